@@ -1,0 +1,31 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.cairn</groupId>
+    <artifactId>cairn-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>cairn-cli</artifactId>
+  <name>Cairn command line</name>
+  <description>The cairn command, with a bundled Spark</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.cairn</groupId>
+      <artifactId>cairn-mr-bulkload</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.cairn</groupId>
+      <artifactId>cairn-spark-connector</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.13</artifactId>
+      <version>${spark.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,19 @@
+package io.cairn.cell;
+
+import java.io.Closeable;
+import java.io.IOException;
+
+/**
+ * Steps through cells in key order, allocating nothing per cell. A cursor starts before its first
+ * cell, belongs to one thread, and closes the cursors that it was built on.
+ */
+public interface CellCursor extends Closeable {
+  /** Moves to the next cell; false at the end, and on every call after that. */
+  boolean next() throws IOException;
+
+  /** The current cell. It and its bytes hold until the next move. */
+  Cell cell();
+
+  /** Whether the current cell is the first that this cursor has returned for its row. */
+  boolean startsRow();
+}

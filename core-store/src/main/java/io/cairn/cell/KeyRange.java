@@ -1,0 +1,81 @@
+package io.cairn.cell;
+
+import java.io.Serializable;
+import java.util.Arrays;
+
+/**
+ * The row keys from {@code start} up to but not including {@code stop}. As in HBase, an empty bound
+ * is no bound: no row has an empty key.
+ */
+public record KeyRange(ByteString start, ByteString stop) implements Serializable {
+  public static final KeyRange ALL = new KeyRange(ByteString.EMPTY, ByteString.EMPTY);
+
+  /** The range that holds one row. */
+  public static KeyRange row(ByteString row) {
+    return new KeyRange(row, row.successor());
+  }
+
+  /** The range from {@code first} to {@code last}, both included. */
+  public static KeyRange closed(ByteString first, ByteString last) {
+    return new KeyRange(first, last.successor());
+  }
+
+  /** The range of all keys that begin with {@code prefix}. */
+  public static KeyRange prefix(ByteString prefix) {
+    int length = prefix.length();
+    while (length > 0 && prefix.array()[length - 1] == (byte) 0xFF) {
+      length--;
+    }
+    byte[] stop = Arrays.copyOf(prefix.array(), length);
+    if (length > 0) {
+      stop[length - 1]++;
+    }
+    return new KeyRange(prefix, ByteString.wrap(stop));
+  }
+
+  public boolean isEmpty() {
+    return endsBefore(start);
+  }
+
+  /** Whether the only key in this range is {@link #start}. */
+  public boolean isSingleRow() {
+    return stop.length() == start.length() + 1 && stop.equals(start.successor());
+  }
+
+  /** Whether every key of this range is less than {@code row}. */
+  public boolean endsBefore(ByteString row) {
+    return !stop.isEmpty() && row.compareTo(stop) >= 0;
+  }
+
+  /** Whether every key of this range is less than {@code row}. */
+  public boolean endsBefore(ByteView row) {
+    return !stop.isEmpty() && row.compare(stop) >= 0;
+  }
+
+  public boolean contains(ByteView row) {
+    return row.compare(start) >= 0 && !endsBefore(row);
+  }
+
+  public boolean overlaps(KeyRange other) {
+    return !intersect(other).isEmpty();
+  }
+
+  /** The keys in both ranges; the result may be empty. */
+  public KeyRange intersect(KeyRange other) {
+    return new KeyRange(
+        start.compareTo(other.start) >= 0 ? start : other.start,
+        compareStops(other) <= 0 ? stop : other.stop);
+  }
+
+  /** Orders ranges by where they end; an unbounded one ends last. */
+  public int compareStops(KeyRange other) {
+    return stop.isEmpty() || other.stop.isEmpty()
+        ? Boolean.compare(stop.isEmpty(), other.stop.isEmpty())
+        : stop.compareTo(other.stop);
+  }
+
+  @Override
+  public String toString() {
+    return "[" + start + ", " + stop + ")";
+  }
+}

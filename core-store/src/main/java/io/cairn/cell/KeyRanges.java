@@ -1,0 +1,111 @@
+package io.cairn.cell;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+
+/** A set of row keys, as sorted ranges that are not empty and neither overlap nor touch. */
+public record KeyRanges(List<KeyRange> ranges) implements Serializable {
+  public static final KeyRanges ALL = of(KeyRange.ALL);
+  public static final KeyRanges NONE = new KeyRanges(List.of());
+
+  /** Takes any ranges, in any order. */
+  public KeyRanges {
+    ranges = normalize(ranges);
+  }
+
+  public static KeyRanges of(KeyRange... ranges) {
+    return new KeyRanges(List.of(ranges));
+  }
+
+  private static List<KeyRange> normalize(Collection<KeyRange> ranges) {
+    List<KeyRange> sorted = new ArrayList<>(ranges);
+    sorted.removeIf(KeyRange::isEmpty);
+    sorted.sort(Comparator.comparing(KeyRange::start));
+    List<KeyRange> joined = new ArrayList<>();
+    for (KeyRange range : sorted) {
+      KeyRange last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
+      if (last == null || (last.endsBefore(range.start()) && !last.stop().equals(range.start()))) {
+        joined.add(range);
+      } else if (last.compareStops(range) < 0) {
+        joined.set(joined.size() - 1, new KeyRange(last.start(), range.stop()));
+      }
+    }
+    return List.copyOf(joined);
+  }
+
+  public boolean isEmpty() {
+    return ranges.isEmpty();
+  }
+
+  /** The smallest range that holds all the keys of a set that is not empty. */
+  public KeyRange span() {
+    return new KeyRange(ranges.get(0).start(), ranges.get(ranges.size() - 1).stop());
+  }
+
+  public KeyRanges union(KeyRanges other) {
+    List<KeyRange> all = new ArrayList<>(ranges);
+    all.addAll(other.ranges);
+    return new KeyRanges(all);
+  }
+
+  public KeyRanges intersect(KeyRanges other) {
+    List<KeyRange> shared = new ArrayList<>();
+    for (KeyRange range : other.ranges) {
+      shared.addAll(intersect(range).ranges);
+    }
+    return new KeyRanges(shared);
+  }
+
+  public KeyRanges intersect(KeyRange bounds) {
+    List<KeyRange> shared = new ArrayList<>();
+    for (int i = firstEndingAfter(bounds.start());
+        i < ranges.size() && !bounds.endsBefore(ranges.get(i).start());
+        i++) {
+      shared.add(ranges.get(i).intersect(bounds));
+    }
+    return new KeyRanges(shared);
+  }
+
+  /** All the keys that are not in this set. */
+  public KeyRanges complement() {
+    List<KeyRange> gaps = new ArrayList<>();
+    ByteString from = ByteString.EMPTY;
+    for (KeyRange range : ranges) {
+      if (!range.start().isEmpty()) {
+        gaps.add(new KeyRange(from, range.start()));
+      }
+      from = range.stop();
+    }
+    if (ranges.isEmpty() || !from.isEmpty()) {
+      gaps.add(new KeyRange(from, ByteString.EMPTY));
+    }
+    return new KeyRanges(gaps);
+  }
+
+  public boolean contains(ByteString row) {
+    int index = firstEndingAfter(row);
+    return index < ranges.size() && ranges.get(index).start().compareTo(row) <= 0;
+  }
+
+  private int firstEndingAfter(ByteString row) {
+    int low = 0;
+    int high = ranges.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (ranges.get(middle).endsBefore(row)) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  @Override
+  public String toString() {
+    return ranges.toString();
+  }
+}

@@ -1,0 +1,106 @@
+package io.cairn.cell;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keys that cut the key space into ranges, such as a table's regions. With n keys there are n + 1
+ * ranges, and a key is the first of the range to its right.
+ */
+public final class SplitPoints implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  public static final SplitPoints NONE = of(List.of());
+
+  private final List<ByteString> keys;
+
+  // The first 16 bytes of each key, which settle nearly every comparison of a search.
+  private final long[] highs;
+  private final long[] lows;
+
+  private SplitPoints(List<ByteString> keys) {
+    this.keys = keys;
+    this.highs = keys.stream().mapToLong(key -> high(key.view())).toArray();
+    this.lows = keys.stream().mapToLong(key -> low(key.view())).toArray();
+  }
+
+  /** Sorts the keys, and drops repeats and the empty key. */
+  public static SplitPoints of(Collection<ByteString> keys) {
+    TreeSet<ByteString> sorted = new TreeSet<>(keys);
+    sorted.remove(ByteString.EMPTY);
+    return new SplitPoints(List.copyOf(sorted));
+  }
+
+  public List<ByteString> keys() {
+    return keys;
+  }
+
+  public int rangeCount() {
+    return keys.size() + 1;
+  }
+
+  public KeyRange range(int index) {
+    return new KeyRange(
+        index == 0 ? ByteString.EMPTY : keys.get(index - 1),
+        index == keys.size() ? ByteString.EMPTY : keys.get(index));
+  }
+
+  public List<KeyRange> ranges() {
+    return IntStream.range(0, rangeCount()).mapToObj(this::range).toList();
+  }
+
+  public SplitPoints union(SplitPoints other) {
+    List<ByteString> all = new ArrayList<>(keys);
+    all.addAll(other.keys);
+    return of(all);
+  }
+
+  /** The index of the range that holds {@code row}. */
+  public int indexOf(ByteView row) {
+    long high = high(row);
+    long low = low(row);
+    int first = 0;
+    int last = highs.length;
+    while (first < last) {
+      int middle = (first + last) >>> 1;
+      boolean below =
+          high != highs[middle]
+              ? high < highs[middle]
+              : low != lows[middle] ? low < lows[middle] : row.compare(keys.get(middle)) < 0;
+      last = below ? middle : last;
+      first = below ? first : middle + 1;
+    }
+    return first;
+  }
+
+  // Flipping the sign bit lets signed comparisons order the bytes as unsigned.
+  private static long high(ByteView key) {
+    return key.prefix() ^ Long.MIN_VALUE;
+  }
+
+  private static long low(ByteView key) {
+    int rest = key.length() - Long.BYTES;
+    return (rest > 0 ? Bytes.prefix(key.array(), key.offset() + Long.BYTES, rest) : 0)
+        ^ Long.MIN_VALUE;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof SplitPoints that && keys.equals(that.keys);
+  }
+
+  @Override
+  public int hashCode() {
+    return keys.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return keys.toString();
+  }
+}
