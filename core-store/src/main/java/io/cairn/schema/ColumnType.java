@@ -1,0 +1,91 @@
+package io.cairn.schema;
+
+import io.cairn.error.UsageException;
+import java.io.Serializable;
+import java.util.Locale;
+
+/** The type of a column. Precision and scale are 0 except for decimals. */
+public record ColumnType(Kind kind, int precision, int scale) implements Serializable {
+  public static final int MAX_PRECISION = 38;
+
+  /** The most digits that every {@code long} can hold. */
+  public static final int MAX_LONG_PRECISION = 18;
+
+  public static final ColumnType BOOLEAN = of(Kind.BOOLEAN);
+  public static final ColumnType TINYINT = of(Kind.TINYINT);
+  public static final ColumnType SMALLINT = of(Kind.SMALLINT);
+  public static final ColumnType INT = of(Kind.INT);
+  public static final ColumnType BIGINT = of(Kind.BIGINT);
+  public static final ColumnType FLOAT = of(Kind.FLOAT);
+  public static final ColumnType DOUBLE = of(Kind.DOUBLE);
+  public static final ColumnType STRING = of(Kind.STRING);
+  public static final ColumnType BINARY = of(Kind.BINARY);
+  public static final ColumnType DATE = of(Kind.DATE);
+  public static final ColumnType TIMESTAMP = of(Kind.TIMESTAMP);
+
+  /** A type without its parameters. */
+  public enum Kind {
+    BOOLEAN,
+    TINYINT,
+    SMALLINT,
+    INT,
+    BIGINT,
+    FLOAT,
+    DOUBLE,
+    DECIMAL,
+    STRING,
+    BINARY,
+    /** A day, with no time zone. */
+    DATE,
+    /** An instant, in microseconds. */
+    TIMESTAMP
+  }
+
+  public ColumnType {
+    if (kind == Kind.DECIMAL
+        && (precision < 1 || precision > MAX_PRECISION || scale < 0 || scale > precision)) {
+      throw new UsageException(
+          "decimal(%d,%d) is not valid: the precision is 1 to %d, and the scale 0 to the precision"
+              .formatted(precision, scale, MAX_PRECISION));
+    }
+  }
+
+  static ColumnType of(Kind kind) {
+    return new ColumnType(kind, 0, 0);
+  }
+
+  public static ColumnType decimal(int precision, int scale) {
+    return new ColumnType(Kind.DECIMAL, precision, scale);
+  }
+
+  /** Reads what {@link #toString} writes, and the usual aliases. */
+  public static ColumnType parse(String text) {
+    Tokens tokens = new Tokens("type", text);
+    ColumnType type = tokens.type();
+    tokens.expectEnd();
+    return type;
+  }
+
+  /** Whether a {@link ColumnVector} holds the values as longs; otherwise it holds bytes. */
+  public boolean isLongBacked() {
+    return kind != Kind.STRING && kind != Kind.BINARY && precision <= MAX_LONG_PRECISION;
+  }
+
+  /** The bytes that hold any value of this type as a number, or 0 if no count does. */
+  public int width() {
+    return switch (kind) {
+      case BOOLEAN, TINYINT -> 1;
+      case SMALLINT -> 2;
+      case INT, FLOAT, DATE -> 4;
+      case BIGINT, DOUBLE, TIMESTAMP -> 8;
+      case DECIMAL -> isLongBacked() ? 8 : 16;
+      case STRING, BINARY -> 0;
+    };
+  }
+
+  @Override
+  public String toString() {
+    String name = kind.name().toLowerCase(Locale.ROOT);
+    return kind == Kind.DECIMAL ? name + "(" + precision + "," + scale + ")" : name;
+  }
+}

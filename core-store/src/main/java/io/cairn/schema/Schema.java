@@ -1,0 +1,93 @@
+package io.cairn.schema;
+
+import io.cairn.cell.BinaryText;
+import io.cairn.cell.ByteString;
+import io.cairn.error.Names;
+import io.cairn.error.UsageException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
+/**
+ * How typed rows lie in cells: a table's own schema, or a mapping over HBase data. Column names are
+ * unique and matched in any letter case.
+ */
+public record Schema(List<Column> columns, RowKey key) implements Serializable {
+  /** The qualifier of the empty cell that keeps a row alive in a family where it has no value. */
+  public static final ByteString PRESENCE = BinaryText.parse("\\x00row");
+
+  public Schema {
+    columns = List.copyOf(columns);
+    Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    for (Column column : columns) {
+      if (!names.add(column.name())) {
+        throw new UsageException("there are two columns named " + Names.quote(column.name()));
+      }
+      if (!column.isKey() && column.address().qualifier().equals(PRESENCE)) {
+        throw new UsageException("the column name " + PRESENCE + " is reserved");
+      }
+    }
+  }
+
+  /** A table's schema: the columns that the key names move from their cells into the row key. */
+  public static Schema of(List<Column> columns, String keyText) {
+    RowKey key = KeySyntax.parse(keyText, columns);
+    return new Schema(
+        IntStream.range(0, columns.size())
+            .mapToObj(i -> key.columns().contains(i) ? columns.get(i).inKey() : columns.get(i))
+            .toList(),
+        key);
+  }
+
+  /** For example {@code parse("caller string, start bigint, secs int", "caller, start desc")}. */
+  public static Schema parse(String ddl, String keyText) {
+    return of(Ddl.parse(ddl), keyText);
+  }
+
+  public int size() {
+    return columns.size();
+  }
+
+  public Column column(int index) {
+    return columns.get(index);
+  }
+
+  public List<ColumnType> types() {
+    return columns.stream().map(Column::type).toList();
+  }
+
+  /** The position of a column; an unknown name is an error that offers the nearest. */
+  public int indexOf(String name) {
+    return indexOf(columns, name);
+  }
+
+  static int indexOf(List<Column> columns, String name) {
+    for (int i = 0; i < columns.size(); i++) {
+      if (columns.get(i).name().equalsIgnoreCase(name)) {
+        return i;
+      }
+    }
+    throw Names.unknown("column", name, columns.stream().map(Column::name).toList());
+  }
+
+  /** The families that hold columns, in the order in which the columns name them. */
+  public List<ByteString> families() {
+    return columns.stream()
+        .filter(column -> !column.isKey())
+        .map(column -> column.address().family())
+        .distinct()
+        .toList();
+  }
+
+  /** The key in the form that {@link #of} reads. */
+  public String keyText() {
+    return key.describe(columns);
+  }
+
+  @Override
+  public String toString() {
+    return Ddl.format(columns) + "; key " + keyText();
+  }
+}

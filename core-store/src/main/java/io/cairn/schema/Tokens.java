@@ -1,0 +1,145 @@
+package io.cairn.schema;
+
+import io.cairn.error.Names;
+import io.cairn.error.UsageException;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * Reads the small languages that describe columns and keys. A name is a run of anything but spaces,
+ * commas and parentheses, or any text in backticks, with {@code ``} for a backtick.
+ */
+final class Tokens {
+  private static final Map<String, String> TYPE_ALIASES =
+      Map.of(
+          "bool", "boolean",
+          "byte", "tinyint",
+          "short", "smallint",
+          "integer", "int",
+          "long", "bigint",
+          "real", "float",
+          "numeric", "decimal",
+          "varchar", "string",
+          "text", "string");
+
+  private final String subject;
+  private final String text;
+  private int position;
+
+  /** The subject says, in errors, what the text was meant to be. */
+  Tokens(String subject, String text) {
+    this.subject = subject;
+    this.text = text;
+  }
+
+  /** A name in the form that {@link #name} reads. */
+  static String quote(String name) {
+    return !name.isEmpty() && name.chars().allMatch(c -> isNamePart((char) c))
+        ? name
+        : "`" + name.replace("`", "``") + "`";
+  }
+
+  private static boolean isNamePart(char c) {
+    return !Character.isWhitespace(c) && ",()`".indexOf(c) < 0;
+  }
+
+  boolean atEnd() {
+    while (position < text.length() && Character.isWhitespace(text.charAt(position))) {
+      position++;
+    }
+    return position == text.length();
+  }
+
+  void expectEnd() {
+    if (!atEnd()) {
+      throw expected("a comma or the end");
+    }
+  }
+
+  boolean accept(char symbol) {
+    boolean found = !atEnd() && text.charAt(position) == symbol;
+    if (found) {
+      position++;
+    }
+    return found;
+  }
+
+  void expect(char symbol) {
+    if (!accept(symbol)) {
+      throw expected("'" + symbol + "'");
+    }
+  }
+
+  /** Consumes the next word if it is this one, in any letter case. */
+  boolean accept(String keyword) {
+    int start = position;
+    if (word().equalsIgnoreCase(keyword)) {
+      return true;
+    }
+    position = start;
+    return false;
+  }
+
+  /** The next name; {@code what} words the error if there is none. */
+  String name(String what) {
+    String name = accept('`') ? quotedName() : word();
+    if (name.isEmpty()) {
+      throw expected(what);
+    }
+    return name;
+  }
+
+  int number() {
+    int start = position;
+    try {
+      return Integer.parseInt(word());
+    } catch (NumberFormatException e) {
+      position = start;
+      throw expected("a number");
+    }
+  }
+
+  ColumnType type() {
+    String name = name("a type").toLowerCase(Locale.ROOT);
+    ColumnType.Kind kind =
+        Names.parse(ColumnType.Kind.class, "type", TYPE_ALIASES.getOrDefault(name, name));
+    if (kind != ColumnType.Kind.DECIMAL) {
+      return ColumnType.of(kind);
+    }
+    if (!accept('(')) {
+      throw expected("a precision and a scale, as in decimal(10,2),");
+    }
+    int precision = number();
+    int scale = accept(',') ? number() : 0;
+    expect(')');
+    return ColumnType.decimal(precision, scale);
+  }
+
+  UsageException expected(String what) {
+    String place = atEnd() ? "at its end" : "at " + Names.quote(text.substring(position));
+    return new UsageException("cannot read the " + subject + ": expected " + what + " " + place);
+  }
+
+  private String word() {
+    int start = atEnd() ? text.length() : position;
+    while (position < text.length() && isNamePart(text.charAt(position))) {
+      position++;
+    }
+    return text.substring(start, position);
+  }
+
+  private String quotedName() {
+    StringBuilder name = new StringBuilder();
+    while (position < text.length()) {
+      char c = text.charAt(position++);
+      if (c == '`') {
+        if (!text.startsWith("`", position)) {
+          return name.toString();
+        }
+        position++;
+      }
+      name.append(c);
+    }
+    throw expected("a closing backtick");
+  }
+}
