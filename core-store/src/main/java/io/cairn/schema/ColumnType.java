@@ -2,10 +2,15 @@ package io.cairn.schema;
 
 import io.cairn.error.UsageException;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Locale;
 
-/** The type of a column. Precision and scale are 0 except for decimals. */
-public record ColumnType(Kind kind, int precision, int scale) implements Serializable {
+/**
+ * The type of a column. Precision and scale are 0 except for decimals; only a map has {@code entry}
+ * types, which are those of its keys and its values.
+ */
+public record ColumnType(Kind kind, int precision, int scale, List<ColumnType> entry)
+    implements Serializable {
   public static final int MAX_PRECISION = 38;
 
   /** The most digits that every {@code long} can hold. */
@@ -38,7 +43,9 @@ public record ColumnType(Kind kind, int precision, int scale) implements Seriali
     /** A day, with no time zone. */
     DATE,
     /** An instant, in microseconds. */
-    TIMESTAMP
+    TIMESTAMP,
+    /** The cells of a family that no other column takes, by qualifier. Only read, never NULL. */
+    MAP
   }
 
   public ColumnType {
@@ -51,11 +58,30 @@ public record ColumnType(Kind kind, int precision, int scale) implements Seriali
   }
 
   static ColumnType of(Kind kind) {
-    return new ColumnType(kind, 0, 0);
+    return new ColumnType(kind, 0, 0, List.of());
   }
 
   public static ColumnType decimal(int precision, int scale) {
-    return new ColumnType(Kind.DECIMAL, precision, scale);
+    return new ColumnType(Kind.DECIMAL, precision, scale, List.of());
+  }
+
+  public static ColumnType map(ColumnType key, ColumnType value) {
+    if (key.isMap() || value.isMap()) {
+      throw new UsageException("a map cannot hold maps");
+    }
+    return new ColumnType(Kind.MAP, 0, 0, List.of(key, value));
+  }
+
+  public boolean isMap() {
+    return kind == Kind.MAP;
+  }
+
+  public ColumnType keyType() {
+    return entry.get(0);
+  }
+
+  public ColumnType valueType() {
+    return entry.get(1);
   }
 
   /** Reads what {@link #toString} writes, and the usual aliases. */
@@ -66,9 +92,12 @@ public record ColumnType(Kind kind, int precision, int scale) implements Seriali
     return type;
   }
 
-  /** Whether a {@link ColumnVector} holds the values as longs; otherwise it holds bytes. */
+  /** Whether a {@link ColumnVector} holds the values as longs, not as bytes or entries. */
   public boolean isLongBacked() {
-    return kind != Kind.STRING && kind != Kind.BINARY && precision <= MAX_LONG_PRECISION;
+    return kind != Kind.STRING
+        && kind != Kind.BINARY
+        && !isMap()
+        && precision <= MAX_LONG_PRECISION;
   }
 
   /** The bytes that hold any value of this type as a number, or 0 if no count does. */
@@ -79,13 +108,17 @@ public record ColumnType(Kind kind, int precision, int scale) implements Seriali
       case INT, FLOAT, DATE -> 4;
       case BIGINT, DOUBLE, TIMESTAMP -> 8;
       case DECIMAL -> isLongBacked() ? 8 : 16;
-      case STRING, BINARY -> 0;
+      case STRING, BINARY, MAP -> 0;
     };
   }
 
   @Override
   public String toString() {
     String name = kind.name().toLowerCase(Locale.ROOT);
-    return kind == Kind.DECIMAL ? name + "(" + precision + "," + scale + ")" : name;
+    return switch (kind) {
+      case DECIMAL -> name + "(" + precision + "," + scale + ")";
+      case MAP -> name + "<" + keyType() + "," + valueType() + ">";
+      default -> name;
+    };
   }
 }

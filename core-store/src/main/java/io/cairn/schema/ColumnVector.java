@@ -9,6 +9,9 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,21 +21,27 @@ import org.jspecify.annotations.Nullable;
  * as a long   boolean (0 or 1), integers, float and double (IEEE bits), date (days from 1970),
  *             timestamp (microseconds from 1970), decimal of up to 18 digits (unscaled)
  * as bytes    string (UTF-8), binary, longer decimal (unscaled, big-endian two's complement)
+ * as entries  map: {@link #length} rows of {@link #keys} and {@link #values}, from {@link #offset}
  * </pre>
  */
 public final class ColumnVector {
   private final ColumnType type;
-  private final boolean[] nulls;
+  private boolean[] nulls;
 
-  // A value held as bytes has its offset in the high half, and its length in the low half.
-  private final long[] longs;
+  // Bytes and entries have their offset in the high half, and their length in the low half.
+  private long[] longs;
   private final ByteBuilder bytes = new ByteBuilder();
   private final ByteView view = new ByteView();
+
+  // A map's keys and values, which grow as entries are added.
+  private final List<ColumnVector> entries;
+  private int entryCount;
 
   public ColumnVector(ColumnType type, int capacity) {
     this.type = type;
     this.nulls = new boolean[capacity];
     this.longs = new long[capacity];
+    this.entries = type.entry().stream().map(part -> new ColumnVector(part, capacity)).toList();
     clear();
   }
 
@@ -44,6 +53,8 @@ public final class ColumnVector {
   public void clear() {
     Arrays.fill(nulls, true);
     bytes.clear();
+    entries.forEach(ColumnVector::clear);
+    entryCount = 0;
   }
 
   public boolean isNull(int row) {
@@ -89,6 +100,20 @@ public final class ColumnVector {
     return bytes.length();
   }
 
+  /** The keys of a map's entries, which are never NULL. */
+  public ColumnVector keys() {
+    return entries.get(0);
+  }
+
+  public ColumnVector values() {
+    return entries.get(1);
+  }
+
+  /** The number of entries in all the rows of a map. */
+  public int entryCount() {
+    return entryCount;
+  }
+
   /** A value's bytes, as one view that every call moves. */
   public ByteView getBytes(int row) {
     return view.set(data(), offset(row), length(row));
@@ -102,7 +127,7 @@ public final class ColumnVector {
 
   /**
    * A value as a Boolean, Byte, Short, Integer, Long, Float, Double, BigDecimal, String,
-   * ByteString, LocalDate or Instant. It allocates: not for scans.
+   * ByteString, LocalDate, Instant or Map. It allocates: not for scans.
    */
   public @Nullable Object getObject(int row) {
     if (nulls[row]) {
@@ -122,7 +147,16 @@ public final class ColumnVector {
       case BINARY -> getBytes(row).copy();
       case DATE -> LocalDate.ofEpochDay(value);
       case TIMESTAMP -> Instant.EPOCH.plus(value, ChronoUnit.MICROS);
+      case MAP -> getMap(row);
     };
+  }
+
+  private Map<@Nullable Object, @Nullable Object> getMap(int row) {
+    Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+    for (int entry = offset(row); entry < offset(row) + length(row); entry++) {
+      map.put(keys().getObject(entry), values().getObject(entry));
+    }
+    return map;
   }
 
   public void setNull(int row) {
@@ -159,6 +193,27 @@ public final class ColumnVector {
 
   public void endBytes(int row) {
     setLong(row, longs[row] | (bytes.length() - offset(row)));
+  }
+
+  /** Sets an empty map, which {@link #addEntry} fills until another row is started. */
+  public void startMap(int row) {
+    setLong(row, (long) entryCount << Integer.SIZE);
+  }
+
+  /** Adds an entry, and returns the row of {@link #keys} and {@link #values} to be set for it. */
+  public int addEntry(int row) {
+    if (entryCount == keys().nulls.length) {
+      entries.forEach(ColumnVector::grow);
+    }
+    longs[row]++;
+    return entryCount++;
+  }
+
+  private void grow() {
+    int filled = nulls.length;
+    longs = Arrays.copyOf(longs, 2 * filled + 1);
+    nulls = Arrays.copyOf(nulls, longs.length);
+    Arrays.fill(nulls, filled, nulls.length, true);
   }
 
   /**
@@ -200,6 +255,14 @@ public final class ColumnVector {
       case BINARY -> setBytes(row, ((ByteString) value).view());
       case DATE -> setLong(row, Times.days((LocalDate) value));
       case TIMESTAMP -> setLong(row, Times.micros((Instant) value));
+      case MAP -> {
+        startMap(row);
+        for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
+          int at = addEntry(row);
+          keys().setObject(at, entry.getKey());
+          values().setObject(at, entry.getValue());
+        }
+      }
     }
   }
 }

@@ -100,9 +100,20 @@ final class Tokens {
   }
 
   ColumnType type() {
-    String name = name("a type").toLowerCase(Locale.ROOT);
+    String name = word("<>").toLowerCase(Locale.ROOT);
+    if (name.isEmpty()) {
+      throw expected("a type");
+    }
     ColumnType.Kind kind =
         Names.parse(ColumnType.Kind.class, "type", TYPE_ALIASES.getOrDefault(name, name));
+    if (kind == ColumnType.Kind.MAP) {
+      expect('<');
+      ColumnType key = type();
+      expect(',');
+      ColumnType value = type();
+      expect('>');
+      return ColumnType.map(key, value);
+    }
     if (kind != ColumnType.Kind.DECIMAL) {
       return ColumnType.of(kind);
     }
@@ -121,8 +132,14 @@ final class Tokens {
   }
 
   private String word() {
+    return word("");
+  }
+
+  private String word(String otherStops) {
     int start = atEnd() ? text.length() : position;
-    while (position < text.length() && isNamePart(text.charAt(position))) {
+    while (position < text.length()
+        && isNamePart(text.charAt(position))
+        && otherStops.indexOf(text.charAt(position)) < 0) {
       position++;
     }
     return text.substring(start, position);

@@ -4,6 +4,7 @@ import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
+import io.cairn.error.UsageException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
@@ -33,6 +34,9 @@ public final class ValueCodec {
   private final boolean number;
 
   public ValueCodec(ColumnType type, ValueFormat format) {
+    if (type.isMap()) {
+      throw new UsageException("a " + type + " column can be read, but not written");
+    }
     this.type = type;
     this.layout = layout(type, format);
     this.width = layout == Layout.MILLIS ? Long.BYTES : type.width();
