@@ -1,0 +1,143 @@
+package io.cairn.scan;
+
+import io.cairn.cell.Cell;
+import io.cairn.cell.CellCursor;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.PriorityQueue;
+import java.util.Queue;
+
+/** Inputs of one family whose ranges are apart, read one after another with one open at a time. */
+final class SortedRun implements Closeable {
+  private final int family;
+  private final Queue<ScanInput> unopened;
+  private ScanInput.Opened input;
+  private CellCursor cursor;
+  private Cell cell;
+  private boolean open;
+  private boolean plain;
+
+  @SuppressWarnings("NullAway.Init") // The rest is set by openNext, which is called first.
+  private SortedRun(int family, Queue<ScanInput> inputs) {
+    this.family = family;
+    this.unopened = inputs;
+  }
+
+  /** Deals a family's inputs into as few runs as their ranges allow. */
+  static List<SortedRun> partition(int family, List<? extends ScanInput> inputs) {
+    List<ScanInput> byStart = new ArrayList<>(inputs);
+    byStart.sort(Comparator.comparing(input -> input.range().start()));
+    Queue<ArrayDeque<ScanInput>> byEnd =
+        new PriorityQueue<>((a, b) -> a.getLast().range().compareStops(b.getLast().range()));
+    for (ScanInput input : byStart) {
+      boolean fits =
+          !byEnd.isEmpty() && byEnd.element().getLast().range().endsBefore(input.range().start());
+      ArrayDeque<ScanInput> run = fits ? byEnd.remove() : new ArrayDeque<>();
+      run.add(input);
+      byEnd.add(run);
+    }
+    return byEnd.stream().map(run -> new SortedRun(family, run)).toList();
+  }
+
+  /** Moves to the next cell, and tells whether that is another row's, or there is none. */
+  Step next() throws IOException {
+    if (cursor.next()) {
+      return cursor.startsRow() ? Step.ROW : Step.CELL;
+    }
+    return openNext();
+  }
+
+  /** Moves to the first cell of the next input that has one. This also starts the run. */
+  Step openNext() throws IOException {
+    do {
+      close();
+      if (unopened.isEmpty()) {
+        return Step.END;
+      }
+      input = unopened.remove().open();
+      OptionalLong stamp = input.layer().stamp();
+      cursor = stamp.isPresent() ? new Restamped(input.cells(), stamp.getAsLong()) : input.cells();
+      open = true;
+    } while (!cursor.next());
+    cell = cursor.cell();
+    plain = input.layer().plain();
+    return Step.ROW;
+  }
+
+  Cell cell() {
+    return cell;
+  }
+
+  int family() {
+    return family;
+  }
+
+  boolean isPlain() {
+    return plain;
+  }
+
+  Layer layer() {
+    return input.layer();
+  }
+
+  String inputName() {
+    return input.name();
+  }
+
+  /** Whether this run's cell comes before the other's, when both have the same key. */
+  boolean winsOver(SortedRun other) {
+    long sequence = layer().sequence().orElse(cell.sequence());
+    long otherSequence = other.layer().sequence().orElse(other.cell.sequence());
+    return sequence != otherSequence
+        ? sequence > otherSequence
+        : layer().precedence().compareTo(other.layer().precedence()) > 0;
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (open) {
+      open = false;
+      cursor.close();
+    }
+  }
+
+  private static final class Restamped implements CellCursor {
+    private final CellCursor cells;
+    private final long stamp;
+    private final Cell cell = new Cell();
+
+    Restamped(CellCursor cells, long stamp) {
+      this.cells = cells;
+      this.stamp = stamp;
+    }
+
+    @Override
+    public boolean next() throws IOException {
+      if (!cells.next()) {
+        return false;
+      }
+      cell.set(cells.cell()).setTimestamp(stamp);
+      return true;
+    }
+
+    @Override
+    public Cell cell() {
+      return cell;
+    }
+
+    @Override
+    public boolean startsRow() {
+      return cells.startsRow();
+    }
+
+    @Override
+    public void close() throws IOException {
+      cells.close();
+    }
+  }
+}

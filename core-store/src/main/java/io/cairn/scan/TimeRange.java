@@ -1,0 +1,22 @@
+package io.cairn.scan;
+
+import io.cairn.error.UsageException;
+import java.io.Serializable;
+
+/** The timestamps from {@code min} to {@code max}, both included. */
+public record TimeRange(long min, long max) implements Serializable {
+  public static final TimeRange ALL = new TimeRange(Long.MIN_VALUE, Long.MAX_VALUE);
+
+  /** A range as HBase's users give it: {@code to} is not included. */
+  public static TimeRange halfOpen(long from, long to) {
+    if (from < 0 || to < from) {
+      throw new UsageException(
+          "a time range needs 0 <= start <= end, but is [" + from + ", " + to + ")");
+    }
+    return new TimeRange(from, to - 1);
+  }
+
+  public static TimeRange at(long timestamp) {
+    return new TimeRange(timestamp, timestamp);
+  }
+}

@@ -1,0 +1,121 @@
+package io.cairn.scan;
+
+import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.ByteView;
+import io.cairn.cell.Cell;
+import io.cairn.cell.CellType;
+import java.util.Arrays;
+
+/**
+ * HBase's default read of one family: which of a row's cells, offered in merged order, are
+ * returned. A marker sorts before all that it hides, so one pass is enough.
+ */
+final class Visibility {
+  private static final long NO_TIMESTAMP = Long.MIN_VALUE;
+
+  private final int versions;
+  private final int minVersions;
+  private final long now;
+  private final long oldestLive;
+  private final long oldestMarker;
+  private final long newestMarker;
+  private final long oldestPut;
+  private final long newestPut;
+
+  // The row: puts up to hiddenUpTo are deleted, or else too old for this read.
+  private long hiddenUpTo;
+  private long[] deletedVersions = new long[4];
+  private int deletedVersionCount;
+
+  // The column. A qualifier of up to eight bytes is known by its prefix and length alone.
+  private long qualifierPrefix;
+  private int qualifierLength;
+  private final ByteBuilder longQualifier = new ByteBuilder();
+  private int kept;
+  private long takenTimestamp;
+
+  Visibility(ReadRules rules) {
+    versions = rules.versions();
+    minVersions = rules.retention().minVersions();
+    now = rules.now();
+    oldestLive = rules.oldestLive();
+    oldestMarker = rules.times().min();
+    newestMarker = rules.newestMarker();
+    oldestPut = Math.max(oldestMarker, minVersions == 0 ? oldestLive : NO_TIMESTAMP + 1);
+    newestPut = rules.times().max();
+  }
+
+  void beginRow() {
+    hiddenUpTo = oldestPut - 1;
+    deletedVersionCount = 0;
+    qualifierLength = -1;
+  }
+
+  /** Must be called for each cell, before {@link #shows}; tells whether it starts a column. */
+  boolean enter(ByteView qualifier) {
+    long prefix = qualifier.prefix();
+    int length = qualifier.length();
+    if (prefix == qualifierPrefix
+        && length == qualifierLength
+        && (length <= Long.BYTES || qualifier.contentEquals(longQualifier.view()))) {
+      return false;
+    }
+    qualifierPrefix = prefix;
+    qualifierLength = length;
+    if (length > Long.BYTES) {
+      longQualifier.clear().put(qualifier);
+    }
+    kept = 0;
+    takenTimestamp = NO_TIMESTAMP;
+    return true;
+  }
+
+  /** Whether the run's current cell is returned. */
+  boolean shows(SortedRun run) {
+    Cell cell = run.cell();
+    if (!cell.tags().isEmpty() && Tags.hasExpired(cell, now, run.inputName())) {
+      return false;
+    }
+    long timestamp = cell.timestamp();
+    if (cell.type() != CellType.PUT) {
+      applyMarker(cell.type(), timestamp);
+      return false;
+    }
+    if (kept >= versions
+        || timestamp <= hiddenUpTo
+        || timestamp > newestPut
+        || timestamp == takenTimestamp
+        || (deletedVersionCount > 0 && isDeletedVersion(timestamp))) {
+      return false;
+    }
+    takenTimestamp = timestamp;
+    return ++kept <= minVersions || timestamp >= oldestLive;
+  }
+
+  boolean heedsMarkerAt(long timestamp) {
+    return timestamp >= oldestMarker && timestamp <= newestMarker;
+  }
+
+  private void applyMarker(int type, long timestamp) {
+    if (!heedsMarkerAt(timestamp)) {
+      return;
+    }
+    switch (type) {
+      case CellType.DELETE -> takenTimestamp = timestamp;
+      case CellType.DELETE_COLUMN -> kept = versions;
+      case CellType.DELETE_FAMILY -> hiddenUpTo = Math.max(hiddenUpTo, timestamp);
+      case CellType.DELETE_FAMILY_VERSION -> {
+        if (deletedVersionCount == deletedVersions.length) {
+          deletedVersions = Arrays.copyOf(deletedVersions, 2 * deletedVersionCount);
+        }
+        // Markers come newest first; complemented, they ascend, as a binary search needs.
+        deletedVersions[deletedVersionCount++] = ~timestamp;
+      }
+      default -> throw new IllegalArgumentException("cell type " + type);
+    }
+  }
+
+  private boolean isDeletedVersion(long timestamp) {
+    return Arrays.binarySearch(deletedVersions, 0, deletedVersionCount, ~timestamp) >= 0;
+  }
+}
