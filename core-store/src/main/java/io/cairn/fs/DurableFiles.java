@@ -1,0 +1,90 @@
+package io.cairn.fs;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.StreamCapabilities;
+
+/** Files that survive a power cut once they are closed and their directory is synced. */
+public final class DurableFiles {
+  private static final int BUFFER_SIZE = 64 << 10;
+
+  private DurableFiles() {}
+
+  /**
+   * Creates a file that must not exist yet, and any missing directory above it. The stream is
+   * buffered, and its bytes are on disk when {@code close} returns.
+   */
+  public static OutputStream create(FileSystem fs, Path path) throws IOException {
+    if (FileSystems.isLocal(fs)) {
+      createDirectories(fs, path.getParent());
+      FileChannel channel = FileChannel.open(FileSystems.toLocal(fs, path), CREATE_NEW, WRITE);
+      return new SyncOnClose(Channels.newOutputStream(channel), () -> channel.force(true));
+    }
+    FSDataOutputStream out = fs.create(path, false);
+    // A stream that cannot sync belongs to an object store, where closing is what makes it durable.
+    return new SyncOnClose(
+        out, out.hasCapability(StreamCapabilities.HSYNC) ? out::hsync : out::flush);
+  }
+
+  /** Creates a directory and those above it, durably, unless they exist. */
+  public static void createDirectories(FileSystem fs, Path directory) throws IOException {
+    if (!FileSystems.isLocal(fs)) {
+      if (!fs.mkdirs(directory)) {
+        throw new IOException("cannot create the directory " + FileSystems.display(directory));
+      }
+      return;
+    }
+    java.nio.file.Path local = FileSystems.toLocal(fs, directory);
+    if (!Files.isDirectory(local)) {
+      Path parent = fs.makeQualified(directory).getParent();
+      createDirectories(fs, parent);
+      Files.createDirectories(local);
+      syncDirectory(fs, parent);
+    }
+  }
+
+  /** Makes the names in a directory durable. Only a local disk needs to be told. */
+  public static void syncDirectory(FileSystem fs, Path directory) throws IOException {
+    if (FileSystems.isLocal(fs)) {
+      try (FileChannel channel = FileChannel.open(FileSystems.toLocal(fs, directory), READ)) {
+        channel.force(true);
+      }
+    }
+  }
+
+  private interface Sync {
+    void run() throws IOException;
+  }
+
+  private static final class SyncOnClose extends BufferedOutputStream {
+    private final Sync sync;
+    private boolean closed;
+
+    SyncOnClose(OutputStream out, Sync sync) {
+      super(out, BUFFER_SIZE);
+      this.sync = sync;
+    }
+
+    @Override
+    public void close() throws IOException {
+      if (!closed) {
+        closed = true;
+        try (OutputStream file = out) {
+          flush();
+          sync.run();
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package io.cairn.fs;
+
+import io.cairn.error.Names;
+import io.cairn.error.UsageException;
+import java.io.IOException;
+import java.net.URI;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
+
+/** Turns text into paths, and paths into file systems. */
+public final class FileSystems {
+  private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/");
+
+  private FileSystems() {}
+
+  /**
+   * The absolute path that a user means. Apart from a leading {@code scheme:/}, every character
+   * stands for itself: spaces, colons, percent signs and glob characters too.
+   */
+  public static Path qualify(String text, Configuration conf) throws IOException {
+    Path path;
+    try {
+      path = SCHEME.matcher(text).lookingAt() ? new Path(text) : literal(text);
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(Names.quote(text) + " is not a path: " + e.getMessage());
+    }
+    return of(path, conf).makeQualified(path);
+  }
+
+  /** An entry of a directory. Unlike {@code new Path(directory, name)}, it allows colons. */
+  public static Path child(Path directory, String name) {
+    return new Path(directory, literal(name));
+  }
+
+  /** The file system of a path; {@link LocalDisk} for a local one. Callers do not close it. */
+  public static FileSystem of(Path path, Configuration conf) throws IOException {
+    URI uri = path.toUri().getScheme() == null ? FileSystem.getDefaultUri(conf) : path.toUri();
+    if (LocalDisk.SCHEME.equals(uri.getScheme())) {
+      FileSystem disk = new LocalDisk();
+      disk.initialize(uri, conf);
+      return disk;
+    }
+    try {
+      return path.getFileSystem(conf);
+    } catch (UnsupportedFileSystemException e) {
+      throw new UsageException(
+          "no file system is installed for " + Names.quote(uri.getScheme()) + " in " + path);
+    }
+  }
+
+  /** A path as messages show it: a local one has no {@code file:} in front. */
+  public static String display(Path path) {
+    URI uri = path.toUri();
+    return Names.printable(
+        LocalDisk.SCHEME.equals(uri.getScheme()) ? uri.getPath() : path.toString());
+  }
+
+  static boolean isLocal(FileSystem fs) {
+    return LocalDisk.SCHEME.equals(fs.getUri().getScheme());
+  }
+
+  static java.nio.file.Path toLocal(FileSystem fs, Path path) {
+    return java.nio.file.Path.of(fs.makeQualified(path).toUri().getPath());
+  }
+
+  private static Path literal(String text) {
+    return new Path(null, null, text);
+  }
+}

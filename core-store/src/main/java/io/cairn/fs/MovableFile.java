@@ -1,0 +1,91 @@
+package io.cairn.fs;
+
+import static java.util.stream.Collectors.joining;
+
+import io.cairn.error.CorruptFileException;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Reads a file that may be renamed meanwhile, as HBase does when it archives one. */
+final class MovableFile implements PositionedInput {
+  private record Opened(Path path, long length, FSDataInputStream stream) {}
+
+  private final FileSystem fs;
+  private final List<Path> locations;
+  private volatile Opened file;
+
+  MovableFile(FileSystem fs, List<Path> locations) throws IOException {
+    this.fs = fs;
+    this.locations = List.copyOf(locations);
+    this.file = find(fs, locations);
+  }
+
+  private static Opened find(FileSystem fs, List<Path> locations) throws IOException {
+    // The second round finds a file that moved to a place which the first had already passed.
+    for (int attempt = 0; attempt < 2 * locations.size(); attempt++) {
+      Path path = locations.get(attempt % locations.size());
+      try {
+        return new Opened(path, fs.getFileStatus(path).getLen(), fs.open(path));
+      } catch (FileNotFoundException e) {
+        // A local file that may not be read is reported as missing too.
+        if (fs.exists(path)) {
+          throw e;
+        }
+      }
+    }
+    String places = locations.stream().map(FileSystems::display).collect(joining(", "));
+    throw new FileNotFoundException(
+        locations.size() == 1
+            ? places + " does not exist"
+            : "a file is missing: it is at none of " + places);
+  }
+
+  @Override
+  public String name() {
+    return FileSystems.display(file.path());
+  }
+
+  @Override
+  public long length() {
+    return file.length();
+  }
+
+  @Override
+  public void readFully(long position, byte[] into, int offset, int count) throws IOException {
+    for (int moves = 0; ; moves++) {
+      Opened current = file;
+      try {
+        current.stream().readFully(position, into, offset, count);
+        return;
+      } catch (IOException e) {
+        if (moves < locations.size() - 1 && !fs.exists(current.path())) {
+          follow(current);
+        } else if (e instanceof EOFException) {
+          throw new CorruptFileException(name(), "it ends before offset " + (position + count), e);
+        } else {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private synchronized void follow(Opened lost) throws IOException {
+    if (file.equals(lost)) {
+      file = find(fs, locations);
+      lost.stream().close();
+    }
+    if (file.length() != lost.length()) {
+      throw new CorruptFileException(name(), "its length changed while it was being read");
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.stream().close();
+  }
+}

@@ -1,0 +1,134 @@
+package io.cairn.fs;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import io.cairn.error.CairnException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.UUID;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * An output folder that appears whole or not at all. It is filled under a hidden name beside its
+ * target, and renamed by {@link #publish}; closing it before that deletes it.
+ */
+public final class StagedDirectory implements Closeable {
+  private final FileSystem fs;
+  private final Path target;
+  private final Path staging;
+  private final boolean replace;
+
+  private StagedDirectory(FileSystem fs, Path target, boolean replace) {
+    this.fs = fs;
+    this.target = target;
+    this.staging = hiddenSibling(target, "staging");
+    this.replace = replace;
+  }
+
+  /**
+   * Begins a folder at {@code target}, which must be absent or an empty folder unless {@code
+   * replace} is set. What is replaced stays as it is until {@link #publish}.
+   */
+  public static StagedDirectory create(FileSystem fs, Path target, boolean replace)
+      throws IOException {
+    Path qualified = fs.makeQualified(target);
+    if (qualified.isRoot()) {
+      throw new CairnException("the root of a file system cannot be an output folder");
+    }
+    StagedDirectory staged = new StagedDirectory(fs, qualified, replace);
+    if (!replace) {
+      staged.requireVacant();
+    }
+    DurableFiles.createDirectories(fs, staged.staging);
+    return staged;
+  }
+
+  /** Where to write. */
+  public Path path() {
+    return staging;
+  }
+
+  /** Gives the folder its real name. Its files must have been closed. */
+  public void publish() throws IOException {
+    if (FileSystems.isLocal(fs)) {
+      syncTree(staging);
+    }
+    if (!fs.exists(target)) {
+      move(staging, target);
+    } else if (replace) {
+      swap();
+    } else {
+      requireVacant();
+      fs.delete(target, false);
+      move(staging, target);
+    }
+    DurableFiles.syncDirectory(fs, target.getParent());
+  }
+
+  private void swap() throws IOException {
+    Path old = hiddenSibling(target, "replaced");
+    move(target, old);
+    try {
+      move(staging, target);
+    } catch (IOException e) {
+      move(old, target);
+      throw e;
+    }
+    DurableFiles.syncDirectory(fs, target.getParent());
+    delete(old);
+  }
+
+  private void move(Path from, Path to) throws IOException {
+    if (FileSystems.isLocal(fs)) {
+      Files.move(FileSystems.toLocal(fs, from), FileSystems.toLocal(fs, to), ATOMIC_MOVE);
+      return;
+    }
+    if (!fs.rename(from, to)) {
+      throw new IOException("cannot rename " + from + " to " + to);
+    }
+    // Hadoop moves a folder into one that has appeared meanwhile, and calls that a success.
+    Path nested = FileSystems.child(to, from.getName());
+    if (fs.exists(nested)) {
+      fs.rename(nested, from);
+      throw occupied();
+    }
+  }
+
+  private void syncTree(Path directory) throws IOException {
+    for (FileStatus entry : fs.listStatus(directory)) {
+      if (entry.isDirectory()) {
+        syncTree(entry.getPath());
+      }
+    }
+    DurableFiles.syncDirectory(fs, directory);
+  }
+
+  private void requireVacant() throws IOException {
+    if (fs.exists(target) && fs.listStatus(target).length > 0) {
+      throw occupied();
+    }
+  }
+
+  private CairnException occupied() {
+    return new CairnException(
+        FileSystems.display(target) + " already exists; remove it or choose another folder");
+  }
+
+  private static Path hiddenSibling(Path target, String purpose) {
+    return FileSystems.child(target.getParent(), ".cairn-" + purpose + "-" + UUID.randomUUID());
+  }
+
+  private void delete(Path path) throws IOException {
+    if (!fs.delete(path, true) && fs.exists(path)) {
+      throw new IOException("cannot delete " + FileSystems.display(path));
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    delete(staging);
+  }
+}
