@@ -1,0 +1,115 @@
+package io.cairn.hfile;
+
+import io.airlift.compress.lzo.LzoDecompressor;
+import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.ByteView;
+import io.cairn.cell.Bytes;
+import java.io.IOException;
+import net.jpountz.lz4.LZ4Factory;
+
+/**
+ * A codec in Hadoop's block stream, whose chunks are compressed one by one.
+ *
+ * <pre>
+ * stream = group... [i32 0]
+ * group  = i32 uncompressed size, chunk...
+ * chunk  = i32 compressed size, bytes
+ * </pre>
+ */
+abstract class BlockStreamCodec implements Codec {
+  /** The most input whose chunk fits, before and after, in the buffers of all of HBase's codecs. */
+  static final int CHUNK_LIMIT = 218_422;
+
+  private final ByteReader in = new ByteReader();
+
+  /** Writes into an array that has the room which {@link #worstCase} asks for. */
+  int compressChunk(byte[] from, int offset, int length, byte[] to, int at) throws IOException {
+    throw new UnsupportedOperationException("this codec only reads");
+  }
+
+  /** Returns the size of the result, which may not exceed {@code room}. */
+  abstract int decompressChunk(byte[] from, int offset, int length, byte[] to, int at, int room)
+      throws IOException;
+
+  /** Snappy's bound, and 64 bytes more: that covers LZ4 and Zstandard too. */
+  static int worstCase(int length) {
+    return length + length / 6 + 96;
+  }
+
+  @Override
+  public void compress(ByteView payload, ByteBuilder out) throws IOException {
+    out.putInt(payload.length());
+    for (int from = payload.offset(); from < payload.end(); ) {
+      int length = Math.min(CHUNK_LIMIT, payload.end() - from);
+      byte[] array = out.reserve(Integer.BYTES + worstCase(length));
+      int start = out.length() + Integer.BYTES;
+      int size = compressChunk(payload.array(), from, length, array, start);
+      Bytes.putInt(array, out.length(), size);
+      out.setLength(start + size);
+      from += length;
+    }
+    if (payload.length() > CHUNK_LIMIT) {
+      out.putInt(0);
+    }
+  }
+
+  @Override
+  public ByteView decompress(ByteView stored, int size, ByteBuilder scratch) throws IOException {
+    in.reset(stored);
+    while (scratch.length() < size) {
+      int group = in.readInt();
+      MalformedException.check(
+          group > 0 && group <= size - scratch.length(), "disagrees with itself about its size");
+      byte[] array = scratch.reserve(group + BlockLayout.PADDING);
+      int end = scratch.length() + group;
+      for (int at = scratch.length(); at < end; ) {
+        int length = in.readInt();
+        at += decompressChunk(in.bytes, in.skip(length), length, array, at, end - at);
+      }
+      scratch.setLength(end);
+    }
+    return scratch.view();
+  }
+
+  /** Chunks of raw Snappy. */
+  static final class Snappy extends BlockStreamCodec {
+    @Override
+    int compressChunk(byte[] from, int offset, int length, byte[] to, int at) throws IOException {
+      return org.xerial.snappy.Snappy.compress(from, offset, length, to, at);
+    }
+
+    @Override
+    int decompressChunk(byte[] from, int offset, int length, byte[] to, int at, int room)
+        throws IOException {
+      // The native code trusts this length, and would write past the array.
+      int size = org.xerial.snappy.Snappy.uncompressedLength(from, offset, length);
+      MalformedException.check(size >= 0 && size <= room, "disagrees with itself about its size");
+      return org.xerial.snappy.Snappy.uncompress(from, offset, length, to, at);
+    }
+  }
+
+  /** Chunks that are raw LZ4 blocks. */
+  static final class Lz4 extends BlockStreamCodec {
+    private static final LZ4Factory LZ4 = LZ4Factory.fastestInstance();
+
+    @Override
+    int compressChunk(byte[] from, int offset, int length, byte[] to, int at) {
+      return LZ4.fastCompressor().compress(from, offset, length, to, at);
+    }
+
+    @Override
+    int decompressChunk(byte[] from, int offset, int length, byte[] to, int at, int room) {
+      return LZ4.safeDecompressor().decompress(from, offset, length, to, at, room);
+    }
+  }
+
+  /** Chunks of raw LZO1X. */
+  static final class Lzo extends BlockStreamCodec {
+    private final LzoDecompressor lzo = new LzoDecompressor();
+
+    @Override
+    int decompressChunk(byte[] from, int offset, int length, byte[] to, int at, int room) {
+      return lzo.decompress(from, offset, length, to, at, room);
+    }
+  }
+}

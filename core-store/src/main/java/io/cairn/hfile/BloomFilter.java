@@ -1,0 +1,95 @@
+package io.cairn.hfile;
+
+import static io.cairn.hfile.MalformedException.check;
+
+import io.cairn.cell.ByteView;
+import io.cairn.cell.Cell;
+import io.cairn.cell.KeyRange;
+import java.io.IOException;
+import java.util.Optional;
+
+/**
+ * A file's bloom filter on rows or their prefixes. Its chunks are bare bit arrays, which a meta
+ * block lists:
+ *
+ * <pre>
+ * i32 version, i64 bytes, i32 hash count, i32 hash type, i64 keys, i64 capacity, i32 chunk count,
+ * vlong length and name of a comparator, root index of the chunks by their first keys
+ * </pre>
+ */
+final class BloomFilter {
+  static final int VERSION = 3;
+
+  private static final int MOST_HASHES = 1 << 10;
+
+  private final IndexBlock chunks;
+  private final int hashCount;
+  private final int prefixLength;
+
+  private BloomFilter(IndexBlock chunks, int hashCount, int prefixLength) {
+    this.chunks = chunks;
+    this.hashCount = hashCount;
+    this.prefixLength = prefixLength;
+  }
+
+  /**
+   * Empty if the filter cannot say anything about a whole row. To do without one is always safe.
+   */
+  static Optional<BloomFilter> read(ByteView meta, FileInfo info) {
+    String type = info.choice(FileInfo.BLOOM_TYPE);
+    long prefixLength = type.equals(BloomType.ROW.name()) ? Cell.MAX_ROW_LENGTH : 0;
+    if (type.equals(BloomType.ROWPREFIX_FIXED_LENGTH.name())) {
+      prefixLength = info.number(FileInfo.BLOOM_PREFIX_LENGTH).orElse(0);
+    }
+    ByteReader in = ByteReader.of(meta);
+    if (prefixLength < 1 || prefixLength > Cell.MAX_ROW_LENGTH || in.readInt() != VERSION) {
+      return Optional.empty();
+    }
+    in.skip(Long.BYTES);
+    int hashCount = in.readInt();
+    check(hashCount > 0 && hashCount <= MOST_HASHES, "has a bad count of hashes");
+    if (in.readInt() != BloomHash.MURMUR) {
+      return Optional.empty();
+    }
+    in.skip(2 * Long.BYTES);
+    int chunkCount = in.readInt();
+    in.skip(in.readVLength());
+    IndexBlock chunks = IndexBlock.readRoot(in, chunkCount);
+    check(!in.hasMore(), "has a bad count of chunks");
+    return Optional.of(new BloomFilter(chunks, hashCount, (int) prefixLength));
+  }
+
+  /** Asks the filter, and keeps the chunk that it read last. */
+  final class Probe {
+    private final BlockReader blocks;
+    private final ByteView key = new ByteView();
+    private final ByteView firstKey = new ByteView();
+    private final ByteView bits = new ByteView();
+    private int loadedChunk = -1;
+
+    Probe(BlockReader blocks) {
+      this.blocks = blocks;
+    }
+
+    /** False only if the file has no row in the range. */
+    boolean mayHold(KeyRange range) throws IOException {
+      key.set(range.start().array(), 0, Math.min(prefixLength, range.start().length()));
+      boolean oneKey =
+          range.isSingleRow()
+              || (key.length() == prefixLength
+                  && range.compareStops(KeyRange.prefix(key.copy())) <= 0);
+      if (!oneKey) {
+        return true;
+      }
+      int chunk = chunks.lastWhere(entry -> chunks.key(entry, firstKey).compare(key) <= 0);
+      if (chunk < 0) {
+        return false;
+      }
+      if (chunk != loadedChunk) {
+        bits.set(blocks.read(chunks.offset(chunk), chunks.size(chunk), BlockType.BLOOM_CHUNK));
+        loadedChunk = chunk;
+      }
+      return bits.isEmpty() || BloomHash.mayContain(bits, hashCount, key);
+    }
+  }
+}

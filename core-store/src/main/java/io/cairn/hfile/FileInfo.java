@@ -1,0 +1,132 @@
+package io.cairn.hfile;
+
+import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.ByteString;
+import io.cairn.cell.ByteView;
+import io.cairn.cell.Bytes;
+import io.cairn.error.CorruptFileException;
+import java.util.Collections;
+import java.util.OptionalLong;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * The named values in which a file describes itself.
+ *
+ * <pre>PBUF, varint length, protobuf message of (name, value) pairs</pre>
+ */
+public final class FileInfo {
+  /** The sequence id of a file from a flush or a compaction. */
+  public static final String MAX_SEQUENCE_ID = "MAX_SEQ_ID_KEY";
+
+  /** Present in a file that was written for a bulk load. */
+  public static final String BULKLOAD_TIMESTAMP = "BULKLOAD_TIMESTAMP";
+
+  /** True if the cells of a bulk-loaded file keep their own sequence ids. */
+  public static final String SKIP_RESET_SEQUENCE_ID = "SKIP_RESET_SEQ_ID";
+
+  /** Present if cells have a field for tags, and 0 if it is always empty. */
+  public static final String MAX_TAGS_LENGTH = "hfile.MAX_TAGS_LEN";
+
+  static final String AVERAGE_KEY_LENGTH = "hfile.AVG_KEY_LEN";
+  static final String AVERAGE_VALUE_LENGTH = "hfile.AVG_VALUE_LEN";
+  static final String LAST_KEY = "hfile.LASTKEY";
+  static final String CREATE_TIME = "hfile.CREATE_TIME_TS";
+  static final String TAGS_COMPRESSED = "hfile.TAGS_COMPRESSED";
+  static final String KEY_VALUE_VERSION = "KEY_VALUE_VERSION";
+  static final String MAX_CELL_SEQUENCE = "MAX_MEMSTORE_TS_KEY";
+  static final String ENCODING = "DATA_BLOCK_ENCODING";
+  static final String INDEX_ENCODING = "INDEX_BLOCK_ENCODING";
+  static final String TIME_RANGE = "TIMERANGE";
+  static final String EARLIEST_PUT = "EARLIEST_PUT_TS";
+  static final String BLOOM_TYPE = "BLOOM_FILTER_TYPE";
+  static final String BLOOM_PREFIX_LENGTH = "BLOOM_FILTER_PARAM";
+  static final String LAST_BLOOM_KEY = "LAST_BLOOM_KEY";
+  static final String DELETE_FAMILY_COUNT = "DELETE_FAMILY_COUNT";
+
+  private final SortedMap<String, ByteString> entries = new TreeMap<>();
+  private final String file;
+
+  FileInfo(String file) {
+    this.file = file;
+  }
+
+  static FileInfo read(ByteView payload, String file) {
+    FileInfo info = new FileInfo(file);
+    ByteReader in = ByteReader.of(payload);
+    int head = in.readInt();
+    if (head == ProtoMessage.MAGIC) {
+      byte[] message = in.readBytes(in.readVarint()).array();
+      for (ProtoMessage pair : ProtoMessage.parse(message, file).messages(1)) {
+        info.put(pair.bytes(1).toUtf8(), pair.bytes(2));
+      }
+    } else {
+      // The older form: a count, then a name, a class code and a value for each entry.
+      for (int i = 0; i < head; i++) {
+        String name = in.readBytes(in.readVLength()).toUtf8();
+        in.skip(1);
+        info.put(name, in.readBytes(in.readVLength()));
+      }
+    }
+    return info;
+  }
+
+  ByteView toPayload() {
+    ProtoMessage.Builder pairs = new ProtoMessage.Builder();
+    entries.forEach(
+        (name, value) ->
+            pairs.bytes(
+                1,
+                new ProtoMessage.Builder()
+                    .bytes(1, ByteString.utf8(name))
+                    .bytes(2, value)
+                    .build()));
+    ByteString message = pairs.build();
+    ByteBuilder out = new ByteBuilder().putInt(ProtoMessage.MAGIC);
+    return out.putVarint(message.length()).put(message).view();
+  }
+
+  public SortedMap<String, ByteString> entries() {
+    return Collections.unmodifiableSortedMap(entries);
+  }
+
+  /** A value of four or eight bytes. */
+  public OptionalLong number(String name) {
+    ByteString value = entries.get(name);
+    if (value == null) {
+      return OptionalLong.empty();
+    }
+    return switch (value.length()) {
+      case Integer.BYTES -> OptionalLong.of(Bytes.getInt(value.array(), 0));
+      case Long.BYTES -> OptionalLong.of(Bytes.getLong(value.array(), 0));
+      default -> throw new CorruptFileException(file, "its file info has no number for " + name);
+    };
+  }
+
+  public boolean isTrue(String name) {
+    ByteString value = entries.getOrDefault(name, ByteString.EMPTY);
+    return !value.isEmpty() && value.array()[0] != 0;
+  }
+
+  /** The name of an enum constant; {@code NONE} when absent. */
+  String choice(String name) {
+    ByteString value = entries.get(name);
+    return value == null ? "NONE" : value.toUtf8();
+  }
+
+  void put(String name, ByteString value) {
+    entries.put(name, value);
+  }
+
+  void putInt(String name, int value) {
+    put(name, new ByteBuilder().putInt(value).copy());
+  }
+
+  void putLong(String name, long value) {
+    put(name, new ByteBuilder().putLong(value).copy());
+  }
+
+  void putChoice(String name, Enum<?> value) {
+    put(name, ByteString.utf8(value.name()));
+  }
+}

@@ -1,0 +1,116 @@
+package io.cairn.hfile;
+
+import io.cairn.cell.ByteView;
+import io.cairn.cell.KeyRange;
+import io.cairn.fs.PositionedInput;
+import java.io.IOException;
+import java.util.Arrays;
+
+/** Points at one data block after another, holding one index block for each level. */
+final class IndexCursor {
+  private final PositionedInput file;
+  private final BlockReader blocks;
+  private final IndexBlock[] path;
+  private final long[] pathOffsets;
+  private final int[] entries;
+  private final int leaf;
+  private final ByteView key = new ByteView();
+  private boolean valid;
+
+  /** Points at nothing until the first {@link #seek}. */
+  IndexCursor(PositionedInput file, Codec codec, IndexBlock root, int levels) {
+    this.file = file;
+    this.blocks = new BlockReader(file, codec);
+    this.path = new IndexBlock[levels];
+    this.pathOffsets = new long[levels];
+    this.entries = new int[levels];
+    this.leaf = levels - 1;
+    Arrays.setAll(path, level -> level == 0 ? root : new IndexBlock());
+    Arrays.fill(pathOffsets, -1);
+  }
+
+  boolean isValid() {
+    return valid;
+  }
+
+  long offset() {
+    return path[leaf].offset(entries[leaf]);
+  }
+
+  int size() {
+    return path[leaf].size(entries[leaf]);
+  }
+
+  /** No row of this block is less than this one, and no row of an earlier block is greater. */
+  ByteView row() {
+    return Keys.toRow(path[leaf].key(entries[leaf], key));
+  }
+
+  /** Whether no earlier block holds a cell of this row or a later one. */
+  boolean covers(ByteView row) {
+    return covers(path[leaf], entries[leaf], row);
+  }
+
+  private boolean covers(IndexBlock block, int entry, ByteView row) {
+    int order = Keys.toRow(block.key(entry, key)).compare(row);
+    return order < 0 || (order == 0 && Keys.leadsRow(block.key(entry, key)));
+  }
+
+  /** Points at the first block that may hold this row or a later one. */
+  void seek(ByteView row) throws IOException {
+    valid = path[0].count() > 0;
+    for (int level = 0; valid && level <= leaf; level++) {
+      IndexBlock block = load(level);
+      entries[level] = Math.max(0, block.lastWhere(entry -> covers(block, entry, row)));
+    }
+  }
+
+  void advance() throws IOException {
+    int level = leaf;
+    while (level >= 0 && entries[level] + 1 == path[level].count()) {
+      level--;
+    }
+    valid = level >= 0;
+    if (valid) {
+      entries[level]++;
+      while (++level <= leaf) {
+        load(level);
+        entries[level] = 0;
+      }
+    }
+  }
+
+  /** The size of this block and as many of the next as {@code range} needs and the limit allows. */
+  int sizeOfRun(KeyRange range, int limit) {
+    IndexBlock block = path[leaf];
+    int size = size();
+    for (int entry = entries[leaf] + 1; entry < block.count(); entry++) {
+      long longer = block.offset(entry) + block.size(entry) - offset();
+      if (longer > limit || range.endsBefore(Keys.toRow(block.key(entry, key)))) {
+        break;
+      }
+      size = (int) longer;
+    }
+    return size;
+  }
+
+  private IndexBlock load(int level) throws IOException {
+    IndexBlock block = path[level];
+    if (level == 0) {
+      return block;
+    }
+    long offset = path[level - 1].offset(entries[level - 1]);
+    if (offset != pathOffsets[level]) {
+      BlockType type = level == leaf ? BlockType.LEAF_INDEX : BlockType.INTERMEDIATE_INDEX;
+      ByteView payload = blocks.read(offset, path[level - 1].size(entries[level - 1]), type);
+      try {
+        block.read(payload);
+        block.checkDataEntries();
+      } catch (MalformedException e) {
+        throw MalformedException.inBlock(file, offset, e);
+      }
+      pathOffsets[level] = offset;
+    }
+    return block;
+  }
+}

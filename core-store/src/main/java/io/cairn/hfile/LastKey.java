@@ -1,0 +1,135 @@
+package io.cairn.hfile;
+
+import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.ByteString;
+import io.cairn.cell.ByteView;
+import io.cairn.cell.Cell;
+import java.util.Arrays;
+
+/**
+ * The key that a writer took last. One comparison with the next key checks their order, and tells
+ * how much they share.
+ */
+final class LastKey {
+  private final ByteBuilder row = new ByteBuilder();
+  private final ByteBuilder qualifier = new ByteBuilder();
+  private ByteString family = ByteString.EMPTY;
+  private long familyPrefix;
+  private long qualifierPrefix;
+  private long timestamp;
+  private int type;
+
+  ByteView row() {
+    return row.view();
+  }
+
+  void setFirst(Cell cell) {
+    family = cell.family().copy();
+    familyPrefix = cell.family().prefix();
+    set(cell, true);
+  }
+
+  void set(Cell cell, boolean startsRow) {
+    if (startsRow) {
+      row.clear().put(cell.row());
+    }
+    qualifier.clear().put(cell.qualifier());
+    qualifierPrefix = cell.qualifier().prefix();
+    timestamp = cell.timestamp();
+    type = cell.type();
+  }
+
+  /**
+   * How many leading bytes the cell's serialized key shares with this one, up to the end of the
+   * qualifier.
+   *
+   * @param mayStartRow false if the cell is known to be of the same row
+   * @throws IllegalArgumentException if the cell may not follow this key
+   */
+  int sharedWith(Cell cell, boolean mayStartRow) {
+    ByteView nextFamily = cell.family();
+    if (nextFamily.length() != family.length()
+        || nextFamily.prefix() != familyPrefix
+        || (family.length() > Long.BYTES && !nextFamily.contentEquals(family))) {
+      throw new IllegalArgumentException("a file of family " + family + " cannot hold " + cell);
+    }
+    if (mayStartRow) {
+      int shared = sharedInOrder(row, cell.row(), cell);
+      if (cell.row().length() != row.length()) {
+        return (cell.row().length() ^ row.length()) >>> Byte.SIZE == 0 ? 1 : 0;
+      }
+      if (shared < row.length()) {
+        return Keys.ROW_OFFSET + shared;
+      }
+    }
+    return Keys.ROW_OFFSET + row.length() + 1 + family.length() + sharedQualifier(cell);
+  }
+
+  private int sharedQualifier(Cell cell) {
+    ByteView next = cell.qualifier();
+    long prefix = next.prefix();
+    if (prefix + Long.MIN_VALUE > qualifierPrefix + Long.MIN_VALUE) {
+      int same = Long.numberOfLeadingZeros(prefix ^ qualifierPrefix) / Byte.SIZE;
+      return Math.min(same, qualifier.length());
+    }
+    int shared = sharedInOrder(qualifier, next, cell);
+    if (shared == next.length()
+        && (cell.timestamp() > timestamp
+            || (cell.timestamp() == timestamp && cell.type() > type))) {
+      throw outOfOrder(cell);
+    }
+    return shared;
+  }
+
+  private int sharedInOrder(ByteBuilder last, ByteView next, Cell cell) {
+    int shared =
+        Arrays.mismatch(last.array(), 0, last.length(), next.array(), next.offset(), next.end());
+    if (shared < 0 || shared == last.length()) {
+      return last.length();
+    }
+    if (shared == next.length()
+        || Byte.compareUnsigned(next.byteAt(shared), last.array()[shared]) < 0) {
+      throw outOfOrder(cell);
+    }
+    return shared;
+  }
+
+  private IllegalArgumentException outOfOrder(Cell cell) {
+    return new IllegalArgumentException("cells are out of order: " + cell + " after " + toCell());
+  }
+
+  /** Whether a cell that shares so many bytes is of the same column. */
+  static boolean sharesColumn(int keyLength, int shared) {
+    return shared == keyLength - Keys.SUFFIX;
+  }
+
+  /** For a cell of the same column. */
+  boolean hasVersionOf(Cell cell) {
+    return cell.timestamp() == timestamp && cell.type() == type;
+  }
+
+  /**
+   * Writes a short index key that is greater than this one and not greater than the cell's. One
+   * that leads a row tells a reader that it need not look into the block before.
+   */
+  void writeSeparator(ByteBuilder out, Cell cell, boolean startsRow) {
+    if (!startsRow) {
+      Keys.write(out, cell);
+      return;
+    }
+    ByteView next = cell.row();
+    int length = sharedInOrder(row, next, cell) + 1;
+    Keys.writeFirst(out, new ByteView().set(next.array(), next.offset(), length), new ByteView());
+  }
+
+  /** This key with an empty value. */
+  Cell toCell() {
+    Cell cell = new Cell();
+    cell.row().set(row.view());
+    cell.family().set(family.view());
+    cell.qualifier().set(qualifier.view());
+    cell.setTimestamp(timestamp);
+    cell.setType(type);
+    return cell;
+  }
+}

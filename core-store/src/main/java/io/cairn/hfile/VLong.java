@@ -1,0 +1,34 @@
+package io.cairn.hfile;
+
+import io.cairn.cell.ByteBuilder;
+
+/**
+ * Hadoop's variable-length number. From -112 to 127 it is one byte. Otherwise a first byte gives
+ * the count n of big-endian bytes that follow: -112 - n, or -120 - n for the complement of a
+ * negative.
+ */
+final class VLong {
+  static final int LEAST_SINGLE_BYTE = -112;
+  static final int NEGATIVE = -120;
+
+  private VLong() {}
+
+  static int size(long value) {
+    if (value >= LEAST_SINGLE_BYTE && value <= Byte.MAX_VALUE) {
+      return 1;
+    }
+    return 1 + Long.BYTES - Long.numberOfLeadingZeros(value < 0 ? ~value : value) / Byte.SIZE;
+  }
+
+  static void write(ByteBuilder out, long value) {
+    int following = size(value) - 1;
+    if (following == 0) {
+      out.putByte((int) value);
+      return;
+    }
+    out.putByte((value < 0 ? NEGATIVE : LEAST_SINGLE_BYTE) - following);
+    int unused = Long.BYTES - following;
+    out.putLong((value < 0 ? ~value : value) << (unused * Byte.SIZE));
+    out.setLength(out.length() - unused);
+  }
+}

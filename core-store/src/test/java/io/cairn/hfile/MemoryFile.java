@@ -1,0 +1,71 @@
+package io.cairn.hfile;
+
+import io.cairn.cell.Cell;
+import io.cairn.cell.CellCursor;
+import io.cairn.cell.KeyRanges;
+import io.cairn.fs.PositionedInput;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** An HFile in an array, which records how it is read. */
+final class MemoryFile implements PositionedInput {
+  record Read(long position, int count) {}
+
+  final byte[] bytes;
+  final List<Read> reads = new ArrayList<>();
+
+  MemoryFile(byte[] bytes) {
+    this.bytes = bytes;
+  }
+
+  static MemoryFile of(List<Cell> cells, HFileOptions options) throws IOException {
+    return of(cells, options, Set.of(), 128 << 10);
+  }
+
+  static MemoryFile of(
+      List<Cell> cells, HFileOptions options, Set<CellExtra> extras, int indexBlockSize)
+      throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (HFileWriter writer = new HFileWriter(out, options, extras, indexBlockSize)) {
+      Cell last = null;
+      for (Cell cell : cells) {
+        writer.append(cell, last == null || !last.row().contentEquals(cell.row()));
+        last = cell;
+      }
+      writer.finish();
+    }
+    return new MemoryFile(out.toByteArray());
+  }
+
+  HFileReader open() throws IOException {
+    return HFileReader.open(this);
+  }
+
+  List<String> scan(KeyRanges rows) throws IOException {
+    try (CellCursor cursor = open().intoCursor(rows)) {
+      return Cells.drain(cursor);
+    }
+  }
+
+  @Override
+  public String name() {
+    return "memory.hfile";
+  }
+
+  @Override
+  public long length() {
+    return bytes.length;
+  }
+
+  @Override
+  public void readFully(long position, byte[] into, int offset, int count) {
+    reads.add(new Read(position, count));
+    System.arraycopy(bytes, Math.toIntExact(position), into, offset, count);
+  }
+
+  @Override
+  public void close() {}
+}
