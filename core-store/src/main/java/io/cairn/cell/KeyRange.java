@@ -33,6 +33,16 @@ public record KeyRange(ByteString start, ByteString stop) implements Serializabl
     return new KeyRange(prefix, ByteString.wrap(stop));
   }
 
+  /** The range of {@code start} and all greater keys. */
+  public static KeyRange from(ByteString start) {
+    return new KeyRange(start, ByteString.EMPTY);
+  }
+
+  /** The range of all keys that begin with {@code prefix}, or are less. */
+  public static KeyRange throughPrefix(ByteString prefix) {
+    return new KeyRange(ByteString.EMPTY, prefix(prefix).stop);
+  }
+
   public boolean isEmpty() {
     return endsBefore(start);
   }

@@ -100,6 +100,21 @@ public record ColumnType(Kind kind, int precision, int scale, List<ColumnType> e
         && precision <= MAX_LONG_PRECISION;
   }
 
+  boolean isInteger() {
+    return switch (kind) {
+      case TINYINT, SMALLINT, INT, BIGINT -> true;
+      default -> false;
+    };
+  }
+
+  boolean isFloatingPoint() {
+    return kind == Kind.FLOAT || kind == Kind.DOUBLE;
+  }
+
+  boolean isTime() {
+    return kind == Kind.DATE || kind == Kind.TIMESTAMP;
+  }
+
   /** The bytes that hold any value of this type as a number, or 0 if no count does. */
   public int width() {
     return switch (kind) {

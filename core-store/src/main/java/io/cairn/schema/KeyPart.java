@@ -5,21 +5,25 @@ import io.cairn.cell.ByteView;
 import java.io.Serializable;
 import java.util.List;
 
-/** One stretch of a row key, which holds one column. Parts are immutable. */
-public interface KeyPart extends Serializable {
-  /** The position of the part's column in the schema. */
-  int column();
-
-  /** Appends the part for a value that is not NULL. */
-  void encode(ColumnVector values, int row, ByteBuilder key);
+/**
+ * One stretch of a row key: a column, or a hash or salt that holds none. Parts are immutable.
+ * Batches and vectors are indexed by schema position.
+ */
+public sealed interface KeyPart extends Serializable permits ColumnPart, HashPart, SaltPart {
+  /**
+   * Appends the part for a row whose key columns are not NULL.
+   *
+   * @throws BadValueException if the part could not be read back
+   */
+  void encode(ColumnBatch batch, int row, ByteBuilder key);
 
   /**
-   * Reads the part into {@code values}, and returns where the next part starts. Positions are
-   * offsets in the key's array.
+   * Reads the part, and returns where the next one starts. Positions are offsets in the key's
+   * array.
    *
    * @throws BadValueException if the key does not hold this part
    */
-  int decode(ByteView key, int position, ColumnVector values, int row);
+  int decode(ByteView key, int position, ColumnVector[] vectors, int row);
 
   /** The part as users write it. */
   String describe(List<Column> columns);

@@ -15,22 +15,33 @@ record OrderedBytes(int column, boolean descending, boolean terminated) implemen
   @Override
   public void encode(ColumnVector values, int row, ByteBuilder key) {
     ByteView value = values.getBytes(row);
-    if (!terminated) {
+    if (terminated) {
+      put(value, 0, 1, key);
+    } else {
       key.put(value);
-      return;
     }
+  }
+
+  /** Appends the part for the value's bytes in reverse order. */
+  void encodeBackwards(ByteView value, ByteBuilder key) {
+    put(value, value.length() - 1, -1, key);
+  }
+
+  private void put(ByteView value, int first, int step, ByteBuilder key) {
     int inversion = descending ? -1 : 0;
     byte[] out = key.reserve(2 * value.length() + 1);
     int length = key.length();
     for (int i = 0; i < value.length(); i++) {
-      int b = value.byteAt(i);
-      if (b == END || b == ESCAPE) {
+      int b = value.byteAt(first + i * step);
+      if (terminated && (b == END || b == ESCAPE)) {
         out[length++] = (byte) (ESCAPE ^ inversion);
         b++;
       }
       out[length++] = (byte) (b ^ inversion);
     }
-    out[length++] = (byte) (END ^ inversion);
+    if (terminated) {
+      out[length++] = (byte) (END ^ inversion);
+    }
     key.setLength(length);
   }
 

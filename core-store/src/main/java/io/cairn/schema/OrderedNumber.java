@@ -50,9 +50,7 @@ record OrderedNumber(int column, ColumnType type, boolean descending) implements
 
   /** Works on left-aligned bits, and is its own inverse. */
   private long orderFloats(long bits) {
-    boolean floating =
-        type.kind() == ColumnType.Kind.FLOAT || type.kind() == ColumnType.Kind.DOUBLE;
-    return floating && bits < 0 ? bits ^ Long.MAX_VALUE : bits;
+    return type.isFloatingPoint() && bits < 0 ? bits ^ Long.MAX_VALUE : bits;
   }
 
   private int unusedBits() {

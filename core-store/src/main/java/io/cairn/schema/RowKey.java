@@ -6,10 +6,12 @@ import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
+import io.cairn.cell.SplitPoints;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /** A row key: its parts, one after another. Batches here hold every column of the schema. */
 public record RowKey(List<KeyPart> parts) implements Serializable {
@@ -19,7 +21,37 @@ public record RowKey(List<KeyPart> parts) implements Serializable {
 
   /** The positions of the key's columns, in key order. */
   public List<Integer> columns() {
-    return parts.stream().map(KeyPart::column).toList();
+    return parts.stream()
+        .filter(ColumnPart.class::isInstance)
+        .map(part -> ((ColumnPart) part).column())
+        .toList();
+  }
+
+  /** The number of buckets of a key that begins with {@code bucket} or {@code hash}, or else 0. */
+  public long buckets() {
+    return parts.get(0) instanceof HashPart hash ? hash.buckets() : 0;
+  }
+
+  /**
+   * Cuts a key that has {@link #buckets} between them, into as many even regions as are asked for,
+   * but no more than there are buckets.
+   */
+  public SplitPoints bucketBoundaries(int regions) {
+    HashPart hash = (HashPart) parts.get(0);
+    long count = Math.min(regions, hash.buckets());
+    return SplitPoints.of(
+        LongStream.range(1, count)
+            .mapToObj(i -> hash.bytesOf(i * hash.buckets() / count))
+            .toList());
+  }
+
+  /** Refuses a key that can be read but not made. */
+  public void checkWritable() {
+    for (KeyPart part : parts) {
+      if (part instanceof SaltPart salt) {
+        throw salt.cannotCompute();
+      }
+    }
   }
 
   /** Whether the key is nothing but the bytes of one string or binary column. */
@@ -35,8 +67,7 @@ public record RowKey(List<KeyPart> parts) implements Serializable {
   public void encode(ColumnBatch batch, int row, ByteBuilder key) {
     int start = key.length();
     for (int i = 0; i < parts.size(); i++) {
-      KeyPart part = parts.get(i);
-      part.encode(batch.vector(part.column()), row, key);
+      parts.get(i).encode(batch, row, key);
     }
     checkLength(key.length() - start);
   }
@@ -60,8 +91,7 @@ public record RowKey(List<KeyPart> parts) implements Serializable {
   public void decode(ByteView key, ColumnVector[] vectors, int row) {
     int position = key.offset();
     for (int i = 0; i < parts.size(); i++) {
-      KeyPart part = parts.get(i);
-      position = part.decode(key, position, vectors[part.column()], row);
+      position = parts.get(i).decode(key, position, vectors, row);
     }
     if (position != key.end()) {
       throw new BadValueException(
@@ -71,23 +101,49 @@ public record RowKey(List<KeyPart> parts) implements Serializable {
 
   /** The key, or the start of one, for the values of the first key columns as users type them. */
   public ByteString parse(List<Column> columns, List<String> values) {
-    if (values.size() > parts.size()) {
+    if (values.size() > columns().size()) {
       throw new UsageException(
           values.size() + " values are too many for the key (" + describe(columns) + ")");
     }
+    List<Integer> given = columns().subList(0, values.size());
+    ColumnBatch row = new ColumnBatch(columns.stream().map(Column::type).toList(), 1);
+    for (int i = 0; i < given.size(); i++) {
+      ByteView text = ByteString.utf8(values.get(i)).view();
+      ColumnVector value = row.vector(given.get(i));
+      naming(columns.get(given.get(i)), () -> parseValue(text, value));
+    }
     ByteBuilder key = new ByteBuilder();
-    for (int i = 0; i < values.size(); i++) {
-      Column column = columns.get(parts.get(i).column());
-      ColumnVector value = new ColumnVector(column.type(), 1);
-      try {
-        ValueParser.DEFAULT.parse(ByteString.utf8(values.get(i)).view(), value, 0);
-        parts.get(i).encode(value, 0, key);
-      } catch (BadValueException e) {
+    int remaining = given.size();
+    for (KeyPart part : parts) {
+      if (remaining == 0 && given.size() < columns().size()) {
+        break;
+      }
+      if (part instanceof ColumnPart held) {
+        naming(columns.get(held.column()), () -> held.encode(row, 0, key));
+        remaining--;
+      } else if (part instanceof HashPart hash && !given.containsAll(hash.columns())) {
         throw new UsageException(
-            "key column " + Names.quote(column.name()) + ": " + e.getMessage());
+            "give a value for every column of " + Names.printable(hash.describe(columns)));
+      } else {
+        part.encode(row, 0, key);
       }
     }
     return key.copy();
+  }
+
+  private static void parseValue(ByteView text, ColumnVector value) {
+    ValueParser.DEFAULT.parse(text, value, 0);
+    if (value.isNull(0)) {
+      throw new BadValueException("the value is blank");
+    }
+  }
+
+  private static void naming(Column column, Runnable step) {
+    try {
+      step.run();
+    } catch (BadValueException e) {
+      throw new UsageException("key column " + Names.quote(column.name()) + ": " + e.getMessage());
+    }
   }
 
   /** A key for people to read: its values, or its bytes if it is not a whole key of this shape. */

@@ -19,6 +19,7 @@ final class Tokens {
           "long", "bigint",
           "real", "float",
           "numeric", "decimal",
+          "char", "string",
           "varchar", "string",
           "text", "string");
 
@@ -113,6 +114,10 @@ final class Tokens {
       ColumnType value = type();
       expect('>');
       return ColumnType.map(key, value);
+    }
+    if (name.endsWith("char") && accept('(')) {
+      number();
+      expect(')');
     }
     if (kind != ColumnType.Kind.DECIMAL) {
       return ColumnType.of(kind);

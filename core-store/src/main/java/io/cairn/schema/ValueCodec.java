@@ -5,6 +5,7 @@ import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
 import io.cairn.error.UsageException;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
@@ -12,7 +13,9 @@ import java.math.BigInteger;
  * Moves values of one type between cells and vectors. It is one final class that switches, so that
  * a loop over mixed columns inlines it instead of making a virtual call for each cell.
  */
-public final class ValueCodec {
+public final class ValueCodec implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   private enum Layout {
     /** The bytes themselves. */
     RAW,
@@ -120,7 +123,8 @@ public final class ValueCodec {
     values.setDecimal(row, new BigDecimal(new BigInteger(value.array(), offset, length), scale));
   }
 
-  private long fromMillis(long millis) {
+  /** The date or timestamp for a count of milliseconds from 1970. */
+  long fromMillis(long millis) {
     boolean date = type.kind() == ColumnType.Kind.DATE;
     long value = date ? Math.floorDiv(millis, Times.MILLIS_PER_DAY) : millis * 1000;
     if (date ? value != (int) value : value / 1000 != millis) {
