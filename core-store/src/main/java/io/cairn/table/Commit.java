@@ -1,0 +1,191 @@
+package io.cairn.table;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summingLong;
+
+import io.cairn.cell.SplitPoints;
+import io.cairn.table.Delta.SliceId;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One all-or-nothing change to a table, for {@link TableLog#commit}. It says what is wanted; ranks
+ * and timestamps are settled against whichever version it ends up following.
+ */
+public final class Commit {
+  private enum Operation {
+    CREATE,
+    APPEND,
+    OVERWRITE,
+    COMPACT
+  }
+
+  private final String id = UUID.randomUUID().toString();
+  private final Operation operation;
+  private final TableDescriptor descriptor;
+  private final List<Slice> inputs;
+  private final List<NewFile> files = new ArrayList<>();
+  private @Nullable SplitPoints regions;
+  private @Nullable Long startStamp;
+  private boolean anchored;
+
+  private Commit(Operation operation, TableDescriptor descriptor, List<Slice> inputs) {
+    this.operation = operation;
+    this.descriptor = descriptor;
+    this.inputs = List.copyOf(inputs);
+  }
+
+  /** Makes a table that must not exist. */
+  public static Commit create(TableDescriptor descriptor) {
+    return new Commit(Operation.CREATE, descriptor, List.of());
+  }
+
+  /** Adds to a table that has this descriptor, or makes it. */
+  public static Commit append(TableDescriptor descriptor) {
+    return new Commit(Operation.APPEND, descriptor, List.of());
+  }
+
+  /** Replaces a table's descriptor and all of its data, or makes it. */
+  public static Commit overwrite(TableDescriptor descriptor) {
+    return new Commit(Operation.OVERWRITE, descriptor, List.of());
+  }
+
+  /**
+   * Swaps slices for files with the same content, which take their rank. The inputs must all still
+   * be live, and no slice that overlaps them may rank between them.
+   */
+  public static Commit compact(TableDescriptor descriptor, List<Slice> inputs) {
+    if (inputs.isEmpty()) {
+      throw new IllegalArgumentException("a compaction needs inputs");
+    }
+    return new Commit(Operation.COMPACT, descriptor, inputs);
+  }
+
+  /** Sets the regions. Otherwise the table keeps those it has, and a new table has one. */
+  public Commit regions(SplitPoints regions) {
+    this.regions = regions;
+    return this;
+  }
+
+  /** Adds files that are durable at {@link TableLayout#dataFile}; a family's must not overlap. */
+  public Commit add(Collection<NewFile> files) {
+    this.files.addAll(files);
+    return this;
+  }
+
+  /**
+   * Says that all cells carry this timestamp, which Cairn chose with {@link TableLog#nextStamp}. It
+   * is moved on if another write has meanwhile committed the same or a later one. Without this
+   * call, timestamps are the user's, and stay as they are.
+   */
+  public Commit stampedAt(long startStamp) {
+    this.startStamp = startStamp;
+    return this;
+  }
+
+  /** Promises that each row has a cell in the first family, so that reads may skip the others. */
+  public Commit anchored() {
+    this.anchored = true;
+    return this;
+  }
+
+  /** The change to {@code base}, which is null if there is no table yet. */
+  Delta after(@Nullable TableVersion base, TableLayout table, long now) {
+    checkFiles();
+    checkAgainst(base, table);
+    long number = base == null ? 1 : base.number() + 1;
+    long lastStamp = base == null ? 0 : base.lastStamp();
+    Long movedStamp = null;
+    if (startStamp != null) {
+      movedStamp = base != null && startStamp <= lastStamp ? base.nextStamp(now) : null;
+      lastStamp = movedStamp == null ? startStamp : movedStamp;
+    }
+    long rank = inputs.isEmpty() ? number : highestInputRank();
+    List<Slice> added = new ArrayList<>();
+    for (NewFile file : files) {
+      added.add(file.toSlice(new Write(rank, movedStamp, file.replaced(), anchored)));
+    }
+    boolean fromNothing = base == null || operation == Operation.OVERWRITE;
+    return new Delta(
+        info(number, base == null ? now : Math.max(now, base.commit().time().toEpochMilli() + 1)),
+        base == null ? "" : base.commit().id(),
+        lastStamp,
+        fromNothing ? descriptor : null,
+        regions == null && fromNothing && base != null ? base.regions() : regions,
+        inputs.stream().map(SliceId::of).toList(),
+        added);
+  }
+
+  private CommitInfo info(long number, long time) {
+    Collection<Long> rowsByFamily =
+        files.stream()
+            .collect(groupingBy(NewFile::family, summingLong(file -> file.summary().rowCount())))
+            .values();
+    return new CommitInfo(
+        number,
+        id,
+        (number == 1 ? Operation.CREATE : operation).name().toLowerCase(Locale.ROOT),
+        Instant.ofEpochMilli(time),
+        files.size(),
+        rowsByFamily.stream().max(Long::compare).orElse(0L),
+        files.stream().mapToLong(file -> file.summary().length()).sum());
+  }
+
+  /** Files of one commit share a rank, so nothing could settle a tie between them. */
+  private void checkFiles() {
+    files.sort(Comparator.comparing(NewFile::family).thenComparing(file -> file.range().start()));
+    NewFile previous = null;
+    for (NewFile file : files) {
+      Family family = descriptor.family(file.family());
+      if (previous != null
+          && previous.family().equals(family.name())
+          && previous.range().overlaps(file.range())) {
+        throw new IllegalArgumentException(previous.name() + " overlaps " + file.name());
+      }
+      previous = file;
+    }
+  }
+
+  private void checkAgainst(@Nullable TableVersion base, TableLayout table) {
+    if (base != null && operation == Operation.CREATE) {
+      throw new CommitConflictException(table, "already exists");
+    }
+    if (base != null && operation != Operation.OVERWRITE && !base.descriptor().equals(descriptor)) {
+      throw new CommitConflictException(
+          table,
+          "was given another schema or other family settings during this write,"
+              + " so nothing was written");
+    }
+    if (operation == Operation.COMPACT && (base == null || !canCompact(base.slices()))) {
+      throw new CommitConflictException(
+          table, "no longer has the inputs of this compaction, or has a write between them");
+    }
+  }
+
+  private boolean canCompact(List<Slice> live) {
+    Set<Slice> taken = Set.copyOf(inputs);
+    long highest = highestInputRank();
+    // Raising an input to the highest rank must not lift it over a slice that stays.
+    return Set.copyOf(live).containsAll(taken)
+        && live.stream()
+            .filter(slice -> !taken.contains(slice) && slice.write().rank() <= highest)
+            .noneMatch(slice -> inputs.stream().anyMatch(input -> covers(slice, input)));
+  }
+
+  private static boolean covers(Slice upper, Slice lower) {
+    return upper.write().rank() > lower.write().rank()
+        && upper.file().family().equals(lower.file().family())
+        && upper.range().overlaps(lower.range());
+  }
+
+  private long highestInputRank() {
+    return inputs.stream().mapToLong(slice -> slice.write().rank()).max().orElseThrow();
+  }
+}

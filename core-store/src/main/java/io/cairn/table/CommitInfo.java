@@ -1,0 +1,20 @@
+package io.cairn.table;
+
+import java.time.Instant;
+
+/**
+ * One line of a table's history.
+ *
+ * @param id unique to the commit
+ * @param operation {@code create}, {@code append}, {@code overwrite} or {@code compact}
+ * @param time later than that of the version before, even if the clock stepped back
+ * @param addedRows in the family that got the most
+ */
+public record CommitInfo(
+    long version,
+    String id,
+    String operation,
+    Instant time,
+    long addedFiles,
+    long addedRows,
+    long addedBytes) {}

@@ -1,0 +1,64 @@
+package io.cairn.table;
+
+import io.cairn.cell.KeyRange;
+import io.cairn.cell.SplitPoints;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The content of a version file: what changed since the version before. A checkpoint is the change
+ * from nothing, and is known by having a descriptor.
+ *
+ * @param parentId the id of the commit before, or empty
+ */
+record Delta(
+    CommitInfo commit,
+    String parentId,
+    long lastStamp,
+    @Nullable TableDescriptor descriptor,
+    @Nullable SplitPoints regions,
+    List<SliceId> removed,
+    List<Slice> added) {
+
+  record SliceId(String file, KeyRange range) {
+    static SliceId of(Slice slice) {
+      return new SliceId(slice.file().name(), slice.range());
+    }
+  }
+
+  static Delta checkpoint(TableVersion version, String parentId) {
+    return new Delta(
+        version.commit(),
+        parentId,
+        version.lastStamp(),
+        version.descriptor(),
+        version.regions(),
+        List.of(),
+        version.slices());
+  }
+
+  boolean isCheckpoint() {
+    return descriptor != null;
+  }
+
+  /** The version that this makes of the one before, which a checkpoint does not need. */
+  TableVersion applyTo(@Nullable TableVersion base) {
+    if (descriptor != null) {
+      return new TableVersion(
+          commit,
+          descriptor,
+          Objects.requireNonNullElse(regions, SplitPoints.NONE),
+          added,
+          lastStamp);
+    }
+    Set<SliceId> gone = Set.copyOf(removed);
+    List<Slice> slices = new ArrayList<>(Objects.requireNonNull(base).slices());
+    slices.removeIf(slice -> gone.contains(SliceId.of(slice)));
+    slices.addAll(added);
+    return new TableVersion(
+        commit, base.descriptor(), regions == null ? base.regions() : regions, slices, lastStamp);
+  }
+}

@@ -1,0 +1,76 @@
+package io.cairn.table;
+
+import io.cairn.cell.ByteString;
+import io.cairn.error.Names;
+import io.cairn.error.UsageException;
+import io.cairn.hfile.HFileOptions;
+import io.cairn.scan.Retention;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+
+/** A column family: how its new files are written, and which of its cells a read returns. */
+public record Family(String name, HFileOptions options, Retention retention)
+    implements Serializable {
+  private static final int LONGEST_NAME = Byte.MAX_VALUE;
+
+  public Family {
+    checkName(name);
+  }
+
+  /** A family with the default settings. */
+  public static Family named(String name) {
+    return new Family(name, HFileOptions.DEFAULT, Retention.DEFAULT);
+  }
+
+  /** The family that has this name; if none has, the error offers the nearest. */
+  public static Family find(List<Family> families, String name) {
+    return families.stream()
+        .filter(family -> family.name.equals(name))
+        .findFirst()
+        .orElseThrow(
+            () -> Names.unknown("family", name, families.stream().map(Family::name).toList()));
+  }
+
+  /** Whether HBase allows this name. Such a name is one directory, and never leads out of it. */
+  public static boolean isValidName(String name) {
+    return flaw(name).isEmpty();
+  }
+
+  static void checkName(String name) {
+    Optional<String> flaw = flaw(name);
+    if (flaw.isPresent()) {
+      throw new UsageException(Names.quote(name) + " cannot name a family: " + flaw.get());
+    }
+  }
+
+  private static Optional<String> flaw(String name) {
+    if (name.isEmpty() || ByteString.utf8(name).length() > LONGEST_NAME) {
+      return Optional.of("a name has 1 to " + LONGEST_NAME + " bytes");
+    }
+    if (name.startsWith(".")) {
+      return Optional.of("it starts with a dot");
+    }
+    if (name.chars().anyMatch(c -> Character.isISOControl(c) || ":/\\".indexOf(c) >= 0)) {
+      return Optional.of("it has a colon, a slash, a backslash or a control character");
+    }
+    return name.equals("recovered.edits") ? Optional.of("HBase reserves it") : Optional.empty();
+  }
+
+  /** The name as cells hold it. */
+  public ByteString bytes() {
+    return ByteString.utf8(name);
+  }
+
+  public Family withName(String name) {
+    return new Family(name, options, retention);
+  }
+
+  public Family withOptions(HFileOptions options) {
+    return new Family(name, options, retention);
+  }
+
+  public Family withRetention(Retention retention) {
+    return new Family(name, options, retention);
+  }
+}

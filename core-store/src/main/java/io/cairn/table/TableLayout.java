@@ -1,0 +1,57 @@
+package io.cairn.table;
+
+import io.cairn.fs.FileSystems;
+import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Where things are in a table's folder.
+ *
+ * <pre>
+ * _cairn/versions/00000000000000000001.json   one file for each commit
+ * _cairn/jobs/ID/                             scratch files of running loads
+ * data/FAMILY/32 HEX DIGITS                   HFiles
+ * </pre>
+ */
+public record TableLayout(Path root) {
+  private static final Pattern VERSION_NAME = Pattern.compile("00[0-9]{18}\\.json");
+
+  /** The folder whose presence marks {@link #root} as Cairn's. */
+  public Path metadata() {
+    return FileSystems.child(root, "_cairn");
+  }
+
+  public Path job(String id) {
+    return FileSystems.child(FileSystems.child(metadata(), "jobs"), id);
+  }
+
+  public Path data() {
+    return FileSystems.child(root, "data");
+  }
+
+  public Path dataFile(String family, String name) {
+    return FileSystems.child(FileSystems.child(data(), family), name);
+  }
+
+  Path versions() {
+    return FileSystems.child(metadata(), "versions");
+  }
+
+  Path version(long number) {
+    return FileSystems.child(versions(), String.format(Locale.ROOT, "%020d.json", number));
+  }
+
+  static OptionalLong versionNumber(Path file) {
+    String name = file.getName();
+    return VERSION_NAME.matcher(name).matches()
+        ? OptionalLong.of(Long.parseLong(name, 0, name.indexOf('.'), 10))
+        : OptionalLong.empty();
+  }
+
+  @Override
+  public String toString() {
+    return FileSystems.display(root);
+  }
+}

@@ -1,0 +1,207 @@
+package io.cairn.table;
+
+import io.cairn.error.CairnException;
+import io.cairn.error.CorruptFileException;
+import io.cairn.fs.AtomicFiles;
+import io.cairn.fs.DurableFiles;
+import io.cairn.fs.FileSystems;
+import io.cairn.fs.UnknownOutcomeException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * The numbered versions of one table, which need not exist yet. A commit creates the next version
+ * file only if it is absent, so any number of threads and processes may read and commit at once.
+ * Reading writes nothing.
+ */
+public final class TableLog {
+  private static final int CHECKPOINT_INTERVAL = 16;
+
+  private final FileSystem fs;
+  private final TableLayout layout;
+  private final InstantSource clock;
+
+  public TableLog(FileSystem fs, Path root, InstantSource clock) {
+    this.fs = fs;
+    this.layout = new TableLayout(fs.makeQualified(root));
+    this.clock = clock;
+  }
+
+  public static TableLog at(Path root, Configuration conf) throws IOException {
+    return new TableLog(FileSystems.of(root, conf), root, InstantSource.system());
+  }
+
+  public TableLayout layout() {
+    return layout;
+  }
+
+  /** The newest version, or nothing if no commit has made the table. */
+  public Optional<TableVersion> find() throws IOException {
+    long newest = newestNumber();
+    return newest == 0 ? Optional.empty() : Optional.of(load(newest));
+  }
+
+  public TableVersion latest() throws IOException {
+    return load(requireNewestNumber());
+  }
+
+  public TableVersion version(long number) throws IOException {
+    long newest = requireNewestNumber();
+    if (number < 1 || number > newest) {
+      throw new CairnException(
+          "table %s has no version %s: it has versions 1 to %s".formatted(layout, number, newest));
+    }
+    return load(number);
+  }
+
+  /** The version that was the newest at that time. */
+  public TableVersion versionAt(Instant time) throws IOException {
+    long low = 0;
+    long high = requireNewestNumber();
+    while (low < high) {
+      long middle = high - (high - low) / 2;
+      if (read(middle).commit().time().isAfter(time)) {
+        high = middle - 1;
+      } else {
+        low = middle;
+      }
+    }
+    if (low == 0) {
+      throw new CairnException(
+          "table %s did not exist at %s: it was created at %s"
+              .formatted(layout, time, read(1).commit().time()));
+    }
+    return load(low);
+  }
+
+  /** Every commit, oldest first. */
+  public List<CommitInfo> history() throws IOException {
+    List<CommitInfo> commits = new ArrayList<>();
+    for (long number = 1, newest = requireNewestNumber(); number <= newest; number++) {
+      commits.add(read(number).commit());
+    }
+    return commits;
+  }
+
+  /** The timestamp for a write that begins now; see {@link Commit#stampedAt}. */
+  public long nextStamp() throws IOException {
+    return find().map(version -> version.nextStamp(clock.millis())).orElseGet(clock::millis);
+  }
+
+  /**
+   * Marks the folder as Cairn's, before anything is written into it. Refuses a folder that holds
+   * other things, and a file system on which commits would not be atomic.
+   */
+  public void claimFolder() throws IOException {
+    AtomicFiles.requireSupport(fs, layout.root());
+    // In this order, because a rival makes the mark before anything else.
+    if (list(layout.root()).length > 0 && !isMarked()) {
+      throw new CairnException(
+          "cannot create a table at %s: it exists, and is neither a table nor an empty folder"
+              .formatted(layout));
+    }
+    DurableFiles.createDirectories(fs, layout.versions());
+  }
+
+  /**
+   * Makes a change the next version, trying again for as long as rivals are quicker.
+   *
+   * @throws UnknownOutcomeException if it may have happened: then delete none of its files. After
+   *     any other exception it has not happened, and never will.
+   */
+  public TableVersion commit(Commit commit) throws IOException {
+    claimFolder();
+    while (true) {
+      TableVersion base = find().orElse(null);
+      Delta delta = commit.after(base, layout, clock.millis());
+      TableVersion next = delta.applyTo(base);
+      if (next.number() % CHECKPOINT_INTERVAL == 0) {
+        delta = Delta.checkpoint(next, delta.parentId());
+      }
+      if (AtomicFiles.createIfAbsent(
+          fs, layout.version(next.number()), VersionFile.encode(delta))) {
+        return next;
+      }
+    }
+  }
+
+  /** Whether the folder is Cairn's, though its first commit may be still to come. */
+  public boolean isMarked() throws IOException {
+    return fs.exists(layout.metadata());
+  }
+
+  private TableVersion load(long number) throws IOException {
+    Deque<Delta> deltas = new ArrayDeque<>(List.of(read(number)));
+    while (!deltas.getFirst().isCheckpoint()) {
+      Delta child = deltas.getFirst();
+      Delta parent = read(child.commit().version() - 1);
+      if (!parent.commit().id().equals(child.parentId())) {
+        throw new CorruptFileException(
+            name(child.commit().version()), "it does not follow from the version before it");
+      }
+      deltas.addFirst(parent);
+    }
+    TableVersion version = deltas.removeFirst().applyTo(null);
+    for (Delta delta : deltas) {
+      version = delta.applyTo(version);
+    }
+    return version;
+  }
+
+  private Delta read(long number) throws IOException {
+    Delta delta;
+    try (InputStream in = fs.open(layout.version(number))) {
+      delta = VersionFile.decode(in.readAllBytes(), name(number));
+    } catch (FileNotFoundException e) {
+      if (fs.exists(layout.version(number))) {
+        throw e;
+      }
+      throw new CorruptFileException("table " + layout, name(number) + " is missing", e);
+    }
+    if (delta.commit().version() != number) {
+      throw new CorruptFileException(name(number), "it holds version " + delta.commit().version());
+    }
+    return delta;
+  }
+
+  private String name(long number) {
+    return FileSystems.display(layout.version(number));
+  }
+
+  private long requireNewestNumber() throws IOException {
+    long newest = newestNumber();
+    if (newest == 0) {
+      throw new CairnException("there is no table at " + layout);
+    }
+    return newest;
+  }
+
+  /** Zero if there is no version. */
+  private long newestNumber() throws IOException {
+    return Arrays.stream(list(layout.versions()))
+        .flatMapToLong(file -> TableLayout.versionNumber(file.getPath()).stream())
+        .max()
+        .orElse(0);
+  }
+
+  private FileStatus[] list(Path directory) throws IOException {
+    try {
+      return fs.listStatus(directory);
+    } catch (FileNotFoundException e) {
+      return new FileStatus[0];
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package io.cairn.table;
+
+import io.cairn.cell.SplitPoints;
+import java.util.List;
+
+/**
+ * The whole state of a table after one commit. Versions are numbered from 1.
+ *
+ * @param regions guide writers only: what a read returns depends on the slices alone
+ * @param lastStamp the latest timestamp that Cairn, not a user, has given to any write
+ */
+public record TableVersion(
+    CommitInfo commit,
+    TableDescriptor descriptor,
+    SplitPoints regions,
+    List<Slice> slices,
+    long lastStamp) {
+  public TableVersion {
+    slices = List.copyOf(slices);
+  }
+
+  public long number() {
+    return commit.version();
+  }
+
+  /** The timestamp for a write that begins now: it wins over all before, whatever the clock did. */
+  public long nextStamp(long nowMillis) {
+    return Math.max(nowMillis, lastStamp + 1);
+  }
+}
