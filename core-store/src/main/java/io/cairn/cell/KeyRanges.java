@@ -85,6 +85,11 @@ public record KeyRanges(List<KeyRange> ranges) implements Serializable {
     return new KeyRanges(gaps);
   }
 
+  public boolean overlaps(KeyRange range) {
+    int index = firstEndingAfter(range.start());
+    return index < ranges.size() && ranges.get(index).overlaps(range);
+  }
+
   public boolean contains(ByteString row) {
     int index = firstEndingAfter(row);
     return index < ranges.size() && ranges.get(index).start().compareTo(row) <= 0;

@@ -1,6 +1,7 @@
 package io.cairn.scan;
 
 import io.cairn.scan.Retention.KeepDeleted;
+import java.io.Serializable;
 
 /**
  * What one read asks of one family.
@@ -8,7 +9,8 @@ import io.cairn.scan.Retention.KeepDeleted;
  * @param requestedVersions the most versions wanted of a column; the family may allow fewer
  * @param now the time against which TTLs are judged, in epoch milliseconds
  */
-public record ReadRules(Retention retention, int requestedVersions, TimeRange times, long now) {
+public record ReadRules(Retention retention, int requestedVersions, TimeRange times, long now)
+    implements Serializable {
 
   /** Whether a file whose cells, markers included, lie in {@code stamps} can change the answer. */
   public boolean isAffectedBy(TimeRange stamps, boolean hidesOlderCells) {

@@ -68,7 +68,7 @@ public record Schema(List<Column> columns, RowKey key) implements Serializable {
     return indexOf(columns, name);
   }
 
-  static int indexOf(List<Column> columns, String name) {
+  public static int indexOf(List<Column> columns, String name) {
     for (int i = 0; i < columns.size(); i++) {
       if (columns.get(i).name().equalsIgnoreCase(name)) {
         return i;

@@ -1,0 +1,48 @@
+package io.cairn.plan;
+
+import io.cairn.scan.MergingScanner;
+import io.cairn.schema.ColumnBatch;
+import java.io.Closeable;
+import java.io.IOException;
+
+/**
+ * Reads a split in key order, refilling one batch that has the columns of its {@link Projection}. A
+ * batch ends at a number of rows or of bytes, whichever comes first. Belongs to one thread.
+ */
+public abstract sealed class BatchReader implements Closeable
+    permits RowBatchReader, CellBatchReader {
+  /** A batch takes no further row once its values have this many bytes. */
+  static final int FULL_BYTES = 4 << 20;
+
+  private static final int MOST_ROWS = 4096;
+  private static final int MOST_VALUES = 1 << 18;
+
+  final MergingScanner scanner;
+  final ColumnBatch batch;
+
+  BatchReader(MergingScanner scanner, Projection projection) {
+    int rows = MOST_VALUES / Math.max(1, projection.positions().size());
+    this.scanner = scanner;
+    this.batch = new ColumnBatch(projection.types(), Math.max(1, Math.min(MOST_ROWS, rows)));
+  }
+
+  /** Fills the batch with at least one row; false at the end, and on every call after that. */
+  public final boolean next() throws IOException {
+    batch.clear();
+    batch.setSize(fill());
+    return batch.size() > 0;
+  }
+
+  /** The same batch every time; its values hold until the next move. */
+  public final ColumnBatch batch() {
+    return batch;
+  }
+
+  /** Fills the cleared batch, and returns the number of rows. */
+  abstract int fill() throws IOException;
+
+  @Override
+  public final void close() throws IOException {
+    scanner.close();
+  }
+}

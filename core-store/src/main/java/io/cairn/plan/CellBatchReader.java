@@ -1,0 +1,64 @@
+package io.cairn.plan;
+
+import io.cairn.cell.ByteView;
+import io.cairn.cell.Cell;
+import io.cairn.scan.MergingScanner;
+import io.cairn.schema.Column;
+import io.cairn.schema.ColumnVector;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One batch row for each cell, so that a row of any width is read in bounded memory. */
+final class CellBatchReader extends BatchReader {
+  private final boolean hasPresence;
+  private final @Nullable ColumnVector rows;
+  private final @Nullable ColumnVector families;
+  private final @Nullable ColumnVector qualifiers;
+  private final @Nullable ColumnVector timestamps;
+  private final @Nullable ColumnVector values;
+
+  CellBatchReader(MergingScanner scanner, Projection projection, boolean hasPresence) {
+    super(scanner, projection);
+    this.hasPresence = hasPresence;
+    List<String> names = projection.columns().stream().map(Column::name).toList();
+    this.rows = vector(names.indexOf("row"));
+    this.families = vector(names.indexOf("family"));
+    this.qualifiers = vector(names.indexOf("qualifier"));
+    this.timestamps = vector(names.indexOf("timestamp"));
+    this.values = vector(names.indexOf("value"));
+  }
+
+  private @Nullable ColumnVector vector(int column) {
+    return column < 0 ? null : batch.vector(column);
+  }
+
+  @Override
+  int fill() throws IOException {
+    int size = 0;
+    long bytes = 0;
+    while (size < batch.capacity() && bytes < FULL_BYTES && scanner.next()) {
+      Cell cell = values == null ? scanner.cell() : scanner.resolved();
+      if (hasPresence && ShownCells.isPresence(cell)) {
+        continue;
+      }
+      bytes += set(rows, size, cell.row());
+      bytes += set(families, size, cell.family());
+      bytes += set(qualifiers, size, cell.qualifier());
+      bytes += set(values, size, cell.value());
+      if (timestamps != null) {
+        timestamps.setLong(size, cell.timestamp());
+      }
+      size++;
+    }
+    return size;
+  }
+
+  private static int set(@Nullable ColumnVector vector, int row, ByteView bytes) {
+    if (vector == null) {
+      return 0;
+    }
+    vector.setBytes(row, bytes);
+    return bytes.length();
+  }
+}

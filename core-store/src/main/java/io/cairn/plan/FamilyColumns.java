@@ -1,0 +1,173 @@
+package io.cairn.plan;
+
+import io.cairn.cell.ByteString;
+import io.cairn.cell.ByteView;
+import io.cairn.cell.Cell;
+import io.cairn.error.CairnException;
+import io.cairn.error.Names;
+import io.cairn.scan.MergingScanner;
+import io.cairn.schema.BadValueException;
+import io.cairn.schema.Column;
+import io.cairn.schema.ColumnType;
+import io.cairn.schema.ColumnVector;
+import io.cairn.schema.Schema;
+import io.cairn.schema.ValueCodec;
+import io.cairn.schema.ValueFormat;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts the cells of one family into the vectors of their columns. Cells arrive in qualifier order,
+ * so a row is one walk along the sorted columns, and most steps compare one word.
+ */
+final class FamilyColumns {
+  /** What a map entry takes in a batch besides its bytes. */
+  private static final int ENTRY_BYTES = 2 * (Long.BYTES + 1);
+
+  /** A column with no vector is listed only to keep its cell out of a map. */
+  private record Target(
+      String name, ByteString qualifier, ValueCodec codec, @Nullable ColumnVector vector) {}
+
+  private record MapTarget(String name, ValueCodec keys, ValueCodec values, ColumnVector vector) {}
+
+  private final Schema schema;
+  private final boolean hasPresence;
+  private final Target[] targets;
+  private final MapTarget[] maps;
+
+  // For each target, and for a sentinel after them: the qualifier's prefix, made to compare as a
+  // signed number, and its length if the prefix is all of it, else -1.
+  private final long[] prefixes;
+  private final int[] shortLengths;
+  private int next;
+
+  /** The vectors are indexed by schema position, and are null for columns that are not wanted. */
+  FamilyColumns(
+      Schema schema, ByteString family, @Nullable ColumnVector[] vectors, boolean hasPresence) {
+    List<Target> cells = new ArrayList<>();
+    List<MapTarget> wantedMaps = new ArrayList<>();
+    for (int i = 0; i < schema.size(); i++) {
+      Column column = schema.column(i);
+      ColumnVector vector = vectors[i];
+      if (column.isKey() || !column.address().family().equals(family)) {
+        continue;
+      }
+      ColumnType type = column.type();
+      ValueFormat format = column.address().format();
+      if (!type.isMap()) {
+        cells.add(
+            new Target(column.name(), column.address().qualifier(), ValueCodec.of(column), vector));
+      } else if (vector != null) {
+        ValueCodec keys = new ValueCodec(type.keyType(), format);
+        ValueCodec values = new ValueCodec(type.valueType(), format);
+        wantedMaps.add(new MapTarget(column.name(), keys, values, vector));
+      }
+    }
+    cells.removeIf(target -> target.vector() == null && wantedMaps.isEmpty());
+    cells.sort(Comparator.comparing(Target::qualifier));
+
+    this.schema = schema;
+    this.hasPresence = hasPresence;
+    this.targets = cells.toArray(Target[]::new);
+    this.maps = wantedMaps.toArray(MapTarget[]::new);
+    this.prefixes = new long[targets.length + 1];
+    this.shortLengths = new int[targets.length + 1];
+    for (int i = 0; i < targets.length; i++) {
+      ByteView qualifier = targets[i].qualifier().view();
+      prefixes[i] = qualifier.prefix() ^ Long.MIN_VALUE;
+      boolean repeated =
+          i + 1 < targets.length && qualifier.contentEquals(targets[i + 1].qualifier());
+      shortLengths[i] = qualifier.length() <= Long.BYTES && !repeated ? qualifier.length() : -1;
+    }
+    prefixes[targets.length] = Long.MAX_VALUE;
+    shortLengths[targets.length] = -1;
+  }
+
+  void beginRow() {
+    next = 0;
+  }
+
+  /** Takes the scanner's cell, if a column wants it, and returns the bytes that this added. */
+  int take(MergingScanner scanner, int row) throws IOException {
+    ByteView qualifier = scanner.cell().qualifier();
+    long prefix = qualifier.prefix() ^ Long.MIN_VALUE;
+    int at = next;
+    while (prefixes[at] < prefix) {
+      at++;
+    }
+    if (prefixes[at] == prefix && shortLengths[at] == qualifier.length()) {
+      next = at + 1;
+      return decode(targets[at], scanner, row);
+    }
+    next = at;
+    return prefixes[at] == prefix || maps.length > 0 ? takeSlowly(scanner, row) : 0;
+  }
+
+  /** For long qualifiers, for cells that several columns share, and for maps. */
+  private int takeSlowly(MergingScanner scanner, int row) throws IOException {
+    ByteView qualifier = scanner.cell().qualifier();
+    int bytes = 0;
+    boolean taken = false;
+    for (; next < targets.length; next++) {
+      int order = qualifier.compare(targets[next].qualifier());
+      if (order < 0) {
+        break;
+      }
+      if (order == 0) {
+        taken = true;
+        bytes += decode(targets[next], scanner, row);
+        if (next + 1 == targets.length || prefixes[next + 1] != prefixes[next]) {
+          next++;
+          break;
+        }
+      }
+    }
+    if (!taken && !(hasPresence && ShownCells.isPresence(scanner.cell()))) {
+      for (MapTarget map : maps) {
+        bytes += addEntry(map, scanner.resolved(), row);
+      }
+    }
+    return bytes;
+  }
+
+  private int decode(Target target, MergingScanner scanner, int row) throws IOException {
+    ColumnVector vector = target.vector();
+    if (vector == null) {
+      return 0;
+    }
+    Cell cell = scanner.resolved();
+    try {
+      target.codec().decode(cell.value(), vector, row);
+    } catch (BadValueException e) {
+      throw badCell(cell, target.name(), e.getMessage());
+    }
+    return cell.value().length();
+  }
+
+  private int addEntry(MapTarget map, Cell cell, int row) {
+    int entry = map.vector().addEntry(row);
+    try {
+      map.keys().decode(cell.qualifier(), map.vector().keys(), entry);
+      map.values().decode(cell.value(), map.vector().values(), entry);
+    } catch (BadValueException e) {
+      throw badCell(cell, map.name(), e.getMessage());
+    }
+    if (map.vector().keys().isNull(entry)) {
+      throw badCell(cell, map.name(), "an empty qualifier is no " + map.vector().keys().type());
+    }
+    return ENTRY_BYTES + cell.qualifier().length() + cell.value().length();
+  }
+
+  private CairnException badCell(Cell cell, String column, @Nullable String problem) {
+    return new CairnException(
+        "row %s, column %s (cell %s): %s"
+            .formatted(
+                Names.quote(schema.key().format(schema.columns(), cell.row())),
+                Names.quote(column),
+                Names.quote(cell.family() + ":" + cell.qualifier()),
+                problem));
+  }
+}

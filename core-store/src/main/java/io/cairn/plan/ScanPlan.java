@@ -1,0 +1,148 @@
+package io.cairn.plan;
+
+import io.cairn.cell.KeyRanges;
+import io.cairn.cell.SplitPoints;
+import io.cairn.error.UsageException;
+import io.cairn.scan.ReadRules;
+import io.cairn.schema.Schema;
+import io.cairn.table.Family;
+import io.cairn.table.Slice;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+
+/** The files that a scan must read, and ways to share them out. Making a plan opens no file. */
+public final class ScanPlan {
+  private static final long SMALLEST_SPLIT = 4L << 20;
+  private static final long LARGEST_SPLIT = 128L << 20;
+
+  private final SplitPoints regions;
+  private final KeyRanges keys;
+  private final ScanSplit.Reading reading;
+  private final List<SourceFile> files;
+
+  private ScanPlan(Source source, ScanSpec spec, Projection projection) {
+    this.regions = source.regions();
+    this.keys = spec.keys();
+    this.reading =
+        new ScanSplit.Reading(
+            neededFamilies(source, spec, projection).stream()
+                .map(family -> new FamilyScan(family.name(), spec.rulesFor(family)))
+                .sorted(Comparator.comparing(FamilyScan::bytes))
+                .toList(),
+            projection,
+            source.schema() != null,
+            source.mobOpener());
+    this.files =
+        source.files().stream()
+            .filter(file -> keys.overlaps(file.range()))
+            .filter(file -> reading.families().stream().anyMatch(family -> family.needs(file)))
+            .toList();
+  }
+
+  /** A plan for cells. */
+  public static ScanPlan of(Source source, ScanSpec spec) {
+    return of(source, spec, Projection.CELLS);
+  }
+
+  public static ScanPlan of(Source source, ScanSpec spec, Projection projection) {
+    Schema schema = projection.schema();
+    if (schema != null) {
+      schema.families().forEach(family -> source.family(family.toUtf8()));
+      if (spec.versions() > 1) {
+        throw new UsageException("a typed row holds one version of a column: read cells for more");
+      }
+    }
+    return new ScanPlan(source, spec, projection);
+  }
+
+  /**
+   * A row exists if it has a cell in any family, wanted or not. So a family is left out only when
+   * all of its rows are known to show in the first.
+   */
+  private static List<Family> neededFamilies(Source source, ScanSpec spec, Projection projection) {
+    if (!spec.families().isEmpty()) {
+      return spec.families().stream().distinct().map(source::family).toList();
+    }
+    if (projection.schema() == null || source.version() == null) {
+      return source.families();
+    }
+    Family first = source.families().get(0);
+    ReadRules rules = spec.rulesFor(first);
+    Set<String> needed = new HashSet<>(Set.of(first.name()));
+    projection.columns().stream()
+        .filter(column -> !column.isKey())
+        .forEach(column -> needed.add(column.address().family().toUtf8()));
+    for (Slice slice : source.version().slices()) {
+      String family = slice.file().family();
+      if (family.equals(first.name()) && !TableFile.isPlain(slice, rules)) {
+        return source.families();
+      }
+      if (!slice.write().anchored()) {
+        needed.add(family);
+      }
+    }
+    return source.families().stream().filter(family -> needed.contains(family.name())).toList();
+  }
+
+  public Projection projection() {
+    return reading.projection();
+  }
+
+  /** The most stored bytes that the scan goes through. */
+  public long bytes() {
+    return SplitCutter.mostBytes(keys, files);
+  }
+
+  /** The most rows that a scan of a table returns. Other sources do not say. */
+  public OptionalLong rows() {
+    long rows = 0;
+    for (SourceFile file : files) {
+      if (!(file instanceof TableFile table)) {
+        return OptionalLong.empty();
+      }
+      rows += table.slice().file().rowCount();
+    }
+    return OptionalLong.of(rows);
+  }
+
+  /** The whole scan as one split, for one thread to read. */
+  public ScanSplit whole() {
+    return new ScanSplit(reading, keys, files, bytes());
+  }
+
+  /** Splits of a size that keeps {@code workers} busy; see {@link #splitsOfSize}. */
+  public List<ScanSplit> splits(Configuration conf, int workers) throws IOException {
+    long share = bytes() / (2L * Math.max(1, workers));
+    return splitsOfSize(conf, Math.max(SMALLEST_SPLIT, Math.min(LARGEST_SPLIT, share)));
+  }
+
+  /**
+   * Splits in key order, none of which crosses a region. A region well above {@code targetBytes} is
+   * cut at rows from its files' indexes; one with nothing to read gives no split.
+   */
+  public List<ScanSplit> splitsOfSize(Configuration conf, long targetBytes) throws IOException {
+    SortedMap<Integer, List<SourceFile>> filesByRegion = new TreeMap<>();
+    for (SourceFile file : files) {
+      int region = regions.indexOf(file.range().start().view());
+      while (region < regions.rangeCount() && regions.range(region).overlaps(file.range())) {
+        filesByRegion.computeIfAbsent(region++, unused -> new ArrayList<>()).add(file);
+      }
+    }
+    List<ScanSplit> uncut = new ArrayList<>();
+    filesByRegion.forEach(
+        (region, held) -> {
+          KeyRanges wanted = keys.intersect(regions.range(region));
+          uncut.add(new ScanSplit(reading, wanted, held, SplitCutter.mostBytes(wanted, held)));
+        });
+    uncut.removeIf(split -> split.files().isEmpty());
+    return new SplitCutter(conf, targetBytes).cut(uncut);
+  }
+}

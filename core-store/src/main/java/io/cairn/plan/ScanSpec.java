@@ -1,0 +1,59 @@
+package io.cairn.plan;
+
+import io.cairn.cell.KeyRanges;
+import io.cairn.error.UsageException;
+import io.cairn.scan.ReadRules;
+import io.cairn.scan.TimeRange;
+import io.cairn.table.Family;
+import java.io.Serializable;
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * Which cells a scan asks for.
+ *
+ * @param families empty for all. As in HBase, a row with no cell in those named is not returned.
+ * @param versions the most versions of a column; a family may allow fewer
+ * @param now the time against which every split judges TTLs, in epoch milliseconds
+ */
+public record ScanSpec(
+    KeyRanges keys, List<String> families, int versions, TimeRange times, long now)
+    implements Serializable {
+  public static final int ALL_VERSIONS = Integer.MAX_VALUE;
+
+  public ScanSpec {
+    families = List.copyOf(families);
+    if (versions < 1) {
+      throw new UsageException("versions must be at least 1, not " + versions);
+    }
+  }
+
+  /** The newest version of every cell, as of now. */
+  public static ScanSpec all() {
+    return new ScanSpec(KeyRanges.ALL, List.of(), 1, TimeRange.ALL, System.currentTimeMillis());
+  }
+
+  public ScanSpec withKeys(KeyRanges keys) {
+    return new ScanSpec(keys, families, versions, times, now);
+  }
+
+  public ScanSpec withFamilies(Collection<String> families) {
+    return new ScanSpec(keys, List.copyOf(families), versions, times, now);
+  }
+
+  public ScanSpec withVersions(int versions) {
+    return new ScanSpec(keys, families, versions, times, now);
+  }
+
+  public ScanSpec withTimes(TimeRange times) {
+    return new ScanSpec(keys, families, versions, times, now);
+  }
+
+  public ScanSpec withNow(long now) {
+    return new ScanSpec(keys, families, versions, times, now);
+  }
+
+  ReadRules rulesFor(Family family) {
+    return new ReadRules(family.retention(), versions, times, now);
+  }
+}

@@ -1,0 +1,115 @@
+package io.cairn.plan;
+
+import io.cairn.cell.CellCursor;
+import io.cairn.cell.KeyRange;
+import io.cairn.cell.KeyRanges;
+import io.cairn.hfile.HFileReader;
+import io.cairn.scan.Layer;
+import io.cairn.scan.MergingScanner;
+import io.cairn.scan.ReadRules;
+import io.cairn.scan.ScanInput;
+import io.cairn.schema.Schema;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+
+/** Whole rows of a scan, with all that is needed to read them in any process. */
+public final class ScanSplit implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** What all the splits of a plan share. The families are in the order of their names' bytes. */
+  record Reading(
+      List<FamilyScan> families, Projection projection, boolean hasPresence, MobOpener mobOpener)
+      implements Serializable {}
+
+  private final Reading reading;
+  private final KeyRanges keys;
+  private final List<SourceFile> files;
+  private final long bytes;
+
+  /** Keeps those of the files that may hold any of the keys. */
+  ScanSplit(Reading reading, KeyRanges keys, List<SourceFile> files, long bytes) {
+    this.reading = reading;
+    this.keys = keys;
+    this.files = files.stream().filter(file -> keys.overlaps(file.range())).toList();
+    this.bytes = bytes;
+  }
+
+  /** The part of this split that lies in a range. */
+  ScanSplit narrow(KeyRange range, long bytes) {
+    return new ScanSplit(reading, keys.intersect(range), files, bytes);
+  }
+
+  public KeyRanges keys() {
+    return keys;
+  }
+
+  public List<SourceFile> files() {
+    return files;
+  }
+
+  /** The stored bytes that reading this split goes through. */
+  public long bytes() {
+    return bytes;
+  }
+
+  /** Opens the visible cells of the families that the plan reads, in key order. */
+  public CellCursor openCells(Configuration conf) {
+    return new ShownCells(scanner(conf), reading.hasPresence());
+  }
+
+  /** Opens the rows of the plan's projection. */
+  public BatchReader openBatches(Configuration conf) {
+    Projection projection = reading.projection();
+    Schema schema = projection.schema();
+    return schema == null
+        ? new CellBatchReader(scanner(conf), projection, reading.hasPresence())
+        : new RowBatchReader(
+            scanner(conf),
+            schema,
+            projection,
+            reading.families().stream().map(FamilyScan::bytes).toList(),
+            reading.hasPresence());
+  }
+
+  private MergingScanner scanner(Configuration conf) {
+    List<MergingScanner.Store> stores = new ArrayList<>();
+    for (FamilyScan family : reading.families()) {
+      List<FileInput> inputs =
+          files.stream()
+              .filter(file -> file.family().equals(family.name()))
+              .map(file -> new FileInput(file, keys, family.rules(), conf))
+              .toList();
+      stores.add(new MergingScanner.Store(family.rules(), inputs));
+    }
+    return new MergingScanner(stores, reading.mobOpener().open(conf));
+  }
+
+  @Override
+  public String toString() {
+    return "%s in %s files, %s bytes"
+        .formatted(keys.isEmpty() ? keys : keys.span(), files.size(), bytes);
+  }
+
+  private record FileInput(SourceFile file, KeyRanges keys, ReadRules rules, Configuration conf)
+      implements ScanInput {
+    @Override
+    public KeyRange range() {
+      return file.range();
+    }
+
+    @Override
+    public Opened open() throws IOException {
+      HFileReader reader = file.open(conf);
+      try {
+        Layer layer = file.layer(reader, rules);
+        return new Opened(reader.name(), reader.intoCursor(keys.intersect(range())), layer);
+      } catch (RuntimeException e) {
+        reader.close();
+        throw e;
+      }
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package io.cairn.plan;
+
+import io.cairn.cell.KeyRange;
+import io.cairn.fs.FileSystems;
+import io.cairn.fs.PositionedInput;
+import io.cairn.hfile.HFileReader;
+import io.cairn.scan.Layer;
+import io.cairn.scan.ReadRules;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** An HFile of a source, as far as it is known without opening it. */
+public sealed interface SourceFile extends Serializable permits TableFile, HBaseFile {
+  String family();
+
+  /** Where the file may be, the likeliest place first. */
+  List<Path> locations();
+
+  /** The length of the whole file. */
+  long length();
+
+  /** The rows that count. The file may lack some of them, and may hold others. */
+  KeyRange range();
+
+  /** Whether the file may hold rows outside its range, so that its length overstates them. */
+  boolean isPartial();
+
+  /** False if the file is known to make no difference to a read. */
+  boolean mayAffect(ReadRules rules);
+
+  /** How the file, now open, takes part in a read. */
+  Layer layer(HFileReader reader, ReadRules rules);
+
+  /** Opens the file for the caller to close. */
+  default HFileReader open(Configuration conf) throws IOException {
+    return HFileReader.open(
+        PositionedInput.open(FileSystems.of(locations().get(0), conf), locations()));
+  }
+}

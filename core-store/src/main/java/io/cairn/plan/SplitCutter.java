@@ -1,0 +1,143 @@
+package io.cairn.plan;
+
+import io.cairn.cell.ByteString;
+import io.cairn.cell.KeyRange;
+import io.cairn.cell.KeyRanges;
+import io.cairn.hfile.HFileOptions;
+import io.cairn.hfile.HFileReader;
+import io.cairn.hfile.HFileReader.Boundary;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * Cuts regions into splits of about one size. It reads the indexes of a region's files only if the
+ * region is large, or if their lengths overstate what the scan will read of them.
+ */
+final class SplitCutter {
+  /** Indexes are read side by side, because on a remote file system that is mostly waiting. */
+  private static final int THREADS = 8;
+
+  private static final int STRETCHES_PER_SPLIT = 16;
+
+  private final Configuration conf;
+  private final long targetBytes;
+
+  SplitCutter(Configuration conf, long targetBytes) {
+    this.conf = conf;
+    this.targetBytes = Math.max(1, targetBytes);
+  }
+
+  /** What is known of a scan's size without opening a file. A single row counts as one block. */
+  static long mostBytes(KeyRanges keys, List<SourceFile> files) {
+    long bytes = 0;
+    for (SourceFile file : files) {
+      KeyRanges wanted = keys.intersect(file.range());
+      long blocks = (long) wanted.ranges().size() * HFileOptions.DEFAULT.blockSize();
+      bytes += areSingleRows(wanted) ? Math.min(blocks, file.length()) : file.length();
+    }
+    return bytes;
+  }
+
+  private static boolean areSingleRows(KeyRanges keys) {
+    return keys.ranges().stream().allMatch(KeyRange::isSingleRow);
+  }
+
+  List<ScanSplit> cut(List<ScanSplit> regions) throws IOException {
+    if (regions.stream().noneMatch(this::needsIndexes)) {
+      return regions;
+    }
+    ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+    try {
+      List<Future<List<ScanSplit>>> pieces =
+          regions.stream().map(region -> threads.submit(() -> cutRegion(region))).toList();
+      List<ScanSplit> splits = new ArrayList<>();
+      for (Future<List<ScanSplit>> piece : pieces) {
+        splits.addAll(piece.get());
+      }
+      return splits;
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof RuntimeException cause) {
+        throw cause;
+      }
+      throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("interrupted while planning a scan");
+    } finally {
+      threads.shutdownNow();
+    }
+  }
+
+  private boolean needsIndexes(ScanSplit region) {
+    return pieceCount(region.bytes()) > 1
+        || (!areSingleRows(region.keys())
+            && region.files().stream().anyMatch(file -> isPartlyRead(file, region.keys())));
+  }
+
+  private static boolean isPartlyRead(SourceFile file, KeyRanges keys) {
+    return file.isPartial() || !keys.intersect(file.range()).equals(KeyRanges.of(file.range()));
+  }
+
+  private long pieceCount(long bytes) {
+    return Math.max(1, Math.round((double) bytes / targetBytes));
+  }
+
+  private List<ScanSplit> cutRegion(ScanSplit region) throws IOException {
+    if (!needsIndexes(region)) {
+      return List.of(region);
+    }
+    SortedMap<ByteString, Long> stretches = new TreeMap<>();
+    for (SourceFile file : region.files()) {
+      measure(file, region.keys().intersect(file.range()), stretches);
+    }
+    long left = stretches.values().stream().mapToLong(Long::longValue).sum();
+    long piecesLeft = pieceCount(left);
+    List<ScanSplit> splits = new ArrayList<>();
+    ByteString start = ByteString.EMPTY;
+    long bytes = 0;
+    for (Map.Entry<ByteString, Long> stretch : stretches.entrySet()) {
+      if (bytes > 0 && piecesLeft > 1 && bytes + stretch.getValue() / 2 >= left / piecesLeft) {
+        splits.add(region.narrow(new KeyRange(start, stretch.getKey()), bytes));
+        start = stretch.getKey();
+        left -= bytes;
+        piecesLeft--;
+        bytes = 0;
+      }
+      bytes += stretch.getValue();
+    }
+    splits.add(region.narrow(new KeyRange(start, ByteString.EMPTY), bytes));
+    splits.removeIf(split -> split.files().isEmpty());
+    return splits;
+  }
+
+  /** Adds the size of each stretch of the file that holds wanted keys, under its first key. */
+  private void measure(SourceFile file, KeyRanges wanted, Map<ByteString, Long> stretches)
+      throws IOException {
+    KeyRange span = wanted.span();
+    try (HFileReader reader = file.open(conf)) {
+      Boundary previous = null;
+      for (Boundary boundary : reader.boundaries(span, targetBytes / STRETCHES_PER_SPLIT)) {
+        KeyRange stretch =
+            new KeyRange(previous == null ? span.start() : previous.row(), boundary.row());
+        if (wanted.overlaps(stretch)) {
+          long bytes =
+              previous == null ? reader.sizeOf(stretch) : boundary.offset() - previous.offset();
+          stretches.merge(stretch.start(), bytes, Long::sum);
+        }
+        previous = boundary;
+      }
+      KeyRange rest = previous == null ? span : new KeyRange(previous.row(), span.stop());
+      stretches.merge(rest.start(), reader.sizeOf(rest), Long::sum);
+    }
+  }
+}
