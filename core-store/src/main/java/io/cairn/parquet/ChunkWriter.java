@@ -1,0 +1,181 @@
+package io.cairn.parquet;
+
+import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.Bytes;
+import io.cairn.schema.ColumnVector;
+import java.io.IOException;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.page.PageWriter;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+
+/**
+ * Writes one leaf column of one row group, a page for each batch. A page is
+ *
+ * <pre>
+ * repetition levels   in a map only: 4-byte little-endian length, {@link RunLengths}
+ * definition levels   unless the column is required: the same
+ * values              PLAIN, or a byte of bit width and dictionary ids as {@link RunLengths}
+ * </pre>
+ *
+ * A chunk uses its dictionary until that stops paying, and is PLAIN from that page on.
+ */
+final class ChunkWriter {
+  private static final int LARGEST_DICTIONARY_BYTES = 1 << 20;
+  private static final int VALUES_TO_JUDGE_BY = 256;
+  private static final double MOST_DISTINCT_SHARE = 0.9;
+
+  // Version 1 of the format, which every reader knows, has this name for both kinds of page.
+  @SuppressWarnings("deprecation")
+  private static final Encoding DICTIONARY = Encoding.PLAIN_DICTIONARY;
+
+  /** Working memory for one page, which the writers of a file take in turns. */
+  static final class Scratch {
+    private final ByteBuilder page = new ByteBuilder();
+    private int[] rows = RunLengths.newArray(0);
+    private int[] numbers = RunLengths.newArray(0);
+    private int capacity;
+
+    private void startPage(int valueCount) {
+      page.clear();
+      if (valueCount > capacity) {
+        capacity = valueCount;
+        rows = RunLengths.newArray(capacity);
+        numbers = RunLengths.newArray(capacity);
+      }
+    }
+  }
+
+  private final ColumnDescriptor column;
+  private final PageWriter pages;
+  private final Scratch scratch;
+  private final ValueEncoder encoder;
+  private final ValueDictionary dictionary = new ValueDictionary();
+  private boolean usesDictionary;
+  private long valuesLookedUp;
+
+  /** How many of the dictionary's values the pages need; -1 while no page refers to it. */
+  private int dictionarySize = -1;
+
+  ChunkWriter(ColumnDescriptor column, PageWriter pages, Scratch scratch) {
+    PrimitiveTypeName type = column.getPrimitiveType().getPrimitiveTypeName();
+    this.column = column;
+    this.pages = pages;
+    this.scratch = scratch;
+    this.usesDictionary = type != PrimitiveTypeName.BOOLEAN;
+    this.encoder =
+        type == PrimitiveTypeName.BINARY || type == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY
+            ? new BytesEncoder(type)
+            : new NumberEncoder(type);
+  }
+
+  /** Writes a page of a column that is not a map. */
+  void writeRows(ColumnVector values, int rowCount) throws IOException {
+    scratch.startPage(rowCount);
+    int[] rows = scratch.rows;
+    int[] levels = scratch.numbers;
+    int present = 0;
+    for (int row = 0; row < rowCount; row++) {
+      int level = values.isNull(row) ? 0 : 1;
+      levels[row] = level;
+      rows[present] = row;
+      present += level;
+    }
+    putLevels(rowCount, column.getMaxDefinitionLevel());
+    finishPage(values, present, rowCount, rowCount);
+  }
+
+  /** Writes a page of a map's keys or values. An empty map takes one level, and has no value. */
+  void writeEntries(ColumnVector map, ColumnVector part, int rowCount) throws IOException {
+    scratch.startPage(map.entryCount() + rowCount);
+    int[] levels = scratch.numbers;
+    int count = 0;
+    for (int row = 0; row < rowCount; row++) {
+      levels[count++] = 0;
+      for (int entry = 1; entry < map.length(row); entry++) {
+        levels[count++] = 1;
+      }
+    }
+    putLevels(count, column.getMaxRepetitionLevel());
+
+    int defined = column.getMaxDefinitionLevel();
+    int present = 0;
+    count = 0;
+    for (int row = 0; row < rowCount; row++) {
+      if (map.length(row) == 0) {
+        levels[count++] = 0;
+      }
+      for (int entry = map.offset(row); entry < map.offset(row) + map.length(row); entry++) {
+        if (part.isNull(entry)) {
+          levels[count++] = defined - 1;
+        } else {
+          levels[count++] = defined;
+          scratch.rows[present++] = entry;
+        }
+      }
+    }
+    putLevels(count, defined);
+    finishPage(part, present, count, rowCount);
+  }
+
+  private void putLevels(int count, int greatest) {
+    if (greatest > 0) {
+      ByteBuilder page = scratch.page.putInt(0);
+      int start = page.length();
+      RunLengths.encode(scratch.numbers, count, RunLengths.bitsFor(greatest), page);
+      Bytes.putInt(
+          page.array(), start - Integer.BYTES, Integer.reverseBytes(page.length() - start));
+    }
+  }
+
+  private void finishPage(ColumnVector values, int present, int levelCount, int rowCount)
+      throws IOException {
+    ByteBuilder page = scratch.page;
+    usesDictionary = usesDictionary && lookUp(values, present);
+    if (usesDictionary) {
+      dictionarySize = dictionary.size();
+      int bits = RunLengths.bitsFor(Math.max(0, dictionarySize - 1));
+      RunLengths.encode(scratch.numbers, present, bits, page.putByte(bits));
+    } else {
+      encoder.writePlain(values, scratch.rows, present, page);
+    }
+    Statistics<?> statistics = Statistics.createStats(column.getPrimitiveType());
+    statistics.incrementNumNulls(levelCount - (long) present);
+    if (present > 0) {
+      encoder.addBounds(values, scratch.rows, present, statistics);
+    }
+    pages.writePage(
+        BytesInput.from(page.array(), 0, page.length()),
+        levelCount,
+        rowCount,
+        statistics,
+        Encoding.RLE,
+        Encoding.RLE,
+        usesDictionary ? DICTIONARY : Encoding.PLAIN);
+  }
+
+  /** Finds the ids of a page's values, and tells whether the dictionary is still worth using. */
+  private boolean lookUp(ColumnVector values, int present) {
+    encoder.lookUp(values, scratch.rows, present, dictionary, scratch.numbers);
+    valuesLookedUp += present;
+    return dictionary.plain().length() <= LARGEST_DICTIONARY_BYTES
+        && (valuesLookedUp < VALUES_TO_JUDGE_BY
+            || dictionary.size() <= valuesLookedUp * MOST_DISTINCT_SHARE);
+  }
+
+  /** The memory that the chunk holds until its row group is written. */
+  long bufferedBytes() {
+    return pages.getMemSize() + dictionary.memoryBytes();
+  }
+
+  void finish() throws IOException {
+    if (dictionarySize >= 0) {
+      BytesInput values =
+          BytesInput.from(dictionary.plain().array(), 0, dictionary.plainLength(dictionarySize));
+      pages.writeDictionaryPage(new DictionaryPage(values, dictionarySize, DICTIONARY));
+    }
+  }
+}
