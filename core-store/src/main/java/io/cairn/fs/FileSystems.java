@@ -58,6 +58,22 @@ public final class FileSystems {
         LocalDisk.SCHEME.equals(uri.getScheme()) ? uri.getPath() : path.toString());
   }
 
+  /** Whether a path, which need not exist, is a folder or lies inside it. Follows local links. */
+  public static boolean contains(Path folder, Path path, Configuration conf) throws IOException {
+    FileSystem fs = of(folder, conf);
+    return fs.getUri().equals(of(path, conf).getUri())
+        && resolve(fs, path).startsWith(resolve(fs, folder));
+  }
+
+  /** The real path, ending in a slash. */
+  private static String resolve(FileSystem fs, Path path) throws IOException {
+    String resolved =
+        isLocal(fs)
+            ? toLocal(fs, path).toFile().getCanonicalPath()
+            : fs.makeQualified(path).toUri().getPath();
+    return resolved.endsWith("/") ? resolved : resolved + "/";
+  }
+
   static boolean isLocal(FileSystem fs) {
     return LocalDisk.SCHEME.equals(fs.getUri().getScheme());
   }

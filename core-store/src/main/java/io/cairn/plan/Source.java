@@ -1,11 +1,17 @@
 package io.cairn.plan;
 
 import io.cairn.cell.SplitPoints;
+import io.cairn.error.UsageException;
+import io.cairn.fs.FileSystems;
+import io.cairn.fs.StagedDirectory;
 import io.cairn.schema.Schema;
 import io.cairn.table.Family;
 import io.cairn.table.TableLayout;
 import io.cairn.table.TableVersion;
+import java.io.IOException;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,10 +19,12 @@ import org.jspecify.annotations.Nullable;
  * of HFiles.
  *
  * @param description what messages call it, such as {@code table /data/calls}
+ * @param root the folder that holds it all: for a snapshot, the HBase root directory
  * @param version null unless this is a table
  */
 public record Source(
     String description,
+    Path root,
     List<Family> families,
     SplitPoints regions,
     List<SourceFile> files,
@@ -31,6 +39,7 @@ public record Source(
   public static Source of(TableLayout table, TableVersion version) {
     return new Source(
         "table " + table,
+        table.root(),
         version.descriptor().families(),
         version.regions(),
         version.slices().stream().<SourceFile>map(slice -> TableFile.of(table, slice)).toList(),
@@ -41,11 +50,12 @@ public record Source(
   /** Files that HBase has written or would load. */
   public static Source ofHBase(
       String description,
+      Path root,
       List<Family> families,
       SplitPoints regions,
       List<HBaseFile> files,
       MobOpener mobOpener) {
-    return new Source(description, families, regions, List.copyOf(files), mobOpener, null);
+    return new Source(description, root, families, regions, List.copyOf(files), mobOpener, null);
   }
 
   /** The schema of a typed table. Anything else is read as cells, or through a mapping. */
@@ -56,5 +66,20 @@ public record Source(
   /** A family by its name; an unknown one is an error that offers the nearest. */
   public Family family(String name) {
     return Family.find(families, name);
+  }
+
+  /** Begins an output folder, which may neither lie inside this source nor replace it. */
+  public StagedDirectory stageOutput(Path folder, Configuration conf, boolean replace)
+      throws IOException {
+    boolean inside = FileSystems.contains(root, folder, conf);
+    if (inside || (replace && FileSystems.contains(folder, root, conf))) {
+      throw new UsageException(
+          "cannot write to %s: it %s %s, which holds what is being read"
+              .formatted(
+                  FileSystems.display(folder),
+                  inside ? "is inside" : "would replace",
+                  FileSystems.display(root)));
+    }
+    return StagedDirectory.create(FileSystems.of(folder, conf), folder, replace);
   }
 }
