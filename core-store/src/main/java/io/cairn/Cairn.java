@@ -2,6 +2,8 @@ package io.cairn;
 
 import io.cairn.error.CairnException;
 import io.cairn.fs.FileSystems;
+import io.cairn.hbase.HFileFolder;
+import io.cairn.hbase.Snapshot;
 import io.cairn.plan.Source;
 import io.cairn.table.TableLog;
 import java.io.IOException;
@@ -37,9 +39,15 @@ public final class Cairn {
     if (!fs.exists(root)) {
       throw new CairnException(FileSystems.display(root) + " does not exist");
     }
-    throw new CairnException(
-        FileSystems.display(root)
-            + " is not a Cairn table, an HBase snapshot or a folder of FAMILY/HFILE");
+    if (Snapshot.isAt(fs, root)) {
+      return Snapshot.open(fs, root);
+    }
+    return HFileFolder.open(fs, root)
+        .orElseThrow(
+            () ->
+                new CairnException(
+                    FileSystems.display(root)
+                        + " is not a Cairn table, an HBase snapshot or a folder of FAMILY/HFILE"));
   }
 
   /** A table as one commit left it. */

@@ -25,4 +25,9 @@ public enum Compression {
   public boolean isWritable() {
     return this != LZO && this != BZIP2;
   }
+
+  /** This codec if Cairn writes it, and otherwise one that every HBase reads. */
+  public Compression orWritable() {
+    return isWritable() ? this : GZ;
+  }
 }

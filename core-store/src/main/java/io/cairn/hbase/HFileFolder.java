@@ -1,0 +1,111 @@
+package io.cairn.hbase;
+
+import io.cairn.cell.ByteString;
+import io.cairn.cell.KeyRange;
+import io.cairn.cell.SplitPoints;
+import io.cairn.fs.FileSystems;
+import io.cairn.fs.PositionedInput;
+import io.cairn.hfile.HFileOptions;
+import io.cairn.hfile.HFileReader;
+import io.cairn.plan.HBaseFile;
+import io.cairn.plan.MobOpener;
+import io.cairn.plan.Source;
+import io.cairn.scan.Retention;
+import io.cairn.table.Family;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Reads a folder that is laid out for HBase's bulk loader, {@code FAMILY/HFILE}, as a table that
+ * keeps every version. Names that begin with a dot or an underscore are passed over. Any other file
+ * in a family's folder must be an HFile: where the loader would skip it, that is an error here.
+ */
+public final class HFileFolder {
+  private static final Retention EVERY_VERSION = Retention.DEFAULT.withVersions(Integer.MAX_VALUE);
+
+  private HFileFolder() {}
+
+  /** Empty if no family's folder holds a file. */
+  public static Optional<Source> open(FileSystem fs, Path folder) throws IOException {
+    Map<String, HFileOptions> families = new TreeMap<>();
+    List<HBaseFile> files = new ArrayList<>();
+    boolean anyFile = false;
+    for (FileStatus directory : fs.listStatus(folder)) {
+      String family = directory.getPath().getName();
+      if (!directory.isDirectory() || !Family.isValidName(family)) {
+        continue;
+      }
+      // A family may begin with an underscore, but so do the work folders of jobs.
+      if (!family.startsWith("_")) {
+        families.put(family, HFileOptions.DEFAULT);
+      }
+      for (Path path : visibleFiles(fs, directory.getPath())) {
+        try (HFileReader reader = HFileReader.open(PositionedInput.open(fs, path))) {
+          families.put(family, optionsOf(reader));
+          anyFile = true;
+          if (reader.cellCount() != 0) {
+            files.add(describe(family, path, reader));
+          }
+        }
+      }
+    }
+    if (!anyFile) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Source.ofHBase(
+            "folder " + FileSystems.display(folder),
+            families.entrySet().stream()
+                .map(family -> new Family(family.getKey(), family.getValue(), EVERY_VERSION))
+                .toList(),
+            gapsBetween(files),
+            files,
+            MobOpener.NONE));
+  }
+
+  private static List<Path> visibleFiles(FileSystem fs, Path directory) throws IOException {
+    return Arrays.stream(fs.listStatus(directory))
+        .filter(FileStatus::isFile)
+        .map(FileStatus::getPath)
+        .filter(path -> !path.getName().startsWith(".") && !path.getName().startsWith("_"))
+        .sorted()
+        .toList();
+  }
+
+  private static HFileOptions optionsOf(HFileReader reader) {
+    return HFileOptions.DEFAULT
+        .withEncoding(reader.encoding())
+        .withCompression(reader.compression().orWritable());
+  }
+
+  private static HBaseFile describe(String family, Path path, HFileReader reader) {
+    KeyRange rows = KeyRange.closed(reader.firstRow(), reader.lastRow());
+    return new HBaseFile(
+        family, path.getName(), List.of(path), reader.length(), rows, HBaseFile.Part.WHOLE);
+  }
+
+  /** A folder has no regions of its own, so one begins wherever that cuts no file. */
+  private static SplitPoints gapsBetween(List<HBaseFile> files) {
+    List<KeyRange> ranges =
+        files.stream().map(HBaseFile::range).sorted(Comparator.comparing(KeyRange::start)).toList();
+    List<ByteString> starts = new ArrayList<>();
+    for (int i = 1, furthest = 0; i < ranges.size(); i++) {
+      if (ranges.get(furthest).endsBefore(ranges.get(i).start())) {
+        starts.add(ranges.get(i).start());
+      }
+      if (ranges.get(i).compareStops(ranges.get(furthest)) > 0) {
+        furthest = i;
+      }
+    }
+    return SplitPoints.of(starts);
+  }
+}
