@@ -64,6 +64,7 @@ public final class HFileFolder {
     return Optional.of(
         Source.ofHBase(
             "folder " + FileSystems.display(folder),
+            folder,
             families.entrySet().stream()
                 .map(family -> new Family(family.getKey(), family.getValue(), EVERY_VERSION))
                 .toList(),

@@ -106,7 +106,12 @@ public final class Snapshot {
     }
     SplitPoints splitPoints = tile(regions);
     return Source.ofHBase(
-        description, families, splitPoints, files, MobValues.opener(root, regions.get(0).table()));
+        description,
+        root,
+        families,
+        splitPoints,
+        files,
+        MobValues.opener(root, regions.get(0).table()));
   }
 
   private ProtoMessage readMessage(String name) throws IOException {
