@@ -25,6 +25,7 @@ class LayeringTest {
               ".plan",
               ".hbase",
               ".parquet",
+              ".input",
               ".load",
               "")
           .map(name -> "io.cairn" + name)

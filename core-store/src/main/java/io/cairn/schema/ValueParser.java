@@ -18,19 +18,19 @@ import java.util.regex.Pattern;
  * decimal or a timestamp. A parser is immutable.
  */
 public final class ValueParser {
-  public static final ValueParser DEFAULT = new ValueParser(false, TimeParser.ISO);
+  public static final ValueParser DEFAULT = new ValueParser(DecimalMark.UNSTATED, TimeParser.ISO);
 
   private static final Pattern COMMA_NUMBER = Pattern.compile("[-+]?[0-9.]*,[0-9,.]*");
   private static final Pattern GROUPED_BY_POINTS =
       Pattern.compile("[-+]?[1-9][0-9]{0,2}(\\.[0-9]{3})+(,[0-9]*)?");
   private static final Pattern GROUPED_BY_COMMAS =
-      Pattern.compile("[-+]?[1-9][0-9]{0,2}((,[0-9]{3})+\\.[0-9]+|(,[0-9]{3}){2,})");
+      Pattern.compile("[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+(\\.[0-9]+)?");
 
-  private final boolean decimalComma;
+  private final DecimalMark mark;
   private final TimeParser times;
 
-  public ValueParser(boolean decimalComma, TimeParser times) {
-    this.decimalComma = decimalComma;
+  public ValueParser(DecimalMark mark, TimeParser times) {
+    this.mark = mark;
     this.times = times;
   }
 
@@ -55,7 +55,7 @@ public final class ValueParser {
       values.setLong(row, times.days(text));
     } else if (kind == ColumnType.Kind.TIMESTAMP) {
       values.setLong(row, times.micros(text));
-    } else if (!PlainNumbers.parse(text, decimalComma ? ',' : '.', values, row)) {
+    } else if (!PlainNumbers.parse(text, mark == DecimalMark.COMMA ? ',' : '.', values, row)) {
       parseAnyNumber(text, values, row);
     }
   }
@@ -132,7 +132,7 @@ public final class ValueParser {
   /** Removes grouping that has only one reading, and refuses a separator that could be either. */
   private String withDecimalPoint(ByteView text, ColumnType type) {
     String number = text.toUtf8();
-    if (decimalComma) {
+    if (mark == DecimalMark.COMMA) {
       if (number.contains(".") && !GROUPED_BY_POINTS.matcher(number).matches()) {
         throw notA(text, type, " with a decimal comma");
       }
@@ -141,14 +141,16 @@ public final class ValueParser {
     if (!number.contains(",")) {
       return number;
     }
-    if (GROUPED_BY_COMMAS.matcher(number).matches()) {
+    boolean grouped = GROUPED_BY_COMMAS.matcher(number).matches();
+    boolean oneSeparator = number.indexOf(',') == number.lastIndexOf(',') && !number.contains(".");
+    if (grouped && (mark == DecimalMark.POINT || !oneSeparator)) {
       return number.replace(",", "");
     }
     throw notA(
         text,
         type,
         COMMA_NUMBER.matcher(number).matches()
-            ? "; if its comma is a decimal comma, use --decimal-comma"
+            ? "; say what its comma means with --decimal-mark comma or --decimal-mark point"
             : "");
   }
 

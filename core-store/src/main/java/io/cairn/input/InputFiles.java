@@ -1,0 +1,117 @@
+package io.cairn.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.cairn.error.CairnException;
+import io.cairn.fs.FileSystems;
+import io.cairn.input.InputFile.Partition;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.GlobPattern;
+import org.apache.hadoop.fs.Path;
+
+/** Finds the files that files, folders and globs stand for. */
+public final class InputFiles {
+  private static final String HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
+
+  private final Map<Path, InputFile> found = new LinkedHashMap<>();
+
+  private InputFiles() {}
+
+  /**
+   * Lists each file once, in the order of the arguments and then by name. Within folders and globs,
+   * names that begin with {@code _} or {@code .} are skipped. A name that exists is never a glob.
+   */
+  public static List<InputFile> list(List<String> inputs, Configuration conf) throws IOException {
+    InputFiles files = new InputFiles();
+    for (String input : inputs) {
+      files.add(FileSystems.qualify(input, conf), conf);
+    }
+    return List.copyOf(files.found.values());
+  }
+
+  private void add(Path input, Configuration conf) throws IOException {
+    FileSystem fs = FileSystems.of(input, conf);
+    String name = FileSystems.display(input);
+    if (fs.exists(input)) {
+      if (!visit(fs, fs.getFileStatus(input), List.of())) {
+        throw new CairnException("there are no files to load in " + name);
+      }
+      return;
+    }
+    FileStatus[] matches = fs.globStatus(input);
+    if (matches == null) {
+      throw new CairnException("the input " + name + " does not exist");
+    }
+    Path base = input;
+    while (new GlobPattern(base.toUri().getPath()).hasWildcard()) {
+      base = base.getParent();
+    }
+    boolean any = false;
+    for (FileStatus match : sorted(matches)) {
+      List<Partition> partitions = new ArrayList<>();
+      boolean hidden = false;
+      for (Path part = match.getPath(); part.depth() > base.depth(); part = part.getParent()) {
+        hidden |= isHidden(part);
+        if (part.depth() < match.getPath().depth() || match.isDirectory()) {
+          partitions.addAll(0, partitionOf(part));
+        }
+      }
+      any |= !hidden && visit(fs, match, partitions);
+    }
+    if (!any) {
+      throw new CairnException("no file matches " + name);
+    }
+  }
+
+  private boolean visit(FileSystem fs, FileStatus entry, List<Partition> partitions)
+      throws IOException {
+    Path path = entry.getPath();
+    if (!entry.isDirectory()) {
+      found.putIfAbsent(path, new InputFile(path, entry.getLen(), partitions));
+      return true;
+    }
+    boolean any = false;
+    for (FileStatus child : sorted(fs.listStatus(path))) {
+      if (!isHidden(child.getPath())) {
+        List<Partition> below = new ArrayList<>(partitions);
+        if (child.isDirectory()) {
+          below.addAll(partitionOf(child.getPath()));
+        }
+        any |= visit(fs, child, below);
+      }
+    }
+    return any;
+  }
+
+  private static List<FileStatus> sorted(FileStatus[] entries) {
+    return Arrays.stream(entries).sorted().toList();
+  }
+
+  private static boolean isHidden(Path path) {
+    return path.getName().startsWith("_") || path.getName().startsWith(".");
+  }
+
+  private static List<Partition> partitionOf(Path folder) {
+    String[] sides = folder.getName().split("=", 2);
+    if (sides.length < 2 || sides[0].isEmpty()) {
+      return List.of();
+    }
+    String value = sides[1].equals(HIVE_NULL) ? null : unescape(sides[1]);
+    return List.of(new Partition(folder.getName(), unescape(sides[0]), value));
+  }
+
+  /** Hive escapes with {@code %NN}; a plus, and a percent sign that escapes nothing, are text. */
+  private static String unescape(String text) {
+    String escaped = text.replaceAll("%(?![0-9A-Fa-f]{2})", "%25").replace("+", "%2B");
+    return URLDecoder.decode(escaped, UTF_8);
+  }
+}

@@ -1,0 +1,151 @@
+package io.cairn.input;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.cairn.cell.ByteString;
+import io.cairn.schema.BadValueException;
+import io.cairn.schema.ValueText;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Predicate;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.column.impl.ColumnReadStoreImpl;
+import org.apache.parquet.example.DummyRecordConverter;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
+
+/** Every n-th row of a piece of a Parquet file. */
+final class ParquetRecords implements Records {
+  private final Piece piece;
+  private final long step;
+  private final ParquetFileReader reader;
+  private final MessageType schema;
+  private final ParquetColumn[] columns;
+  private final List<Field> fields;
+  private final long end;
+
+  private int nextGroup;
+  private long groupEnd;
+
+  /** The row that the columns stand at. */
+  private long row;
+
+  private long nextRow;
+
+  ParquetRecords(Piece piece, long step, Predicate<String> wanted, Configuration conf)
+      throws IOException {
+    this.piece = piece;
+    this.step = step;
+    this.reader = ParquetFormat.openFile(piece.file(), conf);
+    try {
+      List<Type> types =
+          reader.getFileMetaData().getSchema().getFields().stream()
+              .filter(type -> wanted.test(type.getName()))
+              .toList();
+      this.columns =
+          types.stream().map(t -> new ParquetColumn(piece.file(), t)).toArray(ParquetColumn[]::new);
+      this.schema = new MessageType("row", types);
+    } catch (RuntimeException e) {
+      reader.close();
+      throw e;
+    }
+    reader.setRequestedSchema(schema);
+    this.fields = List.of(columns).stream().map(ParquetColumn::field).toList();
+    this.end = Math.min(piece.end(), reader.getRecordCount());
+    this.nextRow = piece.start();
+  }
+
+  @Override
+  public boolean next() {
+    if (nextRow >= end) {
+      row = end - 1;
+      return false;
+    }
+    try {
+      if (nextRow >= groupEnd) {
+        openGroup();
+      }
+      for (ParquetColumn column : columns) {
+        column.skip(nextRow - row);
+      }
+    } catch (IOException | RuntimeException e) {
+      throw ParquetFormat.unreadable(piece.file(), e);
+    }
+    row = nextRow;
+    nextRow += step;
+    return true;
+  }
+
+  private void openGroup() throws IOException {
+    while (nextRow >= groupEnd) {
+      row = groupEnd;
+      groupEnd += reader.getRowGroups().get(nextGroup++).getRowCount();
+    }
+    if (columns.length == 0) {
+      return;
+    }
+    ColumnReadStoreImpl store =
+        new ColumnReadStoreImpl(
+            reader.readRowGroup(nextGroup - 1),
+            new DummyRecordConverter(schema).getRootConverter(),
+            schema,
+            reader.getFileMetaData().getCreatedBy());
+    for (int i = 0; i < columns.length; i++) {
+      columns[i].start(store.getColumnReader(schema.getColumns().get(i)));
+    }
+  }
+
+  @Override
+  public void read(FieldSink sink) {
+    for (int i = 0; i < columns.length; i++) {
+      if (load(columns[i])) {
+        sink.value(i, columns[i].value());
+      }
+    }
+  }
+
+  private boolean load(ParquetColumn column) {
+    try {
+      return column.load();
+    } catch (BadValueException e) {
+      throw new BadRecordException(column.field().name(), String.valueOf(e.getMessage()));
+    } catch (RuntimeException e) {
+      throw ParquetFormat.unreadable(piece.file(), e);
+    }
+  }
+
+  @Override
+  public List<Field> fields() {
+    return fields;
+  }
+
+  @Override
+  public long position() {
+    return row - piece.start() + 1;
+  }
+
+  @Override
+  public ByteString original() {
+    ObjectNode object = JsonNodeFactory.instance.objectNode();
+    for (ParquetColumn column : columns) {
+      String name = column.field().name();
+      try {
+        object.put(name, load(column) ? ValueText.format(column.value(), 0) : null);
+      } catch (BadRecordException e) {
+        object.put(name, e.getMessage());
+      }
+    }
+    return ByteString.utf8(object.toString());
+  }
+
+  @Override
+  public double progress() {
+    return end == piece.start() ? 1 : Math.min(1, (double) position() / (end - piece.start()));
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.close();
+  }
+}

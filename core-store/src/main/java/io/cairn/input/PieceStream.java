@@ -1,0 +1,88 @@
+package io.cairn.input;
+
+import io.cairn.error.CairnException;
+import java.io.BufferedInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Locale;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+
+/** The stored bytes of one piece of a text file, counted as they are read. */
+final class PieceStream extends InputStream {
+  private static final int BUFFER_SIZE = 128 << 10;
+
+  private final InputFile file;
+  private final Configuration conf;
+  private final FSDataInputStream in;
+  private final long length;
+  private long remaining;
+
+  PieceStream(Piece piece, Configuration conf) throws IOException {
+    this.file = piece.file();
+    this.conf = conf;
+    this.length = Math.min(piece.end(), file.length()) - piece.start();
+    this.remaining = length;
+    this.in = file.open(conf);
+    in.seek(piece.start());
+  }
+
+  /** The piece's text, decompressed. Closing it closes this stream. */
+  InputStream text() throws IOException {
+    Packing packing = Packing.of(file);
+    if (packing == Packing.NONE || length == 0) {
+      return new BufferedInputStream(this, (int) Math.min(length + 1, BUFFER_SIZE));
+    }
+    try {
+      return new FilterInputStream(packing.unpack(this, conf)) {
+        @Override
+        public int read(byte[] into, int offset, int count) {
+          try {
+            return super.read(into, offset, count);
+          } catch (IOException e) {
+            throw notUnpacked(packing, e);
+          }
+        }
+      };
+    } catch (IOException e) {
+      close();
+      throw notUnpacked(packing, e);
+    }
+  }
+
+  private CairnException notUnpacked(Packing packing, IOException cause) {
+    return new CairnException(
+        "cannot read %s as %s: %s"
+            .formatted(file, packing.name().toLowerCase(Locale.ROOT), cause.getMessage()),
+        cause);
+  }
+
+  double progress() {
+    return length == 0 ? 1 : 1 - (double) remaining / length;
+  }
+
+  @Override
+  public int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+  }
+
+  @Override
+  public int read(byte[] into, int offset, int count) throws IOException {
+    if (remaining == 0) {
+      return -1;
+    }
+    int read = in.read(into, offset, (int) Math.min(count, remaining));
+    if (read < 0) {
+      throw new CairnException(file + " became shorter while it was being read");
+    }
+    remaining -= read;
+    return read;
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+}

@@ -1,0 +1,162 @@
+package io.cairn.input;
+
+import static java.util.stream.Collectors.toCollection;
+
+import io.cairn.fs.Parallel;
+import io.cairn.input.TextFormat.Text;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+
+/**
+ * Samples text files by many small windows at even steps. A few large ones would be quicker to
+ * fetch, but on sorted input each window shows only one place in the key space.
+ */
+final class TextSampler {
+  private static final int LINES_IN_WINDOW = 48;
+  private static final int LEAST_WINDOW = 256;
+  private static final int MOST_WINDOW = 1 << 20;
+  private static final long MOST_BYTES = 128 << 20;
+  private static final int HEAD = 64 << 10;
+
+  /** Compressed files are read from their start, so of more than this only some are sampled. */
+  private static final long MOST_PACKED_BYTES = 2L << 30;
+
+  private interface FileSampling {
+    List<Window> run() throws IOException;
+  }
+
+  private final TextFormat format;
+  private final Configuration conf;
+  private int windowBytes;
+
+  TextSampler(TextFormat format, Configuration conf) {
+    this.format = format;
+    this.conf = conf;
+  }
+
+  List<Window> sample(List<InputFile> files, int windows) throws IOException {
+    List<InputFile> filled = files.stream().filter(file -> file.length() > 0).toList();
+    if (filled.isEmpty()) {
+      return List.of();
+    }
+    long total = filled.stream().mapToLong(InputFile::length).sum();
+    long packed =
+        filled.stream()
+            .filter(file -> Packing.of(file) != Packing.NONE)
+            .mapToLong(InputFile::length)
+            .sum();
+    windowBytes =
+        (int) Math.max(LEAST_WINDOW, Math.min(windowFor(filled.get(0)), MOST_BYTES / windows));
+    double step = Math.max(1, (double) total / windows);
+    int thinning = (int) ((packed - 1) / MOST_PACKED_BYTES + 1);
+
+    // The files lie end to end on one line, on which a window falls at every step.
+    List<FileSampling> tasks = new ArrayList<>();
+    long before = 0;
+    for (int i = 0; i < filled.size(); i++) {
+      InputFile file = filled.get(i);
+      int count = (int) (Math.ceil((before + file.length()) / step) - Math.ceil(before / step));
+      before += file.length();
+      boolean small = step <= 2.0 * windowBytes;
+      double scale = small || file.length() >= step ? 1 : step / file.length();
+      if (count == 0 && !small) {
+        continue;
+      }
+      if (Packing.of(file) != Packing.NONE || !format.hasByteLines()) {
+        if (i % thinning == 0) {
+          tasks.add(() -> streamed(file, Math.max(1, count) * thinning, scale * thinning));
+        }
+      } else if (small || file.length() <= 2L * windowBytes) {
+        tasks.add(() -> whole(file, scale));
+      } else {
+        tasks.add(() -> spread(file, count, scale));
+      }
+    }
+    return Parallel.map(tasks, FileSampling::run).stream().flatMap(List::stream).toList();
+  }
+
+  private int windowFor(InputFile file) throws IOException {
+    byte[] head;
+    try (InputStream in = format.text(new PieceStream(Piece.whole(file), conf))) {
+      head = in.readNBytes(HEAD);
+    }
+    int lines = 1;
+    for (int at = 0; (at = TextFormat.nextLine(head, at)) >= 0; ) {
+      lines++;
+    }
+    return Math.min(MOST_WINDOW, head.length / lines * LINES_IN_WINDOW);
+  }
+
+  private List<Window> spread(InputFile file, int count, double scale) throws IOException {
+    List<Window> windows = new ArrayList<>();
+    double step = (double) file.length() / count;
+    try (FSDataInputStream in = file.open(conf)) {
+      for (int i = 0; i < count; i++) {
+        long offset = (long) (i * step);
+        add(windows, file, TextFormat.readAt(in, file, offset, windowBytes), i == 0, scale * step);
+      }
+    }
+    return windows;
+  }
+
+  /**
+   * The length of the text is not known ahead, so every second window goes as it turns out long.
+   */
+  private List<Window> streamed(InputFile file, int count, double scale) throws IOException {
+    List<byte[]> kept = new ArrayList<>();
+    int every = 1;
+    long length = 0;
+    try (InputStream in = format.text(new PieceStream(Piece.whole(file), conf))) {
+      byte[] buffer = new byte[windowBytes];
+      for (long block = 0, read; (read = in.readNBytes(buffer, 0, windowBytes)) > 0; block++) {
+        length += read;
+        if (block % every == 0) {
+          kept.add(Arrays.copyOf(buffer, (int) read));
+        }
+        if (kept.size() == 2 * count) {
+          List<byte[]> all = kept;
+          kept =
+              IntStream.range(0, count)
+                  .mapToObj(i -> all.get(2 * i))
+                  .collect(toCollection(ArrayList::new));
+          every *= 2;
+        }
+      }
+    }
+    if (every == 1) {
+      return whole(file, scale);
+    }
+    List<Window> windows = new ArrayList<>();
+    for (int i = 0; i < kept.size(); i++) {
+      add(windows, file, kept.get(i), i == 0, scale * length / kept.size());
+    }
+    return windows;
+  }
+
+  private List<Window> whole(InputFile file, double scale) {
+    return List.of(new Window(file, scale, w -> format.open(Piece.whole(file), w, conf)));
+  }
+
+  /** Adds the whole records among some bytes, to stand for {@code covered} bytes of the input. */
+  private void add(
+      List<Window> windows, InputFile file, byte[] bytes, boolean startsFile, double covered)
+      throws IOException {
+    int start = startsFile ? 0 : format.findRecord(file, bytes, conf);
+    int length = TextFormat.wholeLines(bytes) - start;
+    if (start >= 0 && length > 0) {
+      Window.Opener opener =
+          wanted -> {
+            InputStream in = new ByteArrayInputStream(bytes, start, length);
+            return format.parse(new Text(file, in, startsFile, () -> 0), conf);
+          };
+      windows.add(new Window(file, covered / length, opener));
+    }
+  }
+}

@@ -1,0 +1,152 @@
+package io.cairn.write;
+
+import io.cairn.cell.ByteView;
+import io.cairn.cell.Cell;
+import io.cairn.cell.CellCursor;
+import io.cairn.cell.KeyRange;
+import io.cairn.cell.SplitPoints;
+import io.cairn.fs.DurableFiles;
+import io.cairn.fs.FileSystems;
+import io.cairn.hfile.CellExtra;
+import io.cairn.hfile.HFileWriter;
+import io.cairn.table.Family;
+import io.cairn.table.NewFile;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes sorted cells as {@code DIRECTORY/FAMILY/32 HEX DIGITS}: one HFile for each region and
+ * family, and another, between rows, when one is full. Closing it before {@link #finish} abandons
+ * the files; whoever owns the directory deletes them.
+ */
+public final class RegionWriter implements Closeable {
+  /** Half the size at which HBase splits a region. */
+  public static final long DEFAULT_FILE_BYTES = 5L << 30;
+
+  private final FileSystem fs;
+  private final Path directory;
+  private final SplitPoints regions;
+  private final Set<CellExtra> extras;
+  private final long fileBytes;
+  private final Output[] outputs;
+  private final List<NewFile> finished = new ArrayList<>();
+  private @Nullable KeyRange region;
+
+  private static final class Output {
+    final Family family;
+    final ByteView bytes;
+    @Nullable HFileWriter writer;
+    String name = "";
+    boolean startsRow;
+
+    Output(Family family) {
+      this.family = family;
+      this.bytes = family.bytes().view();
+    }
+  }
+
+  public RegionWriter(
+      FileSystem fs,
+      Path directory,
+      List<Family> families,
+      SplitPoints regions,
+      Set<CellExtra> extras,
+      long fileBytes) {
+    this.fs = fs;
+    this.directory = directory;
+    this.regions = regions;
+    this.extras = extras;
+    this.fileBytes = fileBytes;
+    this.outputs = families.stream().map(Output::new).toArray(Output[]::new);
+  }
+
+  /** The position of a family in the list that this writer was given. */
+  public int familyIndex(ByteView name) {
+    for (int i = 0; i < outputs.length; i++) {
+      if (outputs[i].bytes.contentEquals(name)) {
+        return i;
+      }
+    }
+    throw new IllegalArgumentException("the writer has no family " + name);
+  }
+
+  public Family family(int index) {
+    return outputs[index].family;
+  }
+
+  /** Writes the cell that a cursor stands at. */
+  public void append(CellCursor cells) throws IOException {
+    Cell cell = cells.cell();
+    if (cells.startsRow()) {
+      startRow(cell.row());
+    }
+    append(outputs.length == 1 ? 0 : familyIndex(cell.family()), cell);
+  }
+
+  /** Announces the row of the cells that follow. It must be greater than the last. */
+  public void startRow(ByteView row) throws IOException {
+    boolean newRegion = region == null || region.endsBefore(row);
+    if (newRegion) {
+      region = regions.range(regions.indexOf(row));
+    }
+    for (Output output : outputs) {
+      output.startsRow = true;
+      if (output.writer != null && (newRegion || output.writer.length() >= fileBytes)) {
+        finishFile(output);
+      }
+    }
+  }
+
+  /** Writes a cell of the announced row into the family at this position. */
+  public void append(int family, Cell cell) throws IOException {
+    Output output = outputs[family];
+    HFileWriter writer = output.writer == null ? startFile(output) : output.writer;
+    writer.append(cell, output.startsRow);
+    output.startsRow = false;
+  }
+
+  private HFileWriter startFile(Output output) throws IOException {
+    output.name = UUID.randomUUID().toString().replace("-", "");
+    Path path = path(directory, output.family.name(), output.name);
+    output.writer = new HFileWriter(DurableFiles.create(fs, path), output.family.options(), extras);
+    return output.writer;
+  }
+
+  /** Where a writer on {@code directory} puts a file. */
+  public static Path path(Path directory, String family, String name) {
+    return FileSystems.child(FileSystems.child(directory, family), name);
+  }
+
+  private void finishFile(Output output) throws IOException {
+    if (output.writer != null) {
+      finished.add(
+          new NewFile(output.family.name(), output.name, output.writer.finish(), List.of()));
+      output.writer = null;
+    }
+  }
+
+  /** Completes the files and lists them, as replacing no column. */
+  public List<NewFile> finish() throws IOException {
+    for (Output output : outputs) {
+      finishFile(output);
+    }
+    return List.copyOf(finished);
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (Output output : outputs) {
+      if (output.writer != null) {
+        output.writer.close();
+        output.writer = null;
+      }
+    }
+  }
+}

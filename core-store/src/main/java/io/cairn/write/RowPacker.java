@@ -1,0 +1,107 @@
+package io.cairn.write;
+
+import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.ByteView;
+import io.cairn.cell.Bytes;
+import io.cairn.schema.BadValueException;
+import io.cairn.schema.RowKey;
+
+/**
+ * Builds one {@link PackedRow} after another. The calls for a row are {@link #startKey}, {@link
+ * #endKey}, {@link #endOrder}, any cells in column order, and {@link #finish}. Each throws {@link
+ * BadValueException} for what no row may hold.
+ */
+public final class RowPacker {
+  public static final int MAX_VALUE_BYTES = 16 << 20;
+  public static final int MAX_ROW_BYTES = 64 << 20;
+
+  private static final int MAX_ORDER_BYTES = 0xFFFF;
+
+  private final boolean ownTimestamps;
+  private final long originInversion;
+  private final ByteBuilder out = new ByteBuilder();
+  private final PackedRow row = new PackedRow();
+  private int mark;
+
+  public RowPacker(RowLayout layout) {
+    this.ownTimestamps = layout.ownTimestamps();
+    boolean firstWins =
+        layout.duplicates() == Duplicates.FIRST || layout.duplicates() == Duplicates.ERROR;
+    this.originInversion = firstWins ? 0 : -1;
+  }
+
+  /** Begins a row; the caller appends its key. */
+  public ByteBuilder startKey() {
+    return out.clear().putLong(0);
+  }
+
+  /**
+   * Ends the key; the caller may append a preference, of which the least wins.
+   *
+   * @param timestamp counts only if the layout has {@link RowLayout#ownTimestamps}
+   */
+  public ByteBuilder endKey(long timestamp) {
+    int length = out.length() - PackedRow.HEADER;
+    RowKey.checkLength(length);
+    Bytes.putShort(out.array(), PackedRow.KEY_LENGTH, length);
+    mark = out.length();
+    if (ownTimestamps) {
+      // HBase refuses negative timestamps, and takes the greatest to mean "now".
+      if (timestamp < 0 || timestamp == Long.MAX_VALUE) {
+        throw new BadValueException("a cell cannot have the timestamp " + timestamp);
+      }
+      out.putLong(timestamp ^ Long.MAX_VALUE);
+    }
+    return out;
+  }
+
+  /** The origin is the row's place in the input: not negative, and greater for later rows. */
+  public void endOrder(long origin, ByteView tags) {
+    int length = out.putLong(origin ^ originInversion).length() - mark;
+    if (length > MAX_ORDER_BYTES) {
+      throw new BadValueException("the value that settles duplicates is longer than 64 KB");
+    }
+    Bytes.putShort(out.array(), PackedRow.ORDER_LENGTH, length);
+    startValue().put(tags);
+    endCell();
+  }
+
+  /** Begins a cell; the caller appends its value and calls {@link #endCell}. */
+  public ByteBuilder startCell(int column) {
+    out.putShort(column);
+    return startValue();
+  }
+
+  private ByteBuilder startValue() {
+    mark = out.putByte(0).length();
+    return out;
+  }
+
+  public void endCell() {
+    int length = out.length() - mark;
+    if (length < PackedRow.LONG_VALUE) {
+      out.array()[mark - 1] = (byte) length;
+    } else {
+      endLongCell(length);
+    }
+  }
+
+  private void endLongCell(int length) {
+    if (length > MAX_VALUE_BYTES) {
+      throw new BadValueException("a value is longer than the limit of 16 MiB");
+    }
+    if (out.length() > MAX_ROW_BYTES) {
+      throw new BadValueException("the row is longer than the limit of 64 MiB");
+    }
+    byte[] array = out.putInt(0).array();
+    System.arraycopy(array, mark, array, mark + Integer.BYTES, length);
+    array[mark - 1] = (byte) PackedRow.LONG_VALUE;
+    Bytes.putInt(array, mark, length);
+  }
+
+  /** The row, which holds until the next {@link #startKey}. */
+  public PackedRow finish() {
+    Bytes.putInt(out.array(), 0, out.length());
+    return row.set(out.array(), 0);
+  }
+}

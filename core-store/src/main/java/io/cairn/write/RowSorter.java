@@ -1,0 +1,45 @@
+package io.cairn.write;
+
+import io.cairn.cell.ByteView;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Sorts any number of packed rows in bounded memory, spilling sorted runs to a local disk. */
+public final class RowSorter implements Closeable {
+  private final int memoryBytes;
+  private final RowBuffer buffer = new RowBuffer();
+  private final SpilledRuns spilled;
+
+  /**
+   * @param memoryBytes how many bytes of rows are sorted at once; the heap holds up to three times
+   *     as much while the buffer grows
+   */
+  public RowSorter(int memoryBytes, Path spillDirectory) {
+    this.memoryBytes = Math.min(memoryBytes, RowBuffer.MOST_BYTES);
+    this.spilled = new SpilledRuns(spillDirectory);
+  }
+
+  /** Copies one packed row, or a chunk of them. */
+  public void add(ByteView rows) throws IOException {
+    if (buffer.size() > 0 && rows.length() > memoryBytes - buffer.size()) {
+      spilled.addRun(buffer);
+    }
+    buffer.add(rows);
+  }
+
+  /** Hands over the rows in order; the sorter is then empty, and can be used again. */
+  public void drain(RowSink sink) throws IOException {
+    if (spilled.isEmpty()) {
+      buffer.drain(sink);
+    } else {
+      spilled.addRun(buffer);
+      spilled.drain(sink);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    spilled.close();
+  }
+}

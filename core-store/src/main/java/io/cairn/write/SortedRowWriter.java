@@ -1,0 +1,126 @@
+package io.cairn.write;
+
+import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.Cell;
+import java.io.IOException;
+
+/** Takes packed rows in order, settles those that share a key, and writes their cells. */
+public final class SortedRowWriter implements RowSink {
+  private final RowLayout layout;
+  private final long timestamp;
+  private final RegionWriter out;
+  private final int[] families;
+  private final byte[][] familyNames;
+  private final byte[][] qualifiers;
+  private final RowVersions versions;
+  private final Cell cell = new Cell();
+
+  // A row is held back until the next one shows that it has no rival.
+  private final ByteBuilder heldBytes = new ByteBuilder();
+  private final PackedRow held = new PackedRow();
+
+  private long rows;
+  private long duplicates;
+
+  /** The timestamp is for layouts whose rows bring none. */
+  public SortedRowWriter(RowLayout layout, long timestamp, RegionWriter out) {
+    this.layout = layout;
+    this.timestamp = timestamp;
+    this.out = out;
+    int count = layout.columns().size();
+    this.families = new int[count];
+    this.familyNames = new byte[count][];
+    this.qualifiers = new byte[count][];
+    int[] maxVersions = new int[count];
+    for (int i = 0; i < count; i++) {
+      CellColumn column = layout.columns().get(i);
+      families[i] = out.familyIndex(column.family().view());
+      familyNames[i] = out.family(families[i]).bytes().array();
+      qualifiers[i] = column.qualifier().array();
+      maxVersions[i] = out.family(families[i]).retention().versions();
+    }
+    this.versions = new RowVersions(layout.clearsNulls(), maxVersions);
+  }
+
+  /**
+   * {@inheritDoc}
+   *
+   * @throws DuplicateKeyException as {@link Duplicates#ERROR} says
+   */
+  @Override
+  public void accept(PackedRow row) throws IOException {
+    if (heldBytes.isEmpty() || !row.key().contentEquals(held.key())) {
+      flush();
+      rows++;
+    } else if (!combine(row)) {
+      return;
+    }
+    held.set(heldBytes.clear().put(row.bytes()).array(), 0);
+  }
+
+  /** Settles a row whose key is the held row's; false if it simply loses. */
+  private boolean combine(PackedRow row) {
+    boolean rival = timestampOf(row) == timestampOf(held);
+    if (rival && layout.duplicates() != Duplicates.MERGE) {
+      if (layout.duplicates() == Duplicates.ERROR && !row.hasSameCells(held)) {
+        throw new DuplicateKeyException(row.key().copy(), held.origin(), row.origin());
+      }
+      duplicates++;
+      return false;
+    }
+    if (versions.isEmpty()) {
+      versions.add(held, timestampOf(held));
+    }
+    if (versions.add(row, timestampOf(row)) && !rival) {
+      rows++;
+    } else {
+      duplicates++;
+    }
+    return true;
+  }
+
+  /** Writes the held row. No later row may have its key. */
+  public void flush() throws IOException {
+    if (heldBytes.isEmpty()) {
+      return;
+    }
+    cell.row().set(held.key());
+    out.startRow(held.key());
+    if (versions.isEmpty()) {
+      cell.setTimestamp(timestampOf(held));
+      held.startCells(cell.tags());
+      for (int column; (column = held.nextCell(cell.value())) >= 0; ) {
+        write(column);
+      }
+    } else {
+      for (RowVersions.Version version : versions.sorted()) {
+        cell.setTimestamp(version.timestamp());
+        cell.tags().set(version.tags().view());
+        cell.value().set(version.value().view());
+        write(version.column());
+      }
+      versions.clear();
+    }
+    heldBytes.clear();
+  }
+
+  private void write(int column) throws IOException {
+    cell.family().set(familyNames[column], 0, familyNames[column].length);
+    cell.qualifier().set(qualifiers[column], 0, qualifiers[column].length);
+    out.append(families[column], cell);
+  }
+
+  private long timestampOf(PackedRow row) {
+    return layout.ownTimestamps() ? row.timestamp() : timestamp;
+  }
+
+  /** The rows that were kept, each version of a key counting as one. */
+  public long rows() {
+    return rows;
+  }
+
+  /** The rows that lost to another with their key. */
+  public long duplicates() {
+    return duplicates;
+  }
+}

@@ -1,0 +1,60 @@
+package io.cairn.write;
+
+import io.cairn.cell.ByteString;
+import io.cairn.schema.Column;
+import io.cairn.schema.Schema;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How typed rows become cells.
+ *
+ * @param written the positions of the columns that the write names; the others are left alone
+ * @param firstFamily the first family of a Cairn table, where every row leaves a cell; null for
+ *     files bound for HBase, which get no presence cells
+ * @param latestColumn the column that settles {@link Duplicates#LATEST}, or -1
+ */
+public record TypedWrite(
+    Schema schema,
+    List<Integer> written,
+    @Nullable ByteString firstFamily,
+    Duplicates duplicates,
+    int latestColumn,
+    boolean ownTimestamps,
+    boolean clearsNulls)
+    implements Serializable {
+
+  public TypedWrite {
+    written = List.copyOf(written);
+  }
+
+  /** The cells that the named columns are stored in. */
+  public List<CellColumn> valueColumns() {
+    return written.stream()
+        .map(schema::column)
+        .filter(column -> !column.isKey())
+        .map(TypedWrite::cellOf)
+        .toList();
+  }
+
+  static CellColumn cellOf(Column column) {
+    return new CellColumn(column.address().family(), column.address().qualifier());
+  }
+
+  public RowLayout layout() {
+    List<CellColumn> values = valueColumns();
+    Stream<CellColumn> presence =
+        firstFamily == null
+            ? Stream.empty()
+            : Stream.concat(Stream.of(firstFamily), values.stream().map(CellColumn::family))
+                .map(family -> new CellColumn(family, Schema.PRESENCE));
+    return new RowLayout(
+        Stream.concat(values.stream(), presence).toList(),
+        duplicates,
+        ownTimestamps,
+        clearsNulls,
+        false);
+  }
+}
