@@ -23,14 +23,12 @@ public record Binning(SplitPoints regions, SplitPoints bins, SplitPoints tasks)
   /** HBase loads at most 32 files into one family of a region. */
   private static final int MOST_TASKS_IN_REGION = 16;
 
-  /**
-   * @param slots how many tasks can run at once
-   */
+  /** Plans for an engine that runs {@code slots} tasks at once. */
   public static Binning plan(SplitPoints regions, KeySample sample, int slots) {
     double bytes = sample.bytes();
     int rounds = (int) Math.ceil(bytes / MOST_TASK_BYTES / slots);
     int taskCount = (int) Math.max(1, Math.min(bytes / LEAST_TASK_BYTES, (double) rounds * slots));
-    int binCount = (int) Math.max(Math.min(bytes / BIN_BYTES, MOST_BINS), 4L * taskCount);
+    int binCount = (int) Math.max(Math.min(bytes / BIN_BYTES, MOST_BINS), 4.0 * taskCount);
     SplitPoints tasks = shares(regions, sample, taskCount);
     return new Binning(regions, regions.union(tasks).union(sample.evenSplits(binCount)), tasks);
   }

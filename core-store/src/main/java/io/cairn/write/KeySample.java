@@ -16,9 +16,7 @@ public final class KeySample {
   private final List<Entry> entries;
   private final double rowBytes;
 
-  /**
-   * @param rowBytes the mean length of a packed row
-   */
+  /** Takes the entries in any order, and the mean length of a packed row. */
   public KeySample(List<Entry> entries, double rowBytes) {
     this.rowBytes = rowBytes;
     this.entries = entries.stream().sorted(Comparator.comparing(Entry::key)).toList();

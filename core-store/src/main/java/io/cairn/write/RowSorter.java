@@ -12,8 +12,8 @@ public final class RowSorter implements Closeable {
   private final SpilledRuns spilled;
 
   /**
-   * @param memoryBytes how many bytes of rows are sorted at once; the heap holds up to three times
-   *     as much while the buffer grows
+   * Sorts {@code memoryBytes} of rows at once. The heap holds up to three times as much while the
+   * buffer grows.
    */
   public RowSorter(int memoryBytes, Path spillDirectory) {
     this.memoryBytes = Math.min(memoryBytes, RowBuffer.MOST_BYTES);
