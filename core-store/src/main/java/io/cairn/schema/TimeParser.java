@@ -1,10 +1,12 @@
 package io.cairn.schema;
 
+import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -15,6 +17,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.ArrayList;
@@ -64,6 +67,15 @@ public final class TimeParser {
       throw ValueParser.notA(text, ColumnType.DATE, ": it has a time of day");
     }
     return Times.days(LocalDate.from(parsed));
+  }
+
+  /**
+   * Reads one timestamp.
+   *
+   * @throws BadValueException if the text is none
+   */
+  public Instant instant(String text) {
+    return Instant.EPOCH.plus(micros(ByteString.utf8(text).view()), ChronoUnit.MICROS);
   }
 
   long micros(ByteView text) {
