@@ -8,6 +8,8 @@ import io.cairn.error.UsageException;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves values of one type between cells and vectors. It is one final class that switches, so that
@@ -172,6 +174,16 @@ public final class ValueCodec implements Serializable {
       throw new BadValueException(
           ValueText.format(values, row) + " is finer than the milliseconds that a mapping stores");
     }
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ValueCodec that && type.equals(that.type) && layout == that.layout;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(type, layout);
   }
 
   private static long signed(byte[] array, int offset, int length) {

@@ -1,0 +1,128 @@
+package io.cairn.spark;
+
+import io.cairn.Cairn;
+import io.cairn.error.UsageException;
+import io.cairn.plan.Projection;
+import io.cairn.plan.ScanSpec;
+import io.cairn.plan.Source;
+import io.cairn.schema.Schema;
+import io.cairn.table.TableVersion;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.catalog.SupportsRead;
+import org.apache.spark.sql.connector.catalog.TableCapability;
+import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source as it was when it was opened. Every scan of it reads the same files, and judges TTLs
+ * against the same moment, so that the scans of one query agree.
+ */
+final class CairnTable implements SupportsRead {
+  private final Source source;
+  private final @Nullable Schema schema;
+  private final Configuration conf;
+  private final long now = System.currentTimeMillis();
+
+  CairnTable(Source source, @Nullable Schema schema, Configuration conf) {
+    this.source = source;
+    this.schema = schema;
+    this.conf = conf;
+  }
+
+  static CairnTable open(ReadOptions options) {
+    String path = options.path();
+    Optional<Schema> mapping = options.mapping();
+    Optional<Long> version = options.version();
+    Optional<Instant> time =
+        options.time(ZoneId.of(SQLConf.get().sessionLocalTimeZone(), ZoneId.SHORT_IDS));
+    Configuration conf = sessionConf();
+    options.hadoopSettings().forEach(conf::set);
+    Source source =
+        Io.call(
+            () ->
+                version.isPresent()
+                    ? Cairn.source(path, conf, version.get())
+                    : time.isPresent()
+                        ? Cairn.source(path, conf, time.get())
+                        : Cairn.source(path, conf));
+    return new CairnTable(source, mapping.orElse(source.schema()), conf);
+  }
+
+  static Configuration sessionConf() {
+    return SparkSession.active().sessionState().newHadoopConf();
+  }
+
+  Source source() {
+    return source;
+  }
+
+  Configuration conf() {
+    return conf;
+  }
+
+  /** Every column: those of the schema, or of the cell layout. */
+  Projection projection() {
+    return Projection.of(schema);
+  }
+
+  StructType rowType() {
+    return SparkTypes.of(projection().columns());
+  }
+
+  @Override
+  public String name() {
+    TableVersion version = source.version();
+    return source.description() + (version == null ? "" : ", version " + version.number());
+  }
+
+  @Override
+  @SuppressWarnings("deprecation") // Spark 3.5 has no other form.
+  public StructType schema() {
+    return rowType();
+  }
+
+  @Override
+  public Map<String, String> properties() {
+    Map<String, String> properties = new HashMap<>(Map.of("provider", "cairn"));
+    if (schema != null) {
+      properties.put("key", schema.keyText());
+    }
+    return properties;
+  }
+
+  @Override
+  public Set<TableCapability> capabilities() {
+    return Set.of(TableCapability.BATCH_READ);
+  }
+
+  @Override
+  public ScanBuilder newScanBuilder(CaseInsensitiveStringMap given) {
+    ReadOptions options = ReadOptions.of(given.asCaseSensitiveMap());
+    checkOpenedWith(options);
+    ScanSpec spec = options.narrow(ScanSpec.all().withNow(now), schema != null);
+    return new CairnScanBuilder(this, spec, options.splitBytes());
+  }
+
+  /** A catalog opens its tables before it sees the options of {@code spark.read.table}. */
+  private void checkOpenedWith(ReadOptions options) {
+    if (options.mapping().filter(mapping -> !mapping.equals(schema)).isPresent()) {
+      throw new UsageException(
+          "a table of a catalog takes its mapping from the catalog's options;"
+              + " give this one to spark.read.format(\"cairn\") instead");
+    }
+    TableVersion opened = source.version();
+    if (options.version().filter(n -> opened == null || n != opened.number()).isPresent()) {
+      throw new UsageException("for a version of a catalog's table, use the option 'versionAsOf'");
+    }
+  }
+}

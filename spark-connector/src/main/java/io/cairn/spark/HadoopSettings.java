@@ -1,0 +1,37 @@
+package io.cairn.spark;
+
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * The driver's Hadoop settings, for executors. Only those that are not Hadoop's defaults travel:
+ * they are few enough to go with the task, where a whole configuration would need a broadcast.
+ */
+record HadoopSettings(Map<String, String> changed) implements Serializable {
+  private static final Configuration DEFAULTS = new Configuration();
+
+  static {
+    // Reads the XML files now, so that no copy has to.
+    DEFAULTS.size();
+  }
+
+  static HadoopSettings of(Configuration conf) {
+    Map<String, String> changed = new HashMap<>();
+    for (Map.Entry<String, String> setting : conf) {
+      String[] sources = conf.getPropertySources(setting.getKey());
+      if (sources == null || !sources[sources.length - 1].endsWith("-default.xml")) {
+        changed.put(setting.getKey(), setting.getValue());
+      }
+    }
+    return new HadoopSettings(changed);
+  }
+
+  Configuration toConfiguration() {
+    Configuration conf = new Configuration(DEFAULTS);
+    conf.setClassLoader(Thread.currentThread().getContextClassLoader());
+    changed.forEach(conf::set);
+    return conf;
+  }
+}

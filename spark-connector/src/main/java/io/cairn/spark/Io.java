@@ -1,0 +1,21 @@
+package io.cairn.spark;
+
+import io.cairn.error.CairnException;
+import java.io.IOException;
+
+/** Lets planning read files, though Spark's interfaces for it declare no {@link IOException}. */
+final class Io {
+  interface Step<T> {
+    T run() throws IOException;
+  }
+
+  private Io() {}
+
+  static <T> T call(Step<T> step) {
+    try {
+      return step.run();
+    } catch (IOException e) {
+      throw new CairnException(e.getMessage() == null ? e.toString() : e.getMessage(), e);
+    }
+  }
+}

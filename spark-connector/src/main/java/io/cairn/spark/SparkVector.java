@@ -1,0 +1,137 @@
+package io.cairn.spark;
+
+import io.cairn.schema.ColumnVector;
+import java.util.List;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.vectorized.ColumnarArray;
+import org.apache.spark.sql.vectorized.ColumnarMap;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shows Spark a vector of Cairn's, with no copy. One final class serves every type, so that Spark's
+ * generated code inlines its calls.
+ */
+final class SparkVector extends org.apache.spark.sql.vectorized.ColumnVector {
+  private static final int UNCOUNTED = -1;
+
+  private final ColumnVector values;
+
+  /** The keys and the values of a map. */
+  private final List<SparkVector> entries;
+
+  private int size;
+  private int nullCount = UNCOUNTED;
+
+  SparkVector(ColumnVector values) {
+    super(SparkTypes.of(values.type()));
+    this.values = values;
+    this.entries =
+        values.type().isMap()
+            ? List.of(new SparkVector(values.keys()), new SparkVector(values.values()))
+            : List.of();
+  }
+
+  /** Says that the vector has been filled anew. */
+  void refilled(int rows) {
+    size = rows;
+    nullCount = UNCOUNTED;
+    for (SparkVector entry : entries) {
+      entry.refilled(values.entryCount());
+    }
+  }
+
+  @Override
+  public boolean hasNull() {
+    return numNulls() > 0;
+  }
+
+  @Override
+  public int numNulls() {
+    if (nullCount == UNCOUNTED) {
+      nullCount = values.nullCount(size);
+    }
+    return nullCount;
+  }
+
+  @Override
+  public boolean isNullAt(int row) {
+    return values.isNull(row);
+  }
+
+  @Override
+  public boolean getBoolean(int row) {
+    return values.getLong(row) != 0;
+  }
+
+  @Override
+  public byte getByte(int row) {
+    return (byte) values.getLong(row);
+  }
+
+  @Override
+  public short getShort(int row) {
+    return (short) values.getLong(row);
+  }
+
+  @Override
+  public int getInt(int row) {
+    return (int) values.getLong(row);
+  }
+
+  @Override
+  public long getLong(int row) {
+    return values.getLong(row);
+  }
+
+  @Override
+  public float getFloat(int row) {
+    return values.getFloat(row);
+  }
+
+  @Override
+  public double getDouble(int row) {
+    return values.getDouble(row);
+  }
+
+  @Override
+  public @Nullable Decimal getDecimal(int row, int precision, int scale) {
+    if (isNullAt(row)) {
+      return null;
+    }
+    return values.type().isLongBacked()
+        ? Decimal.createUnsafe(values.getLong(row), precision, scale)
+        : Decimal.apply(values.getDecimal(row), precision, scale);
+  }
+
+  @Override
+  public @Nullable UTF8String getUTF8String(int row) {
+    return isNullAt(row)
+        ? null
+        : UTF8String.fromBytes(values.data(), values.offset(row), values.length(row));
+  }
+
+  @Override
+  public byte @Nullable [] getBinary(int row) {
+    return isNullAt(row) ? null : values.getBytes(row).toByteArray();
+  }
+
+  @Override
+  public ColumnarMap getMap(int row) {
+    return new ColumnarMap(getChild(0), getChild(1), values.offset(row), values.length(row));
+  }
+
+  @Override
+  public SparkVector getChild(int ordinal) {
+    return entries.get(ordinal);
+  }
+
+  @Override
+  public ColumnarArray getArray(int row) {
+    throw new UnsupportedOperationException("no column is an array");
+  }
+
+  /** The vector is on the heap, and its reader fills it again. */
+  @Override
+  public void close() {}
+}

@@ -1,0 +1,52 @@
+package io.cairn.spark;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/** The one local Spark that all tests share. */
+final class TestSpark {
+  static final SparkSession SPARK =
+      SparkSession.builder()
+          .master("local[2]")
+          .config("spark.driver.host", "127.0.0.1")
+          .config("spark.driver.bindAddress", "127.0.0.1")
+          .config("spark.ui.enabled", false)
+          .config("spark.log.level", "OFF")
+          .config("spark.sql.warehouse.dir", Path.of("target/warehouse").toUri().toString())
+          .config("spark.sql.session.timeZone", "UTC")
+          .config("spark.sql.datetime.java8API.enabled", true)
+          .config("spark.sql.shuffle.partitions", 2)
+          .config("spark.sql.catalog.cairn", CairnCatalog.class.getName())
+          .getOrCreate();
+
+  private TestSpark() {}
+
+  /** A session with its own settings and catalogs. */
+  static SparkSession sessionWith(Map<String, String> settings) {
+    SparkSession session = SPARK.newSession();
+    settings.forEach(session.conf()::set);
+    return session;
+  }
+
+  static DataFrameReader reader() {
+    return SPARK.read().format("cairn");
+  }
+
+  /** Rows in the order in which they come, each as its values with spaces between them. */
+  static List<String> rows(Dataset<Row> frame) {
+    return frame.collectAsList().stream().map(row -> row.mkString(" ")).toList();
+  }
+
+  static String plan(Dataset<Row> frame) {
+    return frame.queryExecution().executedPlan().toString();
+  }
+
+  static int tasks(Dataset<Row> frame) {
+    return frame.javaRDD().getNumPartitions();
+  }
+}
