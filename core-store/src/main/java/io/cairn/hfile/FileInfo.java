@@ -37,11 +37,11 @@ public final class FileInfo {
   static final String MAX_CELL_SEQUENCE = "MAX_MEMSTORE_TS_KEY";
   static final String ENCODING = "DATA_BLOCK_ENCODING";
   static final String INDEX_ENCODING = "INDEX_BLOCK_ENCODING";
-  static final String TIME_RANGE = "TIMERANGE";
+  public static final String TIME_RANGE = "TIMERANGE";
   static final String EARLIEST_PUT = "EARLIEST_PUT_TS";
   static final String BLOOM_TYPE = "BLOOM_FILTER_TYPE";
   static final String BLOOM_PREFIX_LENGTH = "BLOOM_FILTER_PARAM";
-  static final String LAST_BLOOM_KEY = "LAST_BLOOM_KEY";
+  public static final String LAST_BLOOM_KEY = "LAST_BLOOM_KEY";
   static final String DELETE_FAMILY_COUNT = "DELETE_FAMILY_COUNT";
 
   private final SortedMap<String, ByteString> entries = new TreeMap<>();

@@ -26,7 +26,7 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 final class ChunkWriter {
   private static final int LARGEST_DICTIONARY_BYTES = 1 << 20;
   private static final int VALUES_TO_JUDGE_BY = 256;
-  private static final double MOST_DISTINCT_SHARE = 0.9;
+  private static final double MOST_DISTINCT_SHARE = 0.95;
 
   // Version 1 of the format, which every reader knows, has this name for both kinds of page.
   @SuppressWarnings("deprecation")

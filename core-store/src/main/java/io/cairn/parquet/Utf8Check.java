@@ -1,0 +1,107 @@
+package io.cairn.parquet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.cairn.cell.ByteView;
+import io.cairn.cell.Bytes;
+import io.cairn.error.CairnException;
+import io.cairn.error.Names;
+import io.cairn.schema.Column;
+import io.cairn.schema.ColumnBatch;
+import io.cairn.schema.ColumnType;
+import io.cairn.schema.ColumnVector;
+import io.cairn.schema.ValueText;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A Parquet string is UTF-8, and strict readers refuse a whole file for one that is not. A cell
+ * that a mapping calls a string can hold any bytes.
+ */
+final class Utf8Check {
+  private static final long HIGH_BITS = 0x8080808080808080L;
+
+  private final List<Column> columns;
+  private final CharsetDecoder decoder = UTF_8.newDecoder();
+  private final CharBuffer decoded = CharBuffer.allocate(1024);
+  private ByteBuffer encoded = ByteBuffer.allocate(0);
+
+  Utf8Check(List<Column> columns) {
+    this.columns = columns;
+  }
+
+  void check(ColumnBatch batch) {
+    for (int column = 0; column < columns.size(); column++) {
+      ColumnVector vector = batch.vector(column);
+      if (isPlainlyValid(vector)) {
+        continue;
+      }
+      for (int row = 0; row < batch.size(); row++) {
+        if (!isValid(vector, row)) {
+          throw new CairnException(
+              "column %s of row %s is not UTF-8, as a Parquet string must be; map it as BINARY"
+                  .formatted(Names.quote(columns.get(column).name()), key(batch, row)));
+        }
+      }
+    }
+  }
+
+  private static boolean isPlainlyValid(ColumnVector vector) {
+    if (vector.type().isMap()) {
+      return isPlainlyValid(vector.keys()) && isPlainlyValid(vector.values());
+    }
+    return !vector.type().equals(ColumnType.STRING) || isAscii(vector.data(), vector.dataLength());
+  }
+
+  private static boolean isAscii(byte[] data, int length) {
+    long bits = 0;
+    int words = length / Long.BYTES;
+    for (int i = 0; i < words; i++) {
+      bits |= Bytes.getLong(data, i * Long.BYTES);
+    }
+    bits |= Bytes.prefix(data, words * Long.BYTES, length % Long.BYTES);
+    return (bits & HIGH_BITS) == 0;
+  }
+
+  private boolean isValid(ColumnVector vector, int row) {
+    if (vector.type().isMap()) {
+      boolean valid = true;
+      for (int i = vector.offset(row); i < vector.offset(row) + vector.length(row); i++) {
+        valid &= isValid(vector.keys(), i) && isValid(vector.values(), i);
+      }
+      return valid;
+    }
+    return vector.isNull(row)
+        || vector.type().kind() != ColumnType.Kind.STRING
+        || decodes(vector.getBytes(row));
+  }
+
+  @SuppressWarnings("ByteBufferBackingArray") // The buffer always wraps a whole array.
+  private boolean decodes(ByteView bytes) {
+    if (encoded.array() != bytes.array()) {
+      encoded = ByteBuffer.wrap(bytes.array());
+    }
+    encoded.limit(bytes.end()).position(bytes.offset());
+    decoder.reset();
+    CoderResult result;
+    do {
+      result = decoder.decode(encoded, decoded.clear(), true);
+    } while (result.isOverflow());
+    return !result.isError();
+  }
+
+  private String key(ColumnBatch batch, int row) {
+    return IntStream.range(0, columns.size())
+        .filter(column -> columns.get(column).isKey())
+        .mapToObj(batch::vector)
+        .map(
+            key ->
+                key.type().width() == 0 ? key.getBytes(row).toString() : ValueText.format(key, row))
+        .collect(joining(", "));
+  }
+}
