@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -104,14 +105,16 @@ public final class CairnCatalog implements TableCatalog {
   @Override
   public boolean tableExists(Identifier table) {
     Configuration conf = CairnTable.sessionConf();
-    return Io.call(() -> exists(locate(table, conf), conf));
+    // Spark also asks about names such as parquet.`/data/file`, which it then opens itself.
+    boolean plain = arePlain(table.namespace()) && arePlain(table.name());
+    return (plain || isPath(table)) && Io.call(() -> exists(locate(table, conf), conf));
   }
 
   @Override
   public Identifier[] listTables(String[] namespace) throws NoSuchNamespaceException {
     Configuration conf = CairnTable.sessionConf();
     Path folder = Io.call(() -> locate(namespace, conf));
-    if (!Io.call(() -> exists(folder, conf))) {
+    if (!arePlain(namespace) || !Io.call(() -> exists(folder, conf))) {
       throw new NoSuchNamespaceException(namespace);
     }
     return Io.call(() -> tablesIn(folder, conf)).stream()
@@ -134,26 +137,27 @@ public final class CairnCatalog implements TableCatalog {
     return FileSystems.of(path, conf).exists(path);
   }
 
+  private static boolean isPath(Identifier table) {
+    return table.namespace().length == 0 && !arePlain(table.name());
+  }
+
+  /** Whether each name is one folder, and so cannot lead out of the warehouse. */
+  private static boolean arePlain(String... names) {
+    return Stream.of(names).noneMatch(name -> name.contains("/") || name.matches("\\.{0,2}"));
+  }
+
   private Path locate(Identifier table, Configuration conf) throws IOException {
-    return table.namespace().length == 0 && table.name().contains("/")
+    return isPath(table)
         ? FileSystems.qualify(table.name(), conf)
-        : child(locate(table.namespace(), conf), table.name());
+        : FileSystems.child(locate(table.namespace(), conf), table.name());
   }
 
   private Path locate(String[] namespace, Configuration conf) throws IOException {
     Path folder = FileSystems.qualify(warehouse, conf);
     for (String level : namespace) {
-      folder = child(folder, level);
+      folder = FileSystems.child(folder, level);
     }
     return folder;
-  }
-
-  private static Path child(Path folder, String name) {
-    if (name.isEmpty() || name.equals(".") || name.equals("..") || name.contains("/")) {
-      throw new UsageException(
-          Names.quote(name) + " cannot name a table or a namespace; write a path as `./NAME`");
-    }
-    return FileSystems.child(folder, name);
   }
 
   @Override

@@ -10,9 +10,10 @@ import io.cairn.schema.Schema;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.spark.sql.connector.expressions.Cast;
 import org.apache.spark.sql.connector.expressions.Expression;
 import org.apache.spark.sql.connector.expressions.Literal;
@@ -55,13 +56,28 @@ final class Conditions {
     }
     Expression[] children = predicate.children();
     return switch (predicate.name()) {
-      case "AND" -> new Condition.And(Stream.of(children).map(this::translate).toList());
-      case "OR" -> new Condition.Or(Stream.of(children).map(this::translate).toList());
+      case "AND" -> new Condition.And(terms(predicate));
+      case "OR" -> new Condition.Or(terms(predicate));
       case "NOT" -> new Condition.Not(translate(children[0]));
       case "ALWAYS_TRUE" -> Constant.TRUE;
       case "ALWAYS_FALSE" -> Constant.FALSE;
       default -> test(predicate.name(), List.of(children));
     };
+  }
+
+  /** Flattens a chain of ANDs or of ORs, which generated queries make too long to recurse into. */
+  private List<Condition> terms(Predicate chain) {
+    List<Condition> terms = new ArrayList<>();
+    Deque<Expression> pending = new ArrayDeque<>(List.of(chain.children()));
+    while (!pending.isEmpty()) {
+      Expression next = pending.remove();
+      if (next instanceof Predicate link && link.name().equals(chain.name())) {
+        pending.addAll(List.of(link.children()));
+      } else {
+        terms.add(translate(next));
+      }
+    }
+    return terms;
   }
 
   private Condition test(String name, List<Expression> children) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -38,6 +39,8 @@ class CatalogTest {
     }
     assertThatThrownBy(() -> SPARK.sql("SELECT * FROM cairn.`" + warehouse + "/none`"))
         .hasMessage(warehouse + "/none does not exist");
+    assertThatThrownBy(() -> SPARK.sql("SELECT * FROM cairn.none"))
+        .hasMessage(Path.of("none").toAbsolutePath() + " does not exist");
   }
 
   @Test
@@ -73,12 +76,21 @@ class CatalogTest {
     assertThat(session.catalog().tableExists("lake.db.cals")).isFalse();
     assertThatThrownBy(() -> session.sql("SELECT * FROM lake.db.cals"))
         .hasMessageContaining("TABLE_OR_VIEW_NOT_FOUND");
-    assertThatThrownBy(() -> session.sql("SELECT * FROM lake.`..`.calls"))
-        .hasMessageContaining("'..' cannot name a table or a namespace");
+    assertThatThrownBy(() -> session.sql("SELECT * FROM lake.db.`..`.db.calls"))
+        .hasMessageContaining("TABLE_OR_VIEW_NOT_FOUND");
     assertThatThrownBy(() -> session.sql("DROP TABLE lake.db.calls"))
         .hasMessageContaining("catalog 'lake' only reads");
     assertThatThrownBy(() -> session.sql("CREATE TABLE lake.db.more (k INT)"))
         .hasMessageContaining("cannot create a table");
+  }
+
+  @Test
+  void asTheDefaultCatalogItLeavesOtherFormatsToSpark() throws IOException {
+    SparkSession session = withCatalog("warehouse", warehouse + "/db");
+    session.conf().set("spark.sql.defaultCatalog", "lake");
+    Path text = Files.writeString(warehouse.resolve("keys.txt"), "2");
+    assertThat(rows(session.sql("SELECT k FROM calls JOIN text.`" + text + "` ON value = k")))
+        .containsExactly("2");
   }
 
   @Test

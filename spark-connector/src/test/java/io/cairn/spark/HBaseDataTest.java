@@ -5,8 +5,10 @@ import static io.cairn.spark.TestSpark.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cairn.error.CairnException;
 import io.cairn.error.UsageException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
@@ -55,6 +57,20 @@ class HBaseDataTest {
                 frame.selectExpr(
                     "string(row)", "family", "string(qualifier)", "timestamp", "string(value)")))
         .isEqualTo(List.of(cells.split("; ")));
+  }
+
+  @Test
+  void readsAFolderOfHFilesAndReportsItsSize(@TempDir Path folder) throws IOException {
+    Path source = folder.resolve("table");
+    TestTable.raw(source).put("r1", "d:s", 1, "one").put("r2", "e:s", 1, "two").commit();
+    Path files = Files.move(source.resolve("data"), folder.resolve("files"));
+    Dataset<Row> frame = reader().option("mapping", MAPPING).load(files.toString());
+    assertThat(rows(frame)).containsExactly("r1 one", "r2 null");
+    assertThat(frame.queryExecution().optimizedPlan().stats().sizeInBytes().longValue())
+        .isBetween(100L, 100_000L);
+    assertThatThrownBy(() -> reader().option("versionAsOf", 1).load(files.toString()))
+        .isInstanceOf(CairnException.class)
+        .hasMessageContaining(files.toString());
   }
 
   @Test

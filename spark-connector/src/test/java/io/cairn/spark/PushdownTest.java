@@ -3,6 +3,7 @@ package io.cairn.spark;
 import static io.cairn.spark.TestSpark.plan;
 import static io.cairn.spark.TestSpark.rows;
 import static io.cairn.spark.TestSpark.tasks;
+import static org.apache.spark.sql.functions.col;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +15,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
@@ -89,6 +92,24 @@ class PushdownTest {
         .containsExactly("r1", "r2");
     assertThat(frame.where("a IN ('x', 'q')").count()).isEqualTo(2);
     assertThat(tasks(frame.where("k < 'r2' AND k LIKE 'r3%'"))).isZero();
+  }
+
+  @Test
+  void longListsAndChainsStayLookups() throws IOException {
+    Dataset<Row> frame =
+        TestTable.typed(folder, "a int, b int", "hash(a, b), a, b").row(7, 7).row(7, 8).load();
+    Dataset<Row> pairs =
+        frame.where(
+            IntStream.range(0, 200)
+                .mapToObj(i -> col("a").equalTo(i).and(col("b").equalTo(i)))
+                .reduce(Column::or)
+                .orElseThrow());
+    assertThat(rows(pairs)).containsExactly("7 7");
+    assertThat(plan(pairs)).contains("and 192 more");
+    Dataset<Row> listed =
+        frame.where("b = 8").where(col("a").isin(IntStream.range(0, 20_000).boxed().toArray()));
+    assertThat(rows(listed)).containsExactly("7 8");
+    assertThat(plan(listed)).contains("and 19992 more");
   }
 
   @Test

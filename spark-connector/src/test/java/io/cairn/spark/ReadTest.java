@@ -150,8 +150,8 @@ class ReadTest {
             "SELECT id FROM range(9000000) JOIN pairs a ON id = a.v JOIN pairs b ON id = b.v");
     assertThat(rows(joined)).containsExactly("1", "2");
     assertThat(plan(joined)).contains("ReusedExchange").doesNotContain("SortMergeJoin");
-    assertThat(frame.queryExecution().optimizedPlan().stats().rowCount().get().intValue())
-        .isEqualTo(2);
+    assertThat(frame.queryExecution().optimizedPlan().stats().sizeInBytes().intValue())
+        .isEqualTo(2 * (Long.BYTES + 2 * Integer.BYTES));
   }
 
   @Test

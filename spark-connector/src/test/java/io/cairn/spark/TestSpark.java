@@ -17,6 +17,7 @@ final class TestSpark {
           .config("spark.driver.bindAddress", "127.0.0.1")
           .config("spark.ui.enabled", false)
           .config("spark.log.level", "OFF")
+          .config("spark.hadoopRDD.ignoreEmptySplits", true)
           .config("spark.sql.warehouse.dir", Path.of("target/warehouse").toUri().toString())
           .config("spark.sql.session.timeZone", "UTC")
           .config("spark.sql.datetime.java8API.enabled", true)
