@@ -45,6 +45,16 @@ public record RowKey(List<KeyPart> parts) implements Serializable {
             .toList());
   }
 
+  /** Where a bucket begins, for a key that has {@link #buckets}; the text is its number. */
+  public ByteString parseBucket(String text) {
+    HashPart hash = (HashPart) parts.get(0);
+    if (!text.matches("[0-9]{1,10}") || Long.parseLong(text) >= hash.buckets()) {
+      throw new UsageException(
+          "the key begins with a hash, so give a bucket from 0 to " + (hash.buckets() - 1));
+    }
+    return hash.bytesOf(Long.parseLong(text));
+  }
+
   /** Refuses a key that can be read but not made. */
   public void checkWritable() {
     for (KeyPart part : parts) {

@@ -74,7 +74,9 @@ public record SplitChoice(List<String> keys, int regions, SplitAlgorithm algorit
       return BinaryText.parse(text);
     }
     try {
-      return schema.key().parse(schema.columns(), List.of(text));
+      return buckets(schema) > 0
+          ? schema.key().parseBucket(text)
+          : schema.key().parse(schema.columns(), List.of(text));
     } catch (UsageException e) {
       throw new UsageException("split key " + Names.quote(text) + ": " + e.getMessage());
     }

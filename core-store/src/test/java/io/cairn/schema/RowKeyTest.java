@@ -147,6 +147,15 @@ class RowKeyTest {
   }
 
   @Test
+  void aBucketIsNamedByItsNumber() {
+    RowKey key = Schema.parse(COLUMNS, "bucket(300, s), s").key();
+    assertThat(key.parseBucket("257")).hasToString("\\x01\\x01");
+    for (String text : List.of("300", "-1", "abc")) {
+      assertThatThrownBy(() -> key.parseBucket(text)).hasMessageEndingWith("from 0 to 299");
+    }
+  }
+
+  @Test
   void theStartOfAKeyNeedsAllThatItsBucketHashes() {
     Schema schema = Schema.parse(COLUMNS, "bucket(5, s, month(ms)), s, ms");
     assertThatThrownBy(() -> schema.key().parse(schema.columns(), List.of("a")))
