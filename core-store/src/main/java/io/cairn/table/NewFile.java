@@ -32,7 +32,7 @@ public record NewFile(String family, String name, HFileSummary summary, List<Byt
             summary.cellCount(),
             summary.rowCount(),
             new TimeRange(summary.minTimestamp(), summary.maxTimestamp()),
-            !summary.hasMarkers() && !summary.hasVersions() && !summary.hasTags());
+            summary.plain());
     return new Slice(file, range(), write);
   }
 }
