@@ -28,6 +28,9 @@ public final class FileInfo {
   /** Present if cells have a field for tags, and 0 if it is always empty. */
   public static final String MAX_TAGS_LENGTH = "hfile.MAX_TAGS_LEN";
 
+  /** The least and the greatest timestamp; the least is 0 if a marker hides older cells. */
+  public static final String TIME_RANGE = "TIMERANGE";
+
   static final String AVERAGE_KEY_LENGTH = "hfile.AVG_KEY_LEN";
   static final String AVERAGE_VALUE_LENGTH = "hfile.AVG_VALUE_LEN";
   static final String LAST_KEY = "hfile.LASTKEY";
@@ -37,7 +40,6 @@ public final class FileInfo {
   static final String MAX_CELL_SEQUENCE = "MAX_MEMSTORE_TS_KEY";
   static final String ENCODING = "DATA_BLOCK_ENCODING";
   static final String INDEX_ENCODING = "INDEX_BLOCK_ENCODING";
-  public static final String TIME_RANGE = "TIMERANGE";
   static final String EARLIEST_PUT = "EARLIEST_PUT_TS";
   static final String BLOOM_TYPE = "BLOOM_FILTER_TYPE";
   static final String BLOOM_PREFIX_LENGTH = "BLOOM_FILTER_PARAM";

@@ -6,6 +6,7 @@ import io.cairn.cell.Cell;
 import io.cairn.error.CairnException;
 import io.cairn.error.Names;
 import io.cairn.scan.MergingScanner;
+import io.cairn.scan.Qualifiers;
 import io.cairn.schema.BadValueException;
 import io.cairn.schema.Column;
 import io.cairn.schema.ColumnType;
@@ -38,9 +39,9 @@ final class FamilyColumns {
   private final Target[] targets;
   private final MapTarget[] maps;
 
-  // For each target, and for a sentinel after them: the qualifier's prefix, made to compare as a
-  // signed number, and its length if the prefix is all of it, else -1.
-  private final long[] prefixes;
+  // For each target, and for a sentinel after them: the qualifier's word, and its length if the
+  // word is all of it and no other target shares it, else -1.
+  private final long[] words;
   private final int[] shortLengths;
   private int next;
 
@@ -73,16 +74,16 @@ final class FamilyColumns {
     this.hasPresence = hasPresence;
     this.targets = cells.toArray(Target[]::new);
     this.maps = wantedMaps.toArray(MapTarget[]::new);
-    this.prefixes = new long[targets.length + 1];
+    this.words = new long[targets.length + 1];
     this.shortLengths = new int[targets.length + 1];
     for (int i = 0; i < targets.length; i++) {
       ByteView qualifier = targets[i].qualifier().view();
-      prefixes[i] = qualifier.prefix() ^ Long.MIN_VALUE;
+      words[i] = Qualifiers.word(qualifier);
       boolean repeated =
           i + 1 < targets.length && qualifier.contentEquals(targets[i + 1].qualifier());
       shortLengths[i] = qualifier.length() <= Long.BYTES && !repeated ? qualifier.length() : -1;
     }
-    prefixes[targets.length] = Long.MAX_VALUE;
+    words[targets.length] = Long.MAX_VALUE;
     shortLengths[targets.length] = -1;
   }
 
@@ -90,20 +91,24 @@ final class FamilyColumns {
     next = 0;
   }
 
+  /** Cells whose qualifier has a lesser word are of no more use in this row. */
+  long leastWord() {
+    return maps.length == 0 ? words[next] : Qualifiers.LEAST_WORD;
+  }
+
   /** Takes the scanner's cell, if a column wants it, and returns the bytes that this added. */
   int take(MergingScanner scanner, int row) throws IOException {
-    ByteView qualifier = scanner.cell().qualifier();
-    long prefix = qualifier.prefix() ^ Long.MIN_VALUE;
+    long word = scanner.word();
     int at = next;
-    while (prefixes[at] < prefix) {
+    while (words[at] < word) {
       at++;
     }
-    if (prefixes[at] == prefix && shortLengths[at] == qualifier.length()) {
+    if (words[at] == word && shortLengths[at] == scanner.cell().qualifier().length()) {
       next = at + 1;
       return decode(targets[at], scanner, row);
     }
     next = at;
-    return prefixes[at] == prefix || maps.length > 0 ? takeSlowly(scanner, row) : 0;
+    return words[at] == word || maps.length > 0 ? takeSlowly(scanner, row) : 0;
   }
 
   /** For long qualifiers, for cells that several columns share, and for maps. */
@@ -119,7 +124,7 @@ final class FamilyColumns {
       if (order == 0) {
         taken = true;
         bytes += decode(targets[next], scanner, row);
-        if (next + 1 == targets.length || prefixes[next + 1] != prefixes[next]) {
+        if (next + 1 == targets.length || words[next + 1] != words[next]) {
           next++;
           break;
         }

@@ -1,11 +1,14 @@
 package io.cairn.plan;
 
+import io.cairn.cell.ByteString;
+import io.cairn.cell.Bytes;
 import io.cairn.cell.KeyRange;
 import io.cairn.hfile.FileInfo;
 import io.cairn.hfile.HFileReader;
 import io.cairn.scan.Layer;
 import io.cairn.scan.Precedence;
 import io.cairn.scan.ReadRules;
+import io.cairn.scan.TimeRange;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
@@ -43,6 +46,17 @@ public record HBaseFile(
   @Override
   public boolean mayAffect(ReadRules rules) {
     return true;
+  }
+
+  @Override
+  public boolean mayAffect(HFileReader reader, ReadRules rules) {
+    byte[] stated =
+        reader.info().entries().getOrDefault(FileInfo.TIME_RANGE, ByteString.EMPTY).array();
+    // The other form is a protobuf, which starts with letters. It is rare, and need not be heeded.
+    return stated.length != 2 * Long.BYTES
+        || stated[0] != 0
+        || rules.isAffectedBy(
+            new TimeRange(Bytes.getLong(stated, 0), Bytes.getLong(stated, Long.BYTES)), false);
   }
 
   @Override

@@ -81,7 +81,7 @@ final class RowBatchReader extends BatchReader {
     columns.beginRow();
     while (true) {
       bytes += columns.take(scanner, row);
-      boolean more = scanner.next();
+      boolean more = scanner.next(columns.leastWord());
       if (!more || scanner.startsRow()) {
         rowWaits = more;
         return bytes;

@@ -105,7 +105,8 @@ public final class ScanSplit implements Serializable {
       HFileReader reader = file.open(conf);
       try {
         Layer layer = file.layer(reader, rules);
-        return new Opened(reader.name(), reader.intoCursor(keys.intersect(range())), layer);
+        KeyRanges rows = file.mayAffect(reader, rules) ? keys.intersect(range()) : KeyRanges.NONE;
+        return new Opened(reader.name(), reader.intoCursor(rows), layer);
       } catch (RuntimeException e) {
         reader.close();
         throw e;

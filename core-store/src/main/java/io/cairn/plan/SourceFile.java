@@ -31,6 +31,11 @@ public sealed interface SourceFile extends Serializable permits TableFile, HBase
   /** False if the file is known to make no difference to a read. */
   boolean mayAffect(ReadRules rules);
 
+  /** The same, with what the open file says of itself. */
+  default boolean mayAffect(HFileReader reader, ReadRules rules) {
+    return mayAffect(rules);
+  }
+
   /** How the file, now open, takes part in a read. */
   Layer layer(HFileReader reader, ReadRules rules);
 

@@ -3,20 +3,16 @@ package io.cairn.plan;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
+import io.cairn.fs.Parallel;
 import io.cairn.hfile.HFileOptions;
 import io.cairn.hfile.HFileReader;
 import io.cairn.hfile.HFileReader.Boundary;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -24,9 +20,6 @@ import org.apache.hadoop.conf.Configuration;
  * region is large, or if their lengths overstate what the scan will read of them.
  */
 final class SplitCutter {
-  /** Indexes are read side by side, because on a remote file system that is mostly waiting. */
-  private static final int THREADS = 8;
-
   private static final int STRETCHES_PER_SPLIT = 16;
 
   private final Configuration conf;
@@ -56,26 +49,7 @@ final class SplitCutter {
     if (regions.stream().noneMatch(this::needsIndexes)) {
       return regions;
     }
-    ExecutorService threads = Executors.newFixedThreadPool(THREADS);
-    try {
-      List<Future<List<ScanSplit>>> pieces =
-          regions.stream().map(region -> threads.submit(() -> cutRegion(region))).toList();
-      List<ScanSplit> splits = new ArrayList<>();
-      for (Future<List<ScanSplit>> piece : pieces) {
-        splits.addAll(piece.get());
-      }
-      return splits;
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof RuntimeException cause) {
-        throw cause;
-      }
-      throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted while planning a scan");
-    } finally {
-      threads.shutdownNow();
-    }
+    return Parallel.map(regions, this::cutRegion).stream().flatMap(List::stream).toList();
   }
 
   private boolean needsIndexes(ScanSplit region) {

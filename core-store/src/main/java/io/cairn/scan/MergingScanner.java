@@ -34,11 +34,14 @@ public final class MergingScanner implements CellCursor {
   private boolean startsRow;
 
   // About the current row and family.
-  private int family;
+  private SortedRun run;
+  private Visibility visibility;
+  private boolean shared;
   private boolean passes;
   private boolean mayBeCleared;
 
   /** Opens nothing until the first move. The stores must be in the order of their families. */
+  @SuppressWarnings("NullAway.Init") // The first move picks a run and its visibility.
   public MergingScanner(List<Store> stores, MobFiles mobFiles) {
     List<SortedRun> all = new ArrayList<>();
     for (int i = 0; i < stores.size(); i++) {
@@ -54,58 +57,86 @@ public final class MergingScanner implements CellCursor {
 
   @Override
   public boolean next() throws IOException {
+    return next(Qualifiers.LEAST_WORD);
+  }
+
+  /**
+   * Like {@link #next()}, but may leave out cells of the current row and family whose qualifier's
+   * {@linkplain Qualifiers#word word} is below {@code leastWord}. Those cost next to nothing.
+   */
+  public boolean next(long leastWord) throws IOException {
+    if (!atCell) {
+      return start();
+    }
     startsRow = false;
+    // Family markers may still follow in the column of the empty qualifier.
+    return advance(word() == Qualifiers.LEAST_WORD ? Qualifiers.LEAST_WORD : leastWord);
+  }
+
+  private boolean start() throws IOException {
+    if (started) {
+      return false;
+    }
+    started = true;
+    return cross(merge.start()) && (passes || isVisible() || advance(Qualifiers.LEAST_WORD));
+  }
+
+  private boolean advance(long leastWord) throws IOException {
+    long wanted = leastWord;
     while (true) {
-      Step step = atCell ? merge.next() : start();
-      if (step != Step.CELL && !cross(step)) {
-        return false;
+      Step step = run.next(wanted);
+      if (step != Step.CELL || shared) {
+        step = merge.follow(step);
+        if (step == Step.CELL) {
+          run = runs[merge.current()];
+        } else if (cross(step)) {
+          wanted = Qualifiers.LEAST_WORD;
+        } else {
+          return false;
+        }
       }
-      if (passes || isVisible()) {
+      if (passes || (isVisible() && run.word() >= wanted)) {
         return true;
       }
     }
-  }
-
-  private Step start() throws IOException {
-    if (started) {
-      return Step.END;
-    }
-    started = true;
-    return merge.start();
   }
 
   /** Enters another row or family, if there is one. */
   private boolean cross(Step step) {
     atCell = step != Step.END;
     if (atCell) {
-      SortedRun run = runs[merge.current()];
-      boolean shared = merge.sharers() > 1;
+      if (run != runs[merge.current()]) {
+        run = runs[merge.current()];
+        visibility = visibilities[run.family()];
+      }
       startsRow |= step == Step.ROW;
-      family = run.family();
+      shared = merge.sharers() > 1;
       passes = !shared && run.isPlain();
       if (!passes) {
-        visibilities[family].beginRow();
-        mayBeCleared = shared && cleared.begin(merge, visibilities[family]);
+        visibility.beginRow();
+        mayBeCleared = shared && cleared.begin(merge, visibility);
       }
     }
     return atCell;
   }
 
   private boolean isVisible() {
-    int index = merge.current();
-    SortedRun run = runs[index];
-    Visibility visibility = visibilities[family];
-    boolean startsColumn = visibility.enter(run.cell().qualifier());
+    boolean startsColumn = visibility.enter(run);
     if (!mayBeCleared) {
       return visibility.shows(run);
     }
-    cleared.saw(index, startsColumn);
-    return visibility.shows(run) && !cleared.hides(index);
+    cleared.saw(merge.current(), startsColumn);
+    return visibility.shows(run) && !cleared.hides(merge.current());
   }
 
   @Override
   public Cell cell() {
-    return runs[merge.current()].cell();
+    return run.cell();
+  }
+
+  /** The {@linkplain Qualifiers#word word} of the current qualifier. */
+  public long word() {
+    return run.word();
   }
 
   /** The current cell, with its value in place of a MOB pointer. */
@@ -130,7 +161,7 @@ public final class MergingScanner implements CellCursor {
 
   /** The position, among the stores, of the current cell's family. */
   public int family() {
-    return family;
+    return run.family();
   }
 
   @Override
@@ -138,9 +169,9 @@ public final class MergingScanner implements CellCursor {
     started = true;
     atCell = false;
     IOException failure = null;
-    for (SortedRun run : runs) {
+    for (SortedRun each : runs) {
       try {
-        run.close();
+        each.close();
       } catch (IOException e) {
         failure = e;
       }

@@ -1,22 +1,26 @@
 package io.cairn.scan;
 
 import io.cairn.cell.ByteView;
+import io.cairn.cell.Bytes;
 import io.cairn.cell.Cell;
 import java.io.IOException;
 
 /**
- * Merges sorted runs a row at a time. A heap orders the runs by their next row, and the runs that
- * hold the least are taken out of it together. Cells are compared only where several of those
- * belong to one family, so a row that one run holds costs one comparison, whatever its width.
+ * Merges sorted runs a row at a time. Runs wait in the order of their next rows, and those that
+ * hold the least are taken together. Cells are compared only where several of these belong to one
+ * family, so a row that one run holds costs one comparison, whatever its width.
  *
  * <p>Runs are moved around as indexes, because storing a reference costs a collector barrier.
  */
 final class RowMerge {
   private final SortedRun[] runs;
 
-  // The runs that stand at a later row, as a binary heap ordered by row, then index.
-  private final int[] heap;
-  private int heapSize;
+  // The runs that stand at a later row, the least row last. Unlike a heap, a sorted array learns
+  // which rows are equal as a run is inserted: those runs get the same row number.
+  private final int[] waiting;
+  private final long[] rowNumbers;
+  private int waitingCount;
+  private long lastRowNumber;
 
   // The runs that hold the current row, by family. Those from first to familyEnd have cells left
   // in the current family, and are sorted by these.
@@ -27,10 +31,10 @@ final class RowMerge {
 
   private int current = -1;
 
-  /** The runs must be in the order of their families. */
   RowMerge(SortedRun[] runs) {
     this.runs = runs;
-    this.heap = new int[runs.length];
+    this.waiting = new int[runs.length];
+    this.rowNumbers = new long[runs.length];
     this.holders = new int[runs.length];
   }
 
@@ -38,15 +42,14 @@ final class RowMerge {
   Step start() throws IOException {
     for (int run = 0; run < runs.length; run++) {
       if (runs[run].openNext() != Step.END) {
-        push(run);
+        enqueue(run, compareWithLeast(run));
       }
     }
     return takeRow();
   }
 
-  /** Moves on from a cell; there is no move after the end. */
-  Step next() throws IOException {
-    Step step = runs[current].next();
+  /** Restores the order after the caller has moved the {@link #current} run by this step. */
+  Step follow(Step step) {
     if (step == Step.CELL) {
       if (familyEnd - first > 1) {
         sink(first);
@@ -54,10 +57,14 @@ final class RowMerge {
       }
       return Step.CELL;
     }
-    if (step == Step.ROW && holderCount - first == 1 && isAlone(current)) {
-      return Step.ROW;
+    if (step == Step.ROW) {
+      int order = compareWithLeast(current);
+      if (order < 0 && holderCount - first == 1) {
+        return Step.ROW;
+      }
+      enqueue(current, order);
     }
-    return leaveRow(step);
+    return leaveRow();
   }
 
   /** The index of the run that has the current cell. */
@@ -75,14 +82,7 @@ final class RowMerge {
     return holders[first + position];
   }
 
-  private boolean isAlone(int run) {
-    return heapSize == 0 || compareRows(run, heap[0]) < 0;
-  }
-
-  private Step leaveRow(Step step) {
-    if (step != Step.END) {
-      push(current);
-    }
+  private Step leaveRow() {
     if (++first < familyEnd) {
       current = holders[first];
       return Step.CELL;
@@ -95,14 +95,20 @@ final class RowMerge {
   }
 
   private Step takeRow() {
-    if (heapSize == 0) {
+    if (waitingCount == 0) {
       return Step.END;
     }
     first = 0;
     holderCount = 0;
+    long rowNumber = rowNumbers[waiting[waitingCount - 1]];
     do {
-      holders[holderCount++] = pop();
-    } while (heapSize > 0 && compareRows(holders[0], heap[0]) == 0);
+      int run = waiting[--waitingCount];
+      int at = holderCount++;
+      for (; at > 0 && runs[holders[at - 1]].family() > runs[run].family(); at--) {
+        holders[at] = holders[at - 1];
+      }
+      holders[at] = run;
+    } while (waitingCount > 0 && rowNumbers[waiting[waitingCount - 1]] == rowNumber);
     takeFamily();
     return Step.ROW;
   }
@@ -131,9 +137,12 @@ final class RowMerge {
   }
 
   private static boolean precedes(SortedRun left, SortedRun right) {
+    if (left.word() != right.word()) {
+      return left.word() < right.word();
+    }
     Cell a = left.cell();
     Cell b = right.cell();
-    int order = compareQualifiers(a.qualifier(), b.qualifier());
+    int order = compareBeyondWords(a.qualifier(), b.qualifier());
     if (order != 0) {
       return order < 0;
     }
@@ -143,50 +152,45 @@ final class RowMerge {
     return a.type() != b.type() ? a.type() > b.type() : left.winsOver(right);
   }
 
-  private static int compareQualifiers(ByteView a, ByteView b) {
-    long left = a.prefix();
-    long right = b.prefix();
-    if (left != right) {
-      return Long.compareUnsigned(left, right);
-    }
+  private static int compareBeyondWords(ByteView a, ByteView b) {
     return a.length() <= Long.BYTES || b.length() <= Long.BYTES
         ? a.length() - b.length()
         : a.compare(b);
   }
 
+  private int compareWithLeast(int run) {
+    return waitingCount == 0 ? -1 : compareRows(run, waiting[waitingCount - 1]);
+  }
+
+  /** Inserts a run among those that wait, given how it compares with the least of them. */
+  private void enqueue(int run, int orderToLeast) {
+    int order = orderToLeast;
+    int at = order < 0 ? waitingCount : waitingCount - 1;
+    for (int low = order > 0 ? 0 : at; low < at; ) {
+      int middle = (low + at) >>> 1;
+      order = compareRows(run, waiting[middle]);
+      low = order < 0 ? middle + 1 : order == 0 ? middle : low;
+      at = order < 0 ? at : middle;
+    }
+    rowNumbers[run] = order == 0 ? rowNumbers[waiting[at]] : ++lastRowNumber;
+    for (int position = waitingCount++; position > at; position--) {
+      waiting[position] = waiting[position - 1];
+    }
+    waiting[at] = run;
+  }
+
+  /** Rows are short, and word by word beats the call that {@link ByteView#compare} makes. */
   private int compareRows(int left, int right) {
-    return runs[left].cell().row().compare(runs[right].cell().row());
-  }
-
-  private boolean isAbove(int left, int right) {
-    int order = compareRows(left, right);
-    return order != 0 ? order < 0 : left < right;
-  }
-
-  private void push(int run) {
-    int at = heapSize++;
-    while (at > 0 && isAbove(run, heap[(at - 1) >> 1])) {
-      heap[at] = heap[(at - 1) >> 1];
-      at = (at - 1) >> 1;
-    }
-    heap[at] = run;
-  }
-
-  private int pop() {
-    int top = heap[0];
-    int run = heap[--heapSize];
-    int at = 0;
-    for (int child = 1; child < heapSize; child = 2 * at + 1) {
-      if (child + 1 < heapSize && isAbove(heap[child + 1], heap[child])) {
-        child++;
+    ByteView a = runs[left].cell().row();
+    ByteView b = runs[right].cell().row();
+    int shorter = Math.min(a.length(), b.length());
+    for (int i = 0; i < shorter; i += Long.BYTES) {
+      long x = Bytes.prefix(a.array(), a.offset() + i, shorter - i);
+      long y = Bytes.prefix(b.array(), b.offset() + i, shorter - i);
+      if (x != y) {
+        return Long.compareUnsigned(x, y);
       }
-      if (isAbove(run, heap[child])) {
-        break;
-      }
-      heap[at] = heap[child];
-      at = child;
     }
-    heap[at] = run;
-    return top;
+    return a.length() - b.length();
   }
 }

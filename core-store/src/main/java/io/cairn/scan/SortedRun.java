@@ -19,6 +19,7 @@ final class SortedRun implements Closeable {
   private ScanInput.Opened input;
   private CellCursor cursor;
   private Cell cell;
+  private long word;
   private boolean open;
   private boolean plain;
 
@@ -44,10 +45,20 @@ final class SortedRun implements Closeable {
     return byEnd.stream().map(run -> new SortedRun(family, run)).toList();
   }
 
-  /** Moves to the next cell, and tells whether that is another row's, or there is none. */
-  Step next() throws IOException {
-    if (cursor.next()) {
-      return cursor.startsRow() ? Step.ROW : Step.CELL;
+  /**
+   * Moves to the next cell, passing over those of this row whose qualifier's word is below {@code
+   * leastWord}. It passes over no tags, for they may forbid the read.
+   */
+  Step next(long leastWord) throws IOException {
+    CellCursor cursor = this.cursor;
+    Cell cell = this.cell;
+    while (cursor.next()) {
+      long word = Qualifiers.word(cell.qualifier());
+      boolean startsRow = cursor.startsRow();
+      if (startsRow || word >= leastWord || !cell.tags().isEmpty()) {
+        this.word = word;
+        return startsRow ? Step.ROW : Step.CELL;
+      }
     }
     return openNext();
   }
@@ -65,12 +76,18 @@ final class SortedRun implements Closeable {
       open = true;
     } while (!cursor.next());
     cell = cursor.cell();
+    word = Qualifiers.word(cell.qualifier());
     plain = input.layer().plain();
     return Step.ROW;
   }
 
   Cell cell() {
     return cell;
+  }
+
+  /** The word of the current qualifier. */
+  long word() {
+    return word;
   }
 
   int family() {

@@ -27,8 +27,8 @@ final class Visibility {
   private long[] deletedVersions = new long[4];
   private int deletedVersionCount;
 
-  // The column. A qualifier of up to eight bytes is known by its prefix and length alone.
-  private long qualifierPrefix;
+  // The column. A qualifier of up to eight bytes is known by its word and length alone.
+  private long qualifierWord;
   private int qualifierLength;
   private final ByteBuilder longQualifier = new ByteBuilder();
   private int kept;
@@ -52,15 +52,15 @@ final class Visibility {
   }
 
   /** Must be called for each cell, before {@link #shows}; tells whether it starts a column. */
-  boolean enter(ByteView qualifier) {
-    long prefix = qualifier.prefix();
+  boolean enter(SortedRun run) {
+    ByteView qualifier = run.cell().qualifier();
     int length = qualifier.length();
-    if (prefix == qualifierPrefix
+    if (run.word() == qualifierWord
         && length == qualifierLength
         && (length <= Long.BYTES || qualifier.contentEquals(longQualifier.view()))) {
       return false;
     }
-    qualifierPrefix = prefix;
+    qualifierWord = run.word();
     qualifierLength = length;
     if (length > Long.BYTES) {
       longQualifier.clear().put(qualifier);

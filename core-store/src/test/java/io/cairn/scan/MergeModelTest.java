@@ -11,10 +11,12 @@ import io.cairn.scan.Retention.KeepDeleted;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.OptionalLong;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 
@@ -49,10 +51,38 @@ class MergeModelTest {
       List<String> cells = TestCell.drain(ListInput.scan(needed, rules, MobFiles.NONE));
 
       assertThat(cells).as("seed " + seed).isEqualTo(model(files, rules));
+      long leastWord = Qualifiers.word(BinaryText.parse(QUALIFIERS.get(seed % 8)).view());
+      assertThat(skipping(ListInput.scan(needed, rules, MobFiles.NONE), leastWord, cells))
+          .as("seed " + seed)
+          .isEqualTo(wanted(cells, leastWord));
       assertThat(files).noneMatch(file -> file.isOpen);
       returned += cells.size();
     }
     assertThat(returned).isGreaterThan(20_000);
+  }
+
+  /** What a scan finds that skips lesser columns; all else that it returns must be visible too. */
+  private static List<String> skipping(MergingScanner scanner, long leastWord, List<String> visible)
+      throws IOException {
+    List<String> cells = new ArrayList<>();
+    while (scanner.next(leastWord)) {
+      cells.add(TestCell.format(scanner.cell()));
+    }
+    assertThat(cells).isSubsetOf(visible);
+    return wanted(cells, leastWord);
+  }
+
+  /** The first cell of each row, and those from a column on. */
+  private static List<String> wanted(List<String> cells, long leastWord) {
+    Set<ByteString> rows = new HashSet<>();
+    List<String> wanted = new ArrayList<>();
+    for (String text : cells) {
+      Cell cell = TestCell.parse(text);
+      if (rows.add(cell.row().copy()) || Qualifiers.word(cell.qualifier()) >= leastWord) {
+        wanted.add(text);
+      }
+    }
+    return wanted;
   }
 
   private static ReadRules randomRules(Random random) {
