@@ -2,6 +2,7 @@ package io.cairn.table;
 
 import io.cairn.error.CairnException;
 import io.cairn.error.CorruptFileException;
+import io.cairn.error.UsageException;
 import io.cairn.fs.AtomicFiles;
 import io.cairn.fs.DurableFiles;
 import io.cairn.fs.FileSystems;
@@ -21,6 +22,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The numbered versions of one table, which need not exist yet. A commit creates the next version
@@ -154,9 +156,19 @@ public final class TableLog {
       }
       deltas.addFirst(parent);
     }
-    TableVersion version = deltas.removeFirst().applyTo(null);
+    TableVersion version = apply(deltas.removeFirst(), null);
     for (Delta delta : deltas) {
-      version = delta.applyTo(version);
+      version = apply(delta, version);
+    }
+    return version;
+  }
+
+  private TableVersion apply(Delta delta, @Nullable TableVersion base) {
+    TableVersion version = delta.applyTo(base);
+    try {
+      delta.added().forEach(slice -> version.descriptor().family(slice.file().family()));
+    } catch (UsageException e) {
+      throw new CorruptFileException(name(version.number()), "it has an " + e.getMessage(), e);
     }
     return version;
   }
