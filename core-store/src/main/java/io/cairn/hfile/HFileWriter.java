@@ -67,7 +67,7 @@ public final class HFileWriter implements Closeable {
   /**
    * Appends a cell, whose key may equal the last one but not be less.
    *
-   * @param mayStartRow false promises that the row is that of the last cell, and saves comparing
+   * @param mayStartRow false promises the row and family of the last cell, and saves comparing
    * @throws IllegalArgumentException if the cell is out of order, or is of another family
    */
   public void append(Cell cell, boolean mayStartRow) throws IOException {
@@ -75,12 +75,19 @@ public final class HFileWriter implements Closeable {
       checkUnusual(cell);
     }
     int keyLength = Keys.length(cell);
-    int shared = statistics.cells() == 0 ? begin(cell) : last.sharedWith(cell, mayStartRow);
-    boolean startsRow = shared < Keys.ROW_OFFSET + cell.row().length();
-    boolean startsColumn = !LastKey.sharesColumn(keyLength, shared);
-    if (startsRow) {
-      startRow(cell.row());
+    long prefix = cell.qualifier().prefix();
+    int shared;
+    boolean startsRow = false;
+    if (mayStartRow || statistics.cells() == 0) {
+      shared = statistics.cells() == 0 ? begin(cell) : last.sharedWith(cell, prefix);
+      startsRow = shared < Keys.ROW_OFFSET + cell.row().length();
+      if (startsRow) {
+        startRow(cell.row());
+      }
+    } else {
+      shared = last.sharedInRow(cell, prefix);
     }
+    boolean startsColumn = !LastKey.sharesColumn(keyLength, shared);
     if (encoder.plainSize() >= options.blockSize()) {
       endBlockBefore(cell, startsRow, startsColumn);
     }
@@ -88,12 +95,12 @@ public final class HFileWriter implements Closeable {
       statistics.countColumn();
       blooms.addColumn(cell);
     }
-    if (CellStatistics.isFamilyMarker(cell.type())) {
+    if (cell.type() != CellType.PUT && CellStatistics.isFamilyMarker(cell.type())) {
       blooms.addFamilyMarker(cell.row());
     }
     encoder.add(cell, keyLength, shared);
     statistics.countCell(cell, keyLength);
-    last.set(cell, startsRow);
+    last.set(cell, prefix, startsRow);
   }
 
   private void checkUnusual(Cell cell) {
@@ -110,7 +117,7 @@ public final class HFileWriter implements Closeable {
       throw new IllegalArgumentException("a file cannot hold the long family of " + cell);
     }
     firstRow = cell.row().copy();
-    last.setFirst(cell);
+    last.setFamily(cell.family());
     // HBase takes a file's first key from the index, so this one is not shortened.
     Keys.write(blockKey, cell);
     return 0;

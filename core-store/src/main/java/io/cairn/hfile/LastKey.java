@@ -12,29 +12,33 @@ import java.util.Arrays;
  */
 final class LastKey {
   private final ByteBuilder row = new ByteBuilder();
-  private final ByteBuilder qualifier = new ByteBuilder();
   private ByteString family = ByteString.EMPTY;
-  private long familyPrefix;
-  private long qualifierPrefix;
   private long timestamp;
   private int type;
+
+  // A qualifier of up to eight bytes is kept as a number alone.
+  private final ByteBuilder longQualifier = new ByteBuilder();
+  private long qualifierPrefix;
+  private int qualifierLength;
 
   ByteView row() {
     return row.view();
   }
 
-  void setFirst(Cell cell) {
-    family = cell.family().copy();
-    familyPrefix = cell.family().prefix();
-    set(cell, true);
+  void setFamily(ByteView family) {
+    this.family = family.copy();
   }
 
-  void set(Cell cell, boolean startsRow) {
+  /** Takes the next key. The prefix is that of its qualifier. */
+  void set(Cell cell, long prefix, boolean startsRow) {
     if (startsRow) {
       row.clear().put(cell.row());
     }
-    qualifier.clear().put(cell.qualifier());
-    qualifierPrefix = cell.qualifier().prefix();
+    qualifierPrefix = prefix;
+    qualifierLength = cell.qualifier().length();
+    if (qualifierLength > Long.BYTES) {
+      longQualifier.clear().put(cell.qualifier());
+    }
     timestamp = cell.timestamp();
     type = cell.type();
   }
@@ -43,42 +47,44 @@ final class LastKey {
    * How many leading bytes the cell's serialized key shares with this one, up to the end of the
    * qualifier.
    *
-   * @param mayStartRow false if the cell is known to be of the same row
    * @throws IllegalArgumentException if the cell may not follow this key
    */
-  int sharedWith(Cell cell, boolean mayStartRow) {
-    ByteView nextFamily = cell.family();
-    if (nextFamily.length() != family.length()
-        || nextFamily.prefix() != familyPrefix
-        || (family.length() > Long.BYTES && !nextFamily.contentEquals(family))) {
+  int sharedWith(Cell cell, long prefix) {
+    if (!cell.family().contentEquals(family)) {
       throw new IllegalArgumentException("a file of family " + family + " cannot hold " + cell);
     }
-    if (mayStartRow) {
-      int shared = sharedInOrder(row, cell.row(), cell);
-      if (cell.row().length() != row.length()) {
-        return (cell.row().length() ^ row.length()) >>> Byte.SIZE == 0 ? 1 : 0;
-      }
-      if (shared < row.length()) {
-        return Keys.ROW_OFFSET + shared;
-      }
+    int shared = sharedInOrder(row, cell.row(), cell);
+    if (cell.row().length() != row.length()) {
+      return (cell.row().length() ^ row.length()) >>> Byte.SIZE == 0 ? 1 : 0;
     }
-    return Keys.ROW_OFFSET + row.length() + 1 + family.length() + sharedQualifier(cell);
+    return shared < row.length() ? Keys.ROW_OFFSET + shared : sharedInRow(cell, prefix);
+  }
+
+  /** {@link #sharedWith} for a cell that is known to have this row and family. */
+  int sharedInRow(Cell cell, long prefix) {
+    int head = Keys.ROW_OFFSET + row.length() + 1 + family.length();
+    if (prefix + Long.MIN_VALUE > qualifierPrefix + Long.MIN_VALUE) {
+      int same = Long.numberOfLeadingZeros(prefix ^ qualifierPrefix) / Byte.SIZE;
+      return head + Math.min(same, qualifierLength);
+    }
+    return head + sharedQualifier(cell);
   }
 
   private int sharedQualifier(Cell cell) {
-    ByteView next = cell.qualifier();
-    long prefix = next.prefix();
-    if (prefix + Long.MIN_VALUE > qualifierPrefix + Long.MIN_VALUE) {
-      int same = Long.numberOfLeadingZeros(prefix ^ qualifierPrefix) / Byte.SIZE;
-      return Math.min(same, qualifier.length());
-    }
-    int shared = sharedInOrder(qualifier, next, cell);
-    if (shared == next.length()
+    int shared = sharedInOrder(qualifier(), cell.qualifier(), cell);
+    if (shared == cell.qualifier().length()
         && (cell.timestamp() > timestamp
             || (cell.timestamp() == timestamp && cell.type() > type))) {
       throw outOfOrder(cell);
     }
     return shared;
+  }
+
+  private ByteBuilder qualifier() {
+    if (qualifierLength <= Long.BYTES) {
+      longQualifier.clear().putLong(qualifierPrefix).setLength(qualifierLength);
+    }
+    return longQualifier;
   }
 
   private int sharedInOrder(ByteBuilder last, ByteView next, Cell cell) {
@@ -127,7 +133,7 @@ final class LastKey {
     Cell cell = new Cell();
     cell.row().set(row.view());
     cell.family().set(family.view());
-    cell.qualifier().set(qualifier.view());
+    cell.qualifier().set(qualifier().view());
     cell.setTimestamp(timestamp);
     cell.setType(type);
     return cell;

@@ -52,7 +52,7 @@ class HFileWriterTest {
 
   @Test
   void refusesWhatAFileCannotHold() {
-    Cell otherFamily = put("r", "b", 1, "v");
+    Cell otherFamily = put("s", "b", 1, "v");
     otherFamily.family().set(ByteString.utf8("g").view());
     Cell tagged = put("r", "a", 1, "v");
     tagged.tags().set(ByteString.utf8("tag").view());
