@@ -4,6 +4,7 @@ import io.cairn.cell.ByteString;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.SplitPoints;
 import io.cairn.fs.FileSystems;
+import io.cairn.fs.Parallel;
 import io.cairn.fs.PositionedInput;
 import io.cairn.hfile.HFileOptions;
 import io.cairn.hfile.HFileReader;
@@ -32,34 +33,33 @@ import org.apache.hadoop.fs.Path;
 public final class HFileFolder {
   private static final Retention EVERY_VERSION = Retention.DEFAULT.withVersions(Integer.MAX_VALUE);
 
+  private record Found(HBaseFile file, HFileOptions options, boolean hasCells) {}
+
   private HFileFolder() {}
 
   /** Empty if no family's folder holds a file. */
   public static Optional<Source> open(FileSystem fs, Path folder) throws IOException {
     Map<String, HFileOptions> families = new TreeMap<>();
-    List<HBaseFile> files = new ArrayList<>();
-    boolean anyFile = false;
+    List<Path> paths = new ArrayList<>();
     for (FileStatus directory : fs.listStatus(folder)) {
       String family = directory.getPath().getName();
-      if (!directory.isDirectory() || !Family.isValidName(family)) {
-        continue;
-      }
-      // A family may begin with an underscore, but so do the work folders of jobs.
-      if (!family.startsWith("_")) {
-        families.put(family, HFileOptions.DEFAULT);
-      }
-      for (Path path : visibleFiles(fs, directory.getPath())) {
-        try (HFileReader reader = HFileReader.open(PositionedInput.open(fs, path))) {
-          families.put(family, optionsOf(reader));
-          anyFile = true;
-          if (reader.cellCount() != 0) {
-            files.add(describe(family, path, reader));
-          }
+      if (directory.isDirectory() && Family.isValidName(family)) {
+        paths.addAll(visibleFiles(fs, directory.getPath()));
+        // A family may begin with an underscore, but so do the work folders of jobs.
+        if (!family.startsWith("_")) {
+          families.put(family, HFileOptions.DEFAULT);
         }
       }
     }
-    if (!anyFile) {
+    if (paths.isEmpty()) {
       return Optional.empty();
+    }
+    List<HBaseFile> files = new ArrayList<>();
+    for (Found found : Parallel.map(paths, path -> inspect(fs, path))) {
+      families.put(found.file().family(), found.options());
+      if (found.hasCells()) {
+        files.add(found.file());
+      }
     }
     return Optional.of(
         Source.ofHBase(
@@ -82,16 +82,18 @@ public final class HFileFolder {
         .toList();
   }
 
-  private static HFileOptions optionsOf(HFileReader reader) {
-    return HFileOptions.DEFAULT
-        .withEncoding(reader.encoding())
-        .withCompression(reader.compression().orWritable());
-  }
-
-  private static HBaseFile describe(String family, Path path, HFileReader reader) {
-    KeyRange rows = KeyRange.closed(reader.firstRow(), reader.lastRow());
-    return new HBaseFile(
-        family, path.getName(), List.of(path), reader.length(), rows, HBaseFile.Part.WHOLE);
+  private static Found inspect(FileSystem fs, Path path) throws IOException {
+    try (HFileReader reader = HFileReader.open(PositionedInput.open(fs, path))) {
+      KeyRange rows = KeyRange.closed(reader.firstRow(), reader.lastRow());
+      String family = path.getParent().getName();
+      return new Found(
+          new HBaseFile(
+              family, path.getName(), List.of(path), reader.length(), rows, HBaseFile.Part.WHOLE),
+          HFileOptions.DEFAULT
+              .withEncoding(reader.encoding())
+              .withCompression(reader.compression().orWritable()),
+          reader.cellCount() != 0);
+    }
   }
 
   /** A folder has no regions of its own, so one begins wherever that cuts no file. */

@@ -5,6 +5,7 @@ import io.cairn.cell.Cell;
 import io.cairn.scan.MergingScanner;
 import io.cairn.schema.Column;
 import io.cairn.schema.ColumnVector;
+import io.cairn.schema.Schema;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,7 @@ final class CellBatchReader extends BatchReader {
     long bytes = 0;
     while (size < batch.capacity() && bytes < FULL_BYTES && scanner.next()) {
       Cell cell = values == null ? scanner.cell() : scanner.resolved();
-      if (hasPresence && ShownCells.isPresence(cell)) {
+      if (hasPresence && Schema.isPresence(cell)) {
         continue;
       }
       bytes += set(rows, size, cell.row());

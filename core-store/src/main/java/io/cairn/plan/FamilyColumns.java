@@ -130,7 +130,7 @@ final class FamilyColumns {
         }
       }
     }
-    if (!taken && !(hasPresence && ShownCells.isPresence(scanner.cell()))) {
+    if (!taken && !(hasPresence && Schema.isPresence(scanner.cell()))) {
       for (MapTarget map : maps) {
         bytes += addEntry(map, scanner.resolved(), row);
       }

@@ -20,17 +20,13 @@ final class ShownCells implements CellCursor {
     this.hasPresence = hasPresence;
   }
 
-  static boolean isPresence(Cell cell) {
-    return cell.value().isEmpty() && cell.qualifier().contentEquals(Schema.PRESENCE);
-  }
-
   @Override
   public boolean next() throws IOException {
     startsRow = false;
     while (scanner.next()) {
       startsRow |= scanner.startsRow();
       Cell next = scanner.resolved();
-      if (!hasPresence || !isPresence(next)) {
+      if (!hasPresence || !Schema.isPresence(next)) {
         if (cell != next) {
           cell = next;
         }

@@ -2,6 +2,7 @@ package io.cairn.schema;
 
 import io.cairn.cell.BinaryText;
 import io.cairn.cell.ByteString;
+import io.cairn.cell.Cell;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import java.io.Serializable;
@@ -49,6 +50,11 @@ public record Schema(List<Column> columns, RowKey key) implements Serializable {
   /** For example {@code parse("caller string, start bigint, secs int", "caller, start desc")}. */
   public static Schema parse(String ddl, String keyText) {
     return of(Ddl.parse(ddl), keyText);
+  }
+
+  /** Whether a cell of a typed table is there only to keep its row alive. */
+  public static boolean isPresence(Cell cell) {
+    return cell.value().isEmpty() && cell.qualifier().contentEquals(PRESENCE);
   }
 
   public int size() {
