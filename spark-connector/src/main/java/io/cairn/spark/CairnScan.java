@@ -51,18 +51,19 @@ final class CairnScan implements Batch, SupportsReportStatistics {
   }
 
   private static String describe(KeyRanges keys, SplitPoints regions) {
-    List<KeyRange> ranges = keys.ranges();
-    String shown =
-        ranges.stream().limit(MOST_RANGES_SHOWN).map(KeyRange::toString).collect(joining(", "));
-    return "Regions: %s of %s, KeyRanges: %s"
-        .formatted(
-            regions.ranges().stream().filter(keys::overlaps).count(),
-            regions.rangeCount(),
-            keys.equals(KeyRanges.ALL)
-                ? "all"
-                : ranges.size() > MOST_RANGES_SHOWN
-                    ? shown + " and " + (ranges.size() - MOST_RANGES_SHOWN) + " more"
-                    : keys.isEmpty() ? "none" : shown);
+    long touched = regions.ranges().stream().filter(keys::overlaps).count();
+    return "Regions: %s of %s, KeyRanges: %s".formatted(touched, regions.rangeCount(), show(keys));
+  }
+
+  private static String show(KeyRanges keys) {
+    if (keys.isEmpty() || keys.equals(KeyRanges.ALL)) {
+      return keys.isEmpty() ? "none" : "all";
+    }
+    int hidden = keys.ranges().size() - MOST_RANGES_SHOWN;
+    return keys.ranges().stream()
+        .limit(MOST_RANGES_SHOWN)
+        .map(KeyRange::toString)
+        .collect(joining(", ", "", hidden > 0 ? " and " + hidden + " more" : ""));
   }
 
   /** Errs on the large side: Spark broadcasts what it takes for small. */

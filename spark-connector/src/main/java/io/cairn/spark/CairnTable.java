@@ -7,6 +7,7 @@ import io.cairn.plan.ScanSpec;
 import io.cairn.plan.Source;
 import io.cairn.schema.Schema;
 import io.cairn.table.TableVersion;
+import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -40,22 +41,23 @@ final class CairnTable implements SupportsRead {
   }
 
   static CairnTable open(ReadOptions options) {
-    String path = options.path();
     Optional<Schema> mapping = options.mapping();
-    Optional<Long> version = options.version();
-    Optional<Instant> time =
-        options.time(ZoneId.of(SQLConf.get().sessionLocalTimeZone(), ZoneId.SHORT_IDS));
     Configuration conf = sessionConf();
     options.hadoopSettings().forEach(conf::set);
-    Source source =
-        Io.call(
-            () ->
-                version.isPresent()
-                    ? Cairn.source(path, conf, version.get())
-                    : time.isPresent()
-                        ? Cairn.source(path, conf, time.get())
-                        : Cairn.source(path, conf));
+    Source source = Io.call(() -> openSource(options, conf));
     return new CairnTable(source, mapping.orElse(source.schema()), conf);
+  }
+
+  private static Source openSource(ReadOptions options, Configuration conf) throws IOException {
+    Optional<Long> version = options.version();
+    if (version.isPresent()) {
+      return Cairn.source(options.path(), conf, version.get());
+    }
+    Optional<Instant> time =
+        options.time(ZoneId.of(SQLConf.get().sessionLocalTimeZone(), ZoneId.SHORT_IDS));
+    return time.isPresent()
+        ? Cairn.source(options.path(), conf, time.get())
+        : Cairn.source(options.path(), conf);
   }
 
   static Configuration sessionConf() {
