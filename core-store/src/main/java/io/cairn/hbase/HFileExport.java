@@ -1,15 +1,20 @@
 package io.cairn.hbase;
 
+import io.cairn.cell.SplitPoints;
 import io.cairn.error.UsageException;
 import io.cairn.fs.DurableFiles;
 import io.cairn.fs.FileSystems;
 import io.cairn.fs.StagedDirectory;
 import io.cairn.hfile.CellExtra;
+import io.cairn.plan.ScanPlan;
+import io.cairn.plan.ScanSpec;
 import io.cairn.plan.Source;
 import io.cairn.schema.Schema;
 import io.cairn.table.Family;
 import io.cairn.table.NewFile;
+import io.cairn.write.KeySample;
 import io.cairn.write.RegionWriter;
+import io.cairn.write.SplitChoice;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -72,6 +77,25 @@ public record HFileExport(
 
   public HFileExport withReplace(boolean replace) {
     return new HFileExport(source, target, mapping, cairnKeys, replace);
+  }
+
+  /** Cuts the files at regions that the user chose. Even regions take a pass over the source. */
+  public HFileExport withSplits(SplitChoice splits, Configuration conf) throws IOException {
+    Schema keys = mapping == null ? source.schema() : mapping;
+    SplitPoints regions =
+        splits.resolve(keys, splits.needsSample(keys) ? sampleKeys(conf) : KeySample.EMPTY);
+    return withTarget(
+        new LoadTarget(regions, target.tableFamilies(), target.overrides(), target.zstdFraming()));
+  }
+
+  private KeySample sampleKeys(Configuration conf) throws IOException {
+    if (mapping != null) {
+      return new MappedCopy(source, mapping, conf).sampleKeys();
+    }
+    return KeySampler.sample(
+        ScanPlan.of(source, ScanSpec.all()),
+        conf,
+        (split, sampler) -> sampler.offerRows(split, conf));
   }
 
   public Summary writeTo(Path folder, Configuration conf) throws IOException {

@@ -23,6 +23,7 @@ import io.cairn.schema.Schema;
 import io.cairn.schema.ValueText;
 import io.cairn.table.Family;
 import io.cairn.write.Duplicates;
+import io.cairn.write.KeySample;
 import io.cairn.write.PackedRow;
 import io.cairn.write.RegionWriter;
 import io.cairn.write.RowBinner;
@@ -104,6 +105,21 @@ final class MappedCopy {
     try (Sorters sorters = new Sorters(shares.rangeCount())) {
       Parallel.map(splits, split -> deal(split, new RowBinner(shares, sorters)));
       return Parallel.map(sorters.all, sorter -> writeSorted(sorter, writers));
+    }
+  }
+
+  KeySample sampleKeys() throws IOException {
+    return KeySampler.sample(plan, conf, this::offerKeys);
+  }
+
+  private void offerKeys(ScanSplit split, KeySampler sampler) throws IOException {
+    RowEncoder encoder = new RowEncoder(write);
+    try (BatchReader rows = split.openBatches(conf)) {
+      while (rows.next()) {
+        for (int row = 0; row < rows.batch().size(); row++) {
+          sampler.offer(encode(encoder, rows.batch(), row).key());
+        }
+      }
     }
   }
 
