@@ -56,7 +56,7 @@
       --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
       --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
     </jvm.opens>
-    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF</errorprone.flags>
+    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF</errorprone.flags>
   </properties>
 
   <dependencyManagement>
@@ -213,6 +213,10 @@
                   <relocation>
                     <pattern>ch.randelshofer.fastdoubleparser</pattern>
                     <shadedPattern>io.cairn.shaded.fastdoubleparser</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.jline</pattern>
+                    <shadedPattern>io.cairn.shaded.jline</shadedPattern>
                   </relocation>
                   <relocation>
                     <pattern>picocli</pattern>

@@ -8,6 +8,7 @@ import io.cairn.plan.Source;
 import io.cairn.table.TableLog;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -48,6 +49,19 @@ public final class Cairn {
                 new CairnException(
                     FileSystems.display(root)
                         + " is not a Cairn table, an HBase snapshot or a folder of FAMILY/HFILE"));
+  }
+
+  /** The same for a path that may hold something else, such as files to load, or nothing. */
+  public static Optional<Source> findSource(String path, Configuration conf) throws IOException {
+    Path root = FileSystems.qualify(path, conf);
+    FileSystem fs = FileSystems.of(root, conf);
+    boolean found =
+        fs.exists(root)
+            && fs.getFileStatus(root).isDirectory()
+            && (TableLog.at(root, conf).find().isPresent()
+                || Snapshot.isAt(fs, root)
+                || HFileFolder.isAt(fs, root));
+    return found ? Optional.of(source(path, conf)) : Optional.empty();
   }
 
   /** A table as one commit left it. */

@@ -14,6 +14,7 @@ import io.cairn.plan.Source;
 import io.cairn.scan.Retention;
 import io.cairn.table.Family;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -35,7 +36,23 @@ public final class HFileFolder {
 
   private record Found(HBaseFile file, HFileOptions options, boolean hasCells) {}
 
+  private static final ByteString DATA_BLOCK = ByteString.utf8("DATABLK");
+
   private HFileFolder() {}
+
+  /** Whether the first file in a family's folder begins as an HFile with cells does. */
+  public static boolean isAt(FileSystem fs, Path folder) throws IOException {
+    for (FileStatus directory : fs.listStatus(folder)) {
+      List<Path> files =
+          directory.isDirectory() ? visibleFiles(fs, directory.getPath()) : List.of();
+      if (!files.isEmpty()) {
+        try (InputStream in = fs.open(files.get(0))) {
+          return ByteString.wrap(in.readNBytes(DATA_BLOCK.length())).equals(DATA_BLOCK);
+        }
+      }
+    }
+    return false;
+  }
 
   /** Empty if no family's folder holds a file. */
   public static Optional<Source> open(FileSystem fs, Path folder) throws IOException {

@@ -7,6 +7,7 @@ import io.cairn.hfile.Compression;
 import io.cairn.hfile.HFileOptions;
 import io.cairn.hfile.ZstdFraming;
 import io.cairn.plan.Source;
+import io.cairn.schema.Schema;
 import io.cairn.table.Family;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -57,6 +58,16 @@ public record LoadTarget(
         .map(family -> tableFamilies.isEmpty() ? family : Family.find(tableFamilies, family.name()))
         .map(family -> family.withOptions(optionsFor(family)))
         .toList();
+  }
+
+  /** Refuses a key in Cairn's own encoding, unless that is just the bytes of one string. */
+  public static void requireHBaseKey(Schema schema) {
+    if (!schema.key().isPlainBytes()) {
+      throw new UsageException(
+          ("the key (%s) is not one string, so HBase applications would not find its rows:"
+                  + " give a mapping, or choose Cairn's encoding with --key-encoding cairn")
+              .formatted(Names.printable(schema.keyText())));
+    }
   }
 
   private HFileOptions optionsFor(Family family) {

@@ -57,7 +57,13 @@ final class ParquetFormat implements RecordFormat {
     try (ParquetFileReader reader = openFile(file, conf)) {
       long row = 0;
       for (BlockMetaData group : reader.getRowGroups()) {
-        groups.add(new Piece(file, row, row + group.getRowCount(), group.getCompressedSize()));
+        groups.add(
+            new Piece(
+                file,
+                row,
+                row + group.getRowCount(),
+                group.getStartingPos(),
+                group.getCompressedSize()));
         row += group.getRowCount();
       }
     }
@@ -73,7 +79,12 @@ final class ParquetFormat implements RecordFormat {
       for (long i = 0; i < parts; i++) {
         long start = group.start() + rows * i / parts;
         pieces.add(
-            new Piece(file, start, group.start() + rows * (i + 1) / parts, group.size() / parts));
+            new Piece(
+                file,
+                start,
+                group.start() + rows * (i + 1) / parts,
+                group.offset(),
+                group.size() / parts));
       }
     }
     return pieces.isEmpty() ? List.of(Piece.whole(file)) : pieces;

@@ -7,13 +7,15 @@ import java.io.Serializable;
  *
  * @param start a byte offset in a text file, a row number in a Parquet file
  * @param end in the same unit and exclusive, or {@link #TO_THE_END}
- * @param size about how many bytes of the file it takes
+ * @param offset about where its bytes begin in the file
+ * @param size about how many bytes it takes
  */
-public record Piece(InputFile file, long start, long end, long size) implements Serializable {
+public record Piece(InputFile file, long start, long end, long offset, long size)
+    implements Serializable {
   public static final long TO_THE_END = Long.MAX_VALUE;
 
   public static Piece whole(InputFile file) {
-    return new Piece(file, 0, TO_THE_END, file.length());
+    return new Piece(file, 0, TO_THE_END, 0, file.length());
   }
 
   public boolean isLast() {
@@ -22,6 +24,6 @@ public record Piece(InputFile file, long start, long end, long size) implements 
 
   /** This piece together with the one that follows it in its file. */
   public Piece join(Piece next) {
-    return new Piece(file, start, next.end, size + next.size);
+    return new Piece(file, start, next.end, offset, size + next.size);
   }
 }

@@ -77,12 +77,12 @@ abstract class TextFormat implements RecordFormat {
         long cut =
             offset < start || offset >= file.length() ? -1 : recordAfter(in, file, offset, conf);
         if (cut > start) {
-          pieces.add(new Piece(file, start, cut, cut - start));
+          pieces.add(new Piece(file, start, cut, start, cut - start));
           start = cut;
         }
       }
     }
-    pieces.add(new Piece(file, start, Piece.TO_THE_END, file.length() - start));
+    pieces.add(new Piece(file, start, Piece.TO_THE_END, start, file.length() - start));
     return pieces;
   }
 

@@ -68,9 +68,15 @@ public record Source(
     return Family.find(families, name);
   }
 
-  /** Begins an output folder, which may neither lie inside this source nor replace it. */
+  /** Begins an output folder; see {@link #checkOutput}. */
   public StagedDirectory stageOutput(Path folder, Configuration conf, boolean replace)
       throws IOException {
+    checkOutput(folder, conf, replace);
+    return StagedDirectory.create(FileSystems.of(folder, conf), folder, replace);
+  }
+
+  /** Refuses an output that lies inside this source, or that would replace it. */
+  public void checkOutput(Path folder, Configuration conf, boolean replace) throws IOException {
     boolean inside = FileSystems.contains(root, folder, conf);
     if (inside || (replace && FileSystems.contains(folder, root, conf))) {
       throw new UsageException(
@@ -80,6 +86,5 @@ public record Source(
                   inside ? "is inside" : "would replace",
                   FileSystems.display(root)));
     }
-    return StagedDirectory.create(FileSystems.of(folder, conf), folder, replace);
   }
 }

@@ -12,6 +12,7 @@ import org.apache.hadoop.fs.Path;
  * <pre>
  * _cairn/versions/00000000000000000001.json   one file for each commit
  * _cairn/jobs/ID/                             scratch files of running loads
+ * _cairn/rejects/ID/                          records that a load has skipped
  * data/FAMILY/32 HEX DIGITS                   HFiles
  * </pre>
  */
@@ -24,7 +25,15 @@ public record TableLayout(Path root) {
   }
 
   public Path job(String id) {
-    return FileSystems.child(FileSystems.child(metadata(), "jobs"), id);
+    return FileSystems.child(jobs(), id);
+  }
+
+  Path jobs() {
+    return FileSystems.child(metadata(), "jobs");
+  }
+
+  public Path rejects() {
+    return FileSystems.child(metadata(), "rejects");
   }
 
   public Path data() {

@@ -119,6 +119,25 @@ public final class TableLog {
   }
 
   /**
+   * Undoes {@link #claimFolder} after a first write has failed, unless a rival has put anything
+   * into the folder.
+   */
+  public void releaseFolder(boolean keepRoot) throws IOException {
+    List<Path> folders = new ArrayList<>(List.of(layout.jobs(), layout.versions()));
+    Arrays.stream(list(layout.data())).map(FileStatus::getPath).forEach(folders::add);
+    folders.addAll(List.of(layout.data(), layout.rejects(), layout.metadata()));
+    if (!keepRoot) {
+      folders.add(layout.root());
+    }
+    for (Path folder : folders) {
+      if (list(folder).length > 0) {
+        return;
+      }
+      fs.delete(folder, false);
+    }
+  }
+
+  /**
    * Makes a change the next version, trying again for as long as rivals are quicker.
    *
    * @throws UnknownOutcomeException if it may have happened: then delete none of its files. After

@@ -30,6 +30,11 @@ public final class RowPacker {
     this.originInversion = firstWins ? 0 : -1;
   }
 
+  /** HBase refuses negative timestamps, and takes the greatest to mean "now". */
+  public static boolean isTimestamp(long millis) {
+    return millis >= 0 && millis < Long.MAX_VALUE;
+  }
+
   /** Begins a row; the caller appends its key. */
   public ByteBuilder startKey() {
     return out.clear().putLong(0);
@@ -46,8 +51,7 @@ public final class RowPacker {
     Bytes.putShort(out.array(), PackedRow.KEY_LENGTH, length);
     mark = out.length();
     if (ownTimestamps) {
-      // HBase refuses negative timestamps, and takes the greatest to mean "now".
-      if (timestamp < 0 || timestamp == Long.MAX_VALUE) {
+      if (!isTimestamp(timestamp)) {
         throw new BadValueException("a cell cannot have the timestamp " + timestamp);
       }
       out.putLong(timestamp ^ Long.MAX_VALUE);

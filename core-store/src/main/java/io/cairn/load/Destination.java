@@ -1,0 +1,79 @@
+package io.cairn.load;
+
+import io.cairn.cell.ByteString;
+import io.cairn.cell.SplitPoints;
+import io.cairn.schema.Schema;
+import io.cairn.table.Family;
+import io.cairn.table.NewFile;
+import io.cairn.table.TableDescriptor;
+import io.cairn.write.KeySample;
+import io.cairn.write.SplitChoice;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.OptionalLong;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a load's files go: all of them at once, or none. Nothing is touched before {@link #begin},
+ * and closing removes whatever was not published.
+ */
+public abstract sealed class Destination implements Closeable
+    permits TableDestination, FolderDestination {
+
+  /** A finished file, and where it is. */
+  record Staged(Path path, NewFile file) {}
+
+  /**
+   * All that a load has made.
+   *
+   * @param stamp the timestamp of every cell, if Cairn chose it
+   * @param rejects a folder of rejected records
+   */
+  record Delivery(
+      TableDescriptor descriptor,
+      SplitPoints regions,
+      List<Staged> files,
+      OptionalLong stamp,
+      @Nullable Path rejects) {}
+
+  /**
+   * @param version that of the table; zero for a folder
+   */
+  record Receipt(long version, @Nullable Path rejects) {}
+
+  final SplitChoice splits;
+
+  Destination(SplitChoice splits) {
+    this.splits = splits;
+  }
+
+  /** The schema that rows are expected to have, if there is one before the load. */
+  abstract @Nullable Schema schema();
+
+  /** Whether the load may bring another schema. */
+  abstract boolean replacesSchema();
+
+  /** See {@link io.cairn.write.TypedWrite#firstFamily}. */
+  abstract @Nullable ByteString presenceFamily(Schema schema);
+
+  /** The families with their settings, given those that the load would make by itself. */
+  abstract TableDescriptor describe(@Nullable Schema schema, List<Family> families);
+
+  abstract SplitPoints regions(@Nullable Schema schema, KeySample sample);
+
+  /** The timestamp for cells that bring none. */
+  abstract long stamp();
+
+  /** Makes a scratch folder from which files can be moved into place. */
+  abstract Scratch begin() throws IOException;
+
+  abstract Receipt publish(Delivery delivery) throws IOException;
+
+  static void move(Scratch scratch, Path from, Path to) throws IOException {
+    if (!scratch.fs().rename(from, to)) {
+      throw new IOException("cannot move " + from + " to " + to);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package io.cairn.load;
+
+import io.cairn.cell.ByteString;
+import io.cairn.error.Names;
+import io.cairn.error.UsageException;
+import io.cairn.load.Survey.Finding;
+import io.cairn.schema.Column;
+import io.cairn.schema.ColumnType;
+import io.cairn.schema.Ddl;
+import io.cairn.schema.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Settles a load's schema from the destination, the user's words and the input, in that order. */
+final class SchemaChoice {
+  private final ColumnOptions options;
+  private final @Nullable String key;
+  private final @Nullable Schema kept;
+  private final List<Column> declared;
+  private final List<Column> typed;
+
+  /**
+   * @param present the destination's schema, if it has one
+   * @param replaceable whether the options may differ from that schema, and then replace it
+   */
+  SchemaChoice(ColumnOptions options, @Nullable Schema present, boolean replaceable) {
+    if (options.ddl() != null && options.types() != null) {
+      throw new UsageException("--schema gives every type, so --types cannot go with it");
+    }
+    this.options = options;
+    this.declared = options.ddl() == null ? List.of() : Ddl.parse(options.ddl());
+    this.typed = options.types() == null ? List.of() : Ddl.parse(options.types());
+    this.kept = replaceable && options.definesTable() ? null : present;
+    this.key = options.key() == null && present != null ? present.keyText() : options.key();
+    if (kept != null) {
+      checkAgainst(kept);
+    }
+  }
+
+  /** The columns, if they do not depend on the input. */
+  List<Column> knownColumns() {
+    return kept == null ? declared : kept.columns();
+  }
+
+  /** Whether this column's type comes from its values. */
+  boolean infers(String column) {
+    return knownColumns().isEmpty() && find(typed, column).isEmpty();
+  }
+
+  /**
+   * @param stored the findings for the input's columns that are to be stored
+   */
+  Schema resolve(List<Finding> stored) {
+    if (kept != null) {
+      return kept;
+    }
+    List<Column> columns = new ArrayList<>(declared);
+    if (declared.isEmpty()) {
+      for (Finding finding : stored) {
+        columns.add(
+            find(typed, finding.name).orElseGet(() -> Column.of(finding.name, finding.type())));
+      }
+      typed.forEach(column -> require(columns, column.name()));
+    }
+    options
+        .families()
+        .forEach(
+            (name, family) -> {
+              Column column = require(columns, name);
+              columns.set(
+                  columns.indexOf(column),
+                  Column.of(column.name(), column.type(), ByteString.utf8(family)));
+            });
+    if (key == null) {
+      throw new UsageException(
+          "a new table needs a key: name the columns that identify a row, such as --key "
+              + Names.quote(Ddl.quote(likelyKey(columns).name())));
+    }
+    return Schema.of(columns, key);
+  }
+
+  private static Column likelyKey(List<Column> columns) {
+    return columns.stream()
+        .filter(column -> FieldNames.fold(column.name()).matches("(.*_)?(id|key|uuid|code)"))
+        .findFirst()
+        .orElse(columns.get(0));
+  }
+
+  /** The same command must work a second time, so what agrees with the table is let through. */
+  private void checkAgainst(Schema schema) {
+    List<Column> named = new ArrayList<>(declared);
+    named.addAll(typed);
+    for (Column column : named) {
+      ColumnType type = require(schema.columns(), column.name()).type();
+      if (!type.equals(column.type())) {
+        throw differs("its column " + Names.quote(column.name()) + " is " + type);
+      }
+      if (!column.address().family().equals(Column.DEFAULT_FAMILY)) {
+        checkFamily(schema, column.name(), column.address().family());
+      }
+    }
+    options
+        .families()
+        .forEach((name, family) -> checkFamily(schema, name, ByteString.utf8(family)));
+    if (options.key() != null
+        && !Schema.of(schema.columns(), options.key()).key().equals(schema.key())) {
+      throw differs("its key is " + Names.quote(schema.keyText()));
+    }
+  }
+
+  private static void checkFamily(Schema schema, String name, ByteString family) {
+    Column column = require(schema.columns(), name);
+    if (!column.isKey() && !Objects.equals(column.address().family(), family)) {
+      throw differs("its column " + Names.quote(name) + " is at " + column.address());
+    }
+  }
+
+  private static UsageException differs(String how) {
+    return new UsageException("the table exists, and " + how + "; --overwrite would replace it");
+  }
+
+  static Optional<Column> find(List<Column> columns, String name) {
+    String folded = FieldNames.fold(name);
+    return columns.stream().filter(c -> FieldNames.fold(c.name()).equals(folded)).findFirst();
+  }
+
+  private static Column require(List<Column> columns, String name) {
+    return find(columns, name)
+        .orElseThrow(
+            () -> Names.unknown("column", name, columns.stream().map(Column::name).toList()));
+  }
+}

@@ -1,0 +1,213 @@
+package io.cairn.load;
+
+import io.cairn.cell.ByteString;
+import io.cairn.cell.SplitPoints;
+import io.cairn.error.UsageException;
+import io.cairn.fs.DurableFiles;
+import io.cairn.fs.FileSystems;
+import io.cairn.fs.UnknownOutcomeException;
+import io.cairn.schema.RowKey;
+import io.cairn.schema.Schema;
+import io.cairn.table.Commit;
+import io.cairn.table.Family;
+import io.cairn.table.TableDescriptor;
+import io.cairn.table.TableLayout;
+import io.cairn.table.TableLog;
+import io.cairn.table.TableVersion;
+import io.cairn.write.KeySample;
+import io.cairn.write.SplitChoice;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A Cairn table, which the load adds to, replaces or creates with one commit. */
+public final class TableDestination extends Destination {
+  private final TableLog log;
+  private final TableLayout layout;
+  private final Scratch scratch;
+  private final boolean overwrite;
+  private final UnaryOperator<Family> settings;
+  private final @Nullable TableVersion base;
+  private final boolean folderExisted;
+  private final long stamp;
+
+  /** What has left the scratch folder, but belongs to no version. */
+  private final List<Path> uncommitted = new ArrayList<>();
+
+  private boolean begun;
+
+  /**
+   * @param settings applies the family options that the user gave
+   */
+  public TableDestination(
+      Path root,
+      boolean overwrite,
+      SplitChoice splits,
+      UnaryOperator<Family> settings,
+      Configuration conf)
+      throws IOException {
+    super(splits);
+    this.log = TableLog.at(root, conf);
+    this.layout = log.layout();
+    this.scratch = Scratch.at(layout.job(Scratch.uniqueName()), conf);
+    this.overwrite = overwrite;
+    this.settings = settings;
+    this.folderExisted = scratch.fs().exists(root);
+    this.base = log.find().orElse(null);
+    long now = System.currentTimeMillis();
+    this.stamp = base == null ? now : base.nextStamp(now);
+  }
+
+  public boolean exists() {
+    return base != null;
+  }
+
+  @Override
+  @Nullable Schema schema() {
+    return base == null ? null : base.descriptor().schema();
+  }
+
+  @Override
+  boolean replacesSchema() {
+    return overwrite;
+  }
+
+  @Override
+  ByteString presenceFamily(Schema schema) {
+    return describe(schema, TableDescriptor.of(schema).families()).families().get(0).bytes();
+  }
+
+  @Override
+  TableDescriptor describe(@Nullable Schema schema, List<Family> families) {
+    if (base == null) {
+      return new TableDescriptor(schema, families.stream().map(settings).toList());
+    }
+    TableDescriptor present = base.descriptor();
+    if (overwrite) {
+      boolean same = schema != null && schema.equals(present.schema());
+      return new TableDescriptor(
+          schema,
+          (same ? present.families() : families)
+              .stream()
+                  .map(family -> settings.apply(counterpart(family, present.families())))
+                  .toList());
+    }
+    if ((schema == null) != (present.schema() == null)) {
+      throw new UsageException(
+          "table %s holds %s, and this load brings %s"
+              .formatted(layout, holding(present.schema()), holding(schema)));
+    }
+    families.forEach(family -> present.family(family.name()));
+    if (!present.families().stream().map(settings).toList().equals(present.families())) {
+      throw new UsageException(
+          "table " + layout + " exists with other family settings; --overwrite would replace it");
+    }
+    return present;
+  }
+
+  /** The present family of the same name, whose settings outlive an overwrite, or else this one. */
+  private static Family counterpart(Family family, List<Family> present) {
+    return present.stream().filter(f -> f.name().equals(family.name())).findFirst().orElse(family);
+  }
+
+  private static String holding(@Nullable Schema schema) {
+    return schema == null ? "raw cells" : "typed rows";
+  }
+
+  @Override
+  SplitPoints regions(@Nullable Schema schema, KeySample sample) {
+    if (base == null) {
+      return splits.resolve(schema, sample);
+    }
+
+    int count = base.regions().rangeCount();
+    boolean sameKey = Objects.equals(keyOf(schema), keyOf(schema()));
+    boolean fresh = overwrite || base.slices().isEmpty();
+    boolean keep =
+        splits.isGiven() ? !fresh && splits.regions() == count : sameKey && (count > 1 || !fresh);
+    return keep ? base.regions() : splits.resolve(schema, sample);
+  }
+
+  private static @Nullable RowKey keyOf(@Nullable Schema schema) {
+    return schema == null ? null : schema.key();
+  }
+
+  @Override
+  long stamp() {
+    return stamp;
+  }
+
+  @Override
+  Scratch begin() throws IOException {
+    log.claimFolder();
+    begun = true;
+    DurableFiles.createDirectories(scratch.fs(), scratch.root());
+    return scratch;
+  }
+
+  @Override
+  Receipt publish(Delivery delivery) throws IOException {
+    FileSystem fs = scratch.fs();
+    List<Path> folders = new ArrayList<>();
+    for (Staged staged : delivery.files()) {
+      place(staged.path(), layout.dataFile(staged.file().family(), staged.file().name()), folders);
+    }
+    Path rejects = null;
+    if (delivery.rejects() != null) {
+      rejects = FileSystems.child(layout.rejects(), scratch.root().getName());
+      place(delivery.rejects(), rejects, folders);
+    }
+    for (Path folder : folders) {
+      DurableFiles.syncDirectory(fs, folder);
+    }
+    TableDescriptor descriptor = delivery.descriptor();
+    Commit commit = overwrite ? Commit.overwrite(descriptor) : Commit.append(descriptor);
+    commit.add(delivery.files().stream().map(Staged::file).toList());
+    // Regions that were only followed are left out, so that a split made meanwhile stands.
+    if (base == null || !base.regions().equals(delivery.regions())) {
+      commit.regions(delivery.regions());
+    }
+    delivery.stamp().ifPresent(commit::stampedAt);
+    if (descriptor.schema() != null) {
+      commit.anchored();
+    }
+    try {
+      long version = log.commit(commit).number();
+      uncommitted.clear();
+      return new Receipt(version, rejects);
+    } catch (UnknownOutcomeException e) {
+      uncommitted.clear();
+      throw e;
+    }
+  }
+
+  private void place(Path from, Path to, List<Path> folders) throws IOException {
+    if (!folders.contains(to.getParent())) {
+      DurableFiles.createDirectories(scratch.fs(), to.getParent());
+      folders.add(to.getParent());
+    }
+    uncommitted.add(to);
+    move(scratch, from, to);
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (!begun) {
+      return;
+    }
+    FileSystem fs = scratch.fs();
+    for (Path path : uncommitted) {
+      fs.delete(path, true);
+    }
+    fs.delete(scratch.root(), true);
+    if (base == null) {
+      log.releaseFolder(folderExisted);
+    }
+  }
+}

@@ -1,0 +1,233 @@
+package io.cairn.load;
+
+import io.cairn.error.CairnException;
+import io.cairn.error.Names;
+import io.cairn.error.UsageException;
+import io.cairn.input.BrokenInputException;
+import io.cairn.input.FileFormat;
+import io.cairn.input.InputFile;
+import io.cairn.input.Piece;
+import io.cairn.input.ReadOptions;
+import io.cairn.input.RecordFormat;
+import io.cairn.input.Records;
+import io.cairn.input.Window;
+import io.cairn.load.Survey.Finding;
+import io.cairn.load.TypedConversion.Slot;
+import io.cairn.schema.Column;
+import io.cairn.schema.ColumnType;
+import io.cairn.schema.Schema;
+import io.cairn.write.TypedWrite;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.hadoop.conf.Configuration;
+
+/** CSV, JSON Lines or Parquet files, whose fields are matched to typed columns by name. */
+public final class TypedInput extends LoadInput {
+  private static final Set<ColumnType> TIME_TYPES =
+      Set.of(ColumnType.BIGINT, ColumnType.INT, ColumnType.TIMESTAMP, ColumnType.DATE);
+
+  private final ReadOptions reading;
+  private final RowOptions rows;
+  private final Destination destination;
+  private final Configuration conf;
+  private final FieldNames given;
+  private final FieldNames names;
+  private final SchemaChoice choice;
+  private final RecordFormat format;
+
+  public TypedInput(
+      List<InputFile> files,
+      ReadOptions reading,
+      ColumnOptions columns,
+      RowOptions rows,
+      Destination destination,
+      Configuration conf)
+      throws IOException {
+    super(files);
+    this.reading = reading;
+    this.rows = rows;
+    this.destination = destination;
+    this.conf = conf;
+    this.given = columns.fields();
+    this.names = rows.timestampColumn() == null ? given : given.reading(rows.timestampColumn());
+    this.choice = new SchemaChoice(columns, destination.schema(), destination.replacesSchema());
+    List<String> inFolders =
+        files.get(0).partitions().stream().map(folder -> FieldNames.fold(folder.name())).toList();
+    List<String> unnamedFields =
+        choice.knownColumns().stream()
+            .map(Column::name)
+            .filter(name -> !inFolders.contains(FieldNames.fold(name)))
+            .toList();
+    this.format = FileFormat.readerFor(files, reading, unnamedFields, conf);
+  }
+
+  @Override
+  RecordFormat format() {
+    return format;
+  }
+
+  @Override
+  Survey survey(List<Window> sample) throws IOException {
+    Survey survey = new Survey();
+    Set<String> fields = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    boolean needsValues =
+        !format.hasFixedFields()
+            || (!format.hasTypes()
+                && (choice.knownColumns().isEmpty() || rows.timestampColumn() != null));
+    // The first file comes first, even if no window fell on it: it gives the columns their order.
+    for (InputFile file : files()) {
+      if (file.length() > 0 && survey.findings().isEmpty()) {
+        try (Records records = format.open(Piece.whole(file), this::isWanted, conf)) {
+          Surveyor surveyor = new Surveyor(file, records, names, reading, survey);
+          surveyRecords(records, surveyor, format.hasFixedFields() ? 0 : 1);
+          records.fields().forEach(field -> fields.add(field.name()));
+        }
+      }
+    }
+    for (Window window : needsValues ? sample : List.<Window>of()) {
+      try (Records records = window.opener().open(this::isWanted)) {
+        Surveyor surveyor = new Surveyor(window.file(), records, names, reading, survey);
+        surveyRecords(records, surveyor, Long.MAX_VALUE);
+      }
+    }
+    Surveyor.observeFolders(files(), names, reading, survey);
+    for (InputFile file : files()) {
+      file.partitions().forEach(folder -> fields.add(folder.name()));
+    }
+    checkMentioned(fields);
+    return survey;
+  }
+
+  private boolean isWanted(String field) {
+    return names.columnOf(field) != null;
+  }
+
+  private static void surveyRecords(Records records, Surveyor surveyor, long most)
+      throws IOException {
+    try {
+      for (long count = 0; count < most && records.next(); count++) {
+        surveyor.observe();
+      }
+    } catch (BrokenInputException e) {
+      // A window may end inside a record, and a real fault is reported by the load, with its line.
+    }
+  }
+
+  private void checkMentioned(Set<String> fields) {
+    for (String name : format.hasFixedFields() ? given.mentioned() : List.<String>of()) {
+      if (!fields.contains(name) && !(format.hasTypes() && given.skips(name))) {
+        throw Names.unknown("field", name, fields);
+      }
+    }
+  }
+
+  @Override
+  Conversion conversion(Survey survey) {
+    String stampName = rows.timestampColumn();
+    Finding stamp = stampName == null ? null : require(survey, stampName);
+    boolean storesStamp =
+        stampName != null
+            && !given.skips(stampName)
+            && (choice.knownColumns().isEmpty()
+                || SchemaChoice.find(choice.knownColumns(), stampName).isPresent());
+    List<Finding> stored =
+        survey.findings().stream().filter(f -> storesStamp || !f.equals(stamp)).toList();
+    if (stored.isEmpty() && choice.knownColumns().isEmpty()) {
+      throw new CairnException(files().get(0) + " has no columns to load");
+    }
+    Schema schema = resolve(stored);
+    List<Slot> slots = new ArrayList<>();
+    for (Finding finding : stored) {
+      Column column = SchemaChoice.find(schema.columns(), finding.name).orElse(null);
+      if (column != null) {
+        int kinds = choice.infers(column.name()) && finding.stated == null ? finding.kinds : -1;
+        slots.add(new Slot(column.name(), schema.indexOf(column.name()), column.type(), kinds));
+      } else if (format.hasFixedFields()) {
+        List<String> known = schema.columns().stream().map(Column::name).toList();
+        throw new CairnException(
+            "%s: %s. Leave it out with --skip, or match it with --rename%s"
+                .formatted(
+                    finding.file,
+                    Names.unknown("column", finding.name, known).getMessage(),
+                    headerHint()));
+      }
+    }
+    List<Integer> written = slots.stream().map(Slot::position).toList();
+    checkKey(schema, written, stored);
+    if (stamp != null && !storesStamp) {
+      slots.add(new Slot(stamp.name, schema.size(), stamp.type(), -1));
+    }
+    String latest = rows.latestColumn();
+    TypedWrite write =
+        new TypedWrite(
+            schema,
+            written,
+            destination.presenceFamily(schema),
+            rows.duplicates(),
+            latest == null ? -1 : slotOf(slots, require(survey, latest)).position(),
+            stamp != null,
+            rows.clearsNulls());
+    return new TypedConversion(
+        write,
+        slots,
+        stamp == null ? -1 : timestampSlot(slotOf(slots, stamp)),
+        names,
+        reading,
+        format.hasFixedFields(),
+        choice.knownColumns().isEmpty());
+  }
+
+  private Schema resolve(List<Finding> stored) {
+    try {
+      return choice.resolve(stored);
+    } catch (UsageException e) {
+      String message = String.valueOf(e.getMessage());
+      boolean headerInDoubt = message.startsWith("unknown column") && !message.contains("mean");
+      throw headerInDoubt ? new UsageException(message + headerHint()) : e;
+    }
+  }
+
+  private String headerHint() {
+    return format.hasFixedFields() && !format.hasTypes() && reading.header()
+        ? ". If the first line is not the header, use --no-header or --skip-lines"
+        : "";
+  }
+
+  private void checkKey(Schema schema, List<Integer> written, List<Finding> stored) {
+    for (int column : schema.key().columns()) {
+      if (!written.contains(column) && !stored.isEmpty()) {
+        throw new CairnException(
+            "%s lacks the key column %s"
+                .formatted(stored.get(0).file, Names.quote(schema.column(column).name())));
+      }
+    }
+  }
+
+  private static int timestampSlot(Slot slot) {
+    if (!TIME_TYPES.contains(slot.type())) {
+      throw new UsageException(
+          "column %s is %s, but a cell's timestamp comes from a timestamp, a date or milliseconds"
+              .formatted(Names.quote(slot.name()), slot.type()));
+    }
+    return slot.position();
+  }
+
+  private static Finding require(Survey survey, String name) {
+    Finding finding = survey.find(name);
+    if (finding == null) {
+      throw Names.unknown("column", name, survey.findings().stream().map(f -> f.name).toList());
+    }
+    return finding;
+  }
+
+  private static Slot slotOf(List<Slot> slots, Finding finding) {
+    return slots.stream()
+        .filter(slot -> FieldNames.fold(slot.name()).equals(FieldNames.fold(finding.name)))
+        .findFirst()
+        .orElseThrow(
+            () -> Names.unknown("column", finding.name, slots.stream().map(Slot::name).toList()));
+  }
+}

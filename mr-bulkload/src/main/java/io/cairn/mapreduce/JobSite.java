@@ -1,0 +1,65 @@
+package io.cairn.mapreduce;
+
+import io.cairn.load.Work;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** Where a job runs, and the settings that suit that place. None overrides one of the user's. */
+abstract sealed class JobSite permits LocalSite, ClusterSite {
+  /** What a job holds while it runs. */
+  interface Lease extends Closeable {}
+
+  final Configuration conf;
+
+  JobSite(Configuration conf) {
+    this.conf = conf;
+  }
+
+  static JobSite of(Configuration given) {
+    // A JobConf also reads mapred-site.xml and yarn-site.xml.
+    Configuration conf = new JobConf(given);
+    String framework = conf.get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
+    return framework.equals(MRConfig.LOCAL_FRAMEWORK_NAME)
+        ? new LocalSite(conf)
+        : new ClusterSite(conf);
+  }
+
+  abstract int slots(double bytes);
+
+  abstract long shareBytes();
+
+  abstract long pollMillis();
+
+  abstract Lease prepare(Job job, Work work) throws IOException;
+
+  /** The message for a failed job none of whose tasks could say why. */
+  abstract String explainFailure(JobStatus status);
+
+  /** Sizes the shuffle so that a map task spills once, and nothing is merged twice. */
+  final void tuneShuffle(Configuration job, Work work) {
+    long sent = Math.min(work.mostSentBytes(), shareBytes());
+    suggest(job, MRJobConfig.IO_SORT_MB, ((sent + sent / 4) >> 20) + 2);
+    suggest(job, MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.98);
+    suggest(job, MRJobConfig.IO_SORT_FACTOR, 200);
+    suggest(job, "io.file.buffer.size", 128 << 10);
+  }
+
+  final void suggest(Configuration job, String key, Object value) {
+    if (!isGiven(key)) {
+      job.set(key, value.toString());
+    }
+  }
+
+  /** Whether a setting comes from the user or the cluster, not from Hadoop's defaults. */
+  final boolean isGiven(String key) {
+    String[] sources = conf.getPropertySources(key);
+    return sources != null && Arrays.stream(sources).noneMatch(s -> s.endsWith("-default.xml"));
+  }
+}

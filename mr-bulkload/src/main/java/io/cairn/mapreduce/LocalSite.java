@@ -1,0 +1,74 @@
+package io.cairn.mapreduce;
+
+import io.cairn.fs.LocalDisk;
+import io.cairn.load.Work;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** This process: Hadoop's local runner, on all cores that the one shared heap has room for. */
+final class LocalSite extends JobSite {
+  private static final long HEAP_FOR_SLOT = 200L << 20;
+  private static final long SHARE_BYTES = 64L << 20;
+  private static final String TEMP_DIR = "hadoop.tmp.dir";
+
+  private final long heap = Runtime.getRuntime().maxMemory();
+  private final int slots =
+      (int) Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), heap / HEAP_FOR_SLOT));
+
+  LocalSite(Configuration conf) {
+    super(conf);
+  }
+
+  @Override
+  int slots(double bytes) {
+    return slots;
+  }
+
+  @Override
+  long shareBytes() {
+    return Math.min(SHARE_BYTES, heap / slots / 6);
+  }
+
+  @Override
+  long pollMillis() {
+    return 10;
+  }
+
+  @Override
+  Lease prepare(Job job, Work work) throws IOException {
+    Configuration settings = job.getConfiguration();
+    tuneShuffle(settings, work);
+    suggest(settings, "mapreduce.local.map.tasks.maximum", slots);
+    suggest(settings, "mapreduce.local.reduce.tasks.maximum", slots);
+    suggest(settings, MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 200);
+    // Each reduce task would otherwise size its merge from the whole heap.
+    suggest(settings, MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, heap / slots / 3);
+    suggest(settings, MRJobConfig.SHUFFLE_MEMORY_LIMIT_PERCENT, 0);
+    suggest(settings, "fs.file.impl", LocalDisk.ForJobs.class.getName());
+    suggest(settings, "fs.file.impl.disable.cache", true);
+
+    Path base =
+        Path.of(isGiven(TEMP_DIR) ? conf.get(TEMP_DIR) : System.getProperty("java.io.tmpdir"));
+    Path folder = Files.createTempDirectory(Files.createDirectories(base), "cairn-job-");
+    settings.set(TEMP_DIR, folder.toString());
+    settings.set("mapreduce.jobtracker.staging.root.dir", folder.resolve("staging").toString());
+    Thread onExit = new Thread(() -> FileUtil.fullyDelete(folder.toFile()));
+    Runtime.getRuntime().addShutdownHook(onExit);
+    return () -> {
+      FileUtil.fullyDelete(folder.toFile());
+      Runtime.getRuntime().removeShutdownHook(onExit);
+    };
+  }
+
+  @Override
+  String explainFailure(JobStatus status) {
+    return "the job failed in its shuffle: check that the heap is not too small, and that there is"
+        + " room for a copy of the rows in the temporary folder (-Dhadoop.tmp.dir=FOLDER)";
+  }
+}

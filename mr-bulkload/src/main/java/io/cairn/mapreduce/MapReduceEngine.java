@@ -1,0 +1,99 @@
+package io.cairn.mapreduce;
+
+import io.cairn.error.CairnException;
+import io.cairn.load.Engine;
+import io.cairn.load.Scratch;
+import io.cairn.load.Work;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
+import org.apache.hadoop.mapreduce.security.TokenCache;
+
+/**
+ * Runs work as a MapReduce job: a map task for each share, a reduce task for each writer, and one
+ * shuffle record for each chunk. It runs in this process unless the configuration names a cluster.
+ */
+public final class MapReduceEngine implements Engine {
+  private final Configuration conf;
+  private final String name;
+  private final DoubleConsumer progress;
+  private final JobSite site;
+
+  /** {@code progress} hears how much of a run is done, from 0 to 1. */
+  public MapReduceEngine(Configuration conf, String name, DoubleConsumer progress) {
+    this.conf = conf;
+    this.name = name;
+    this.progress = progress;
+    this.site = JobSite.of(conf);
+  }
+
+  @Override
+  public int slots(double bytes) {
+    return site.slots(bytes);
+  }
+
+  @Override
+  public long shareBytes() {
+    return site.shareBytes();
+  }
+
+  @Override
+  public void run(Work work, Scratch scratch) throws IOException {
+    if (work.shares().isEmpty()) {
+      return;
+    }
+    try (Job job = Job.getInstance(conf);
+        JobSite.Lease unused = site.prepare(job, work)) {
+      if (job.getJobName().isEmpty()) {
+        job.setJobName(name);
+      }
+      JobTask.handOver(work, scratch, job.getConfiguration());
+      job.setInputFormatClass(ShareInputFormat.class);
+      job.setMapperClass(ReadMapper.class);
+      job.setMapOutputKeyClass(LongWritable.class);
+      job.setMapOutputValueClass(Chunk.class);
+      job.setPartitionerClass(BinKeys.class);
+      job.setReducerClass(WriteReducer.class);
+      job.setNumReduceTasks(work.writerCount());
+      job.setOutputFormatClass(NullOutputFormat.class);
+      List<Path> paths = new ArrayList<>(work.inputs());
+      paths.add(scratch.root());
+      TokenCache.obtainTokensForNamenodes(
+          job.getCredentials(), paths.toArray(Path[]::new), job.getConfiguration());
+      job.submit();
+      await(job, scratch);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("interrupted while the job was running");
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private void await(Job job, Scratch scratch) throws IOException, InterruptedException {
+    try {
+      while (!job.isComplete()) {
+        // Two thirds of a reduce task's progress are for fetching, which takes little time.
+        double writing = Math.max(0, 3 * job.reduceProgress() - 2);
+        progress.accept(
+            job.getNumReduceTasks() == 0 ? job.mapProgress() : (job.mapProgress() + writing) / 2);
+        Thread.sleep(site.pollMillis());
+      }
+    } catch (InterruptedException e) {
+      job.killJob();
+      throw e;
+    }
+    if (!job.isSuccessful()) {
+      String cause = JobTask.firstFailure(scratch).orElse(null);
+      throw new CairnException(cause != null ? cause : site.explainFailure(job.getStatus()));
+    }
+    progress.accept(1);
+  }
+}

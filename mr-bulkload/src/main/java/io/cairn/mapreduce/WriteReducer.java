@@ -1,0 +1,27 @@
+package io.cairn.mapreduce;
+
+import io.cairn.load.Work;
+import java.io.IOException;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.Reducer;
+
+/** Runs one of the work's writers. */
+final class WriteReducer extends Reducer<LongWritable, Chunk, NullWritable, NullWritable> {
+  @Override
+  public void run(Context context) throws IOException, InterruptedException {
+    int index = context.getTaskAttemptID().getTaskID().getId();
+    JobTask.run(
+        context,
+        done -> {},
+        (work, task) -> {
+          try (Work.Writer writer = work.writer(index, task)) {
+            while (context.nextKeyValue()) {
+              writer.add(
+                  BinKeys.bin(context.getCurrentKey().get()), context.getCurrentValue().rows());
+            }
+            writer.finish();
+          }
+        });
+  }
+}

@@ -1,0 +1,44 @@
+package io.cairn.mr;
+
+import io.cairn.Cairn;
+import io.cairn.cell.SplitPoints;
+import io.cairn.error.Names;
+import io.cairn.hbase.LoadTarget;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that describe the HBase table that files are written for. */
+public final class HBaseOptions {
+  @Option(
+      names = "--like",
+      paramLabel = "SNAPSHOT",
+      description = "Take the regions and family settings from a snapshot of the HBase table.")
+  private @Nullable String like;
+
+  @Option(
+      names = "--key-encoding",
+      paramLabel = "cairn",
+      description = "Without a mapping, give HBase keys in Cairn's own encoding.")
+  private @Nullable String keyEncoding;
+
+  public boolean isGiven() {
+    return like != null || keyEncoding != null;
+  }
+
+  public boolean allowsCairnKeys() {
+    if (keyEncoding != null && !keyEncoding.equalsIgnoreCase("cairn")) {
+      throw Names.unknown("key encoding", keyEncoding, List.of("cairn"));
+    }
+    return keyEncoding != null;
+  }
+
+  /** The table of {@code --like}; without that flag, one with no known families and one region. */
+  public LoadTarget target(Configuration conf) throws IOException {
+    return like == null
+        ? LoadTarget.of(SplitPoints.NONE)
+        : LoadTarget.like(Cairn.source(like, conf));
+  }
+}

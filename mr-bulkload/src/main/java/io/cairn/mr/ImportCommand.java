@@ -1,0 +1,187 @@
+package io.cairn.mr;
+
+import io.cairn.Cairn;
+import io.cairn.error.Names;
+import io.cairn.error.UsageException;
+import io.cairn.fs.FileSystems;
+import io.cairn.input.InputFile;
+import io.cairn.input.InputFiles;
+import io.cairn.load.Destination;
+import io.cairn.load.FolderDestination;
+import io.cairn.load.LoadSummary;
+import io.cairn.load.Loader;
+import io.cairn.load.SourceCopy;
+import io.cairn.load.TableDestination;
+import io.cairn.load.TypedInput;
+import io.cairn.mapreduce.MapReduceEngine;
+import io.cairn.plan.Source;
+import io.cairn.schema.Schema;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Loads files into a table, or into HFiles for HBase. */
+@Command(
+    name = "import",
+    sortOptions = false,
+    customSynopsis = "cairn import INPUT... TABLE [--key KEY] [OPTIONS]",
+    description = {
+      "Bulk-load CSV, TSV, JSON Lines, Parquet or an HBase snapshot into a table.",
+      "The table is created if it is missing, and gets all of the rows or none."
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  cairn import calls.csv /data/calls --key 'caller, start' --regions 8",
+      "  cairn import 'logs/*.jsonl.gz' /data/logs --key id --duplicates last",
+      "  cairn import /hbase/.hbase-snapshot/monday /data/copy",
+      "  cairn import calls.csv out --format hfiles --splits 135,137 \\",
+      "      --mapping 'id STRING :key, secs INT d:secs'"
+    })
+public final class ImportCommand implements Callable<Integer> {
+  @Spec private CommandSpec command;
+
+  @Parameters(
+      arity = "2..*",
+      paramLabel = "INPUT... TABLE",
+      hideParamSyntax = true,
+      description = "Files, folders or globs, plain or as .gz, .bz2 or .zst; then the table.")
+  private List<String> paths;
+
+  @Mixin private RowFlags rows;
+  @Mixin private InputOptions reading;
+
+  @Option(
+      names = "--overwrite",
+      description = "Replace the table's rows instead of adding to them.")
+  private boolean overwrite;
+
+  @Option(
+      names = "--dry-run",
+      description = "Show the schema, sample keys and the regions' balance, and write nothing.")
+  private boolean dryRun;
+
+  @Mixin private SplitOptions splits;
+  @Mixin private FamilyOptions families;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "What to write: table (default), or hfiles for HBase's completebulkload.")
+  private String format = "table";
+
+  @Mixin private MappingOptions mapping;
+  @Mixin private HBaseOptions hbase;
+  @Mixin private JobOptions job;
+
+  @Mixin HelpOption help;
+
+  @Override
+  public Integer call() throws IOException {
+    Configuration conf = job.configuration();
+    List<String> inputs = paths.subList(0, paths.size() - 1);
+    Path output = FileSystems.qualify(paths.get(paths.size() - 1), conf);
+    LoadReport report = new LoadReport(command.commandLine().getOut());
+    try (Progress progress = new Progress(command.commandLine().getErr())) {
+      MapReduceEngine engine = new MapReduceEngine(conf, "cairn import " + output, progress);
+      Optional<Source> source =
+          inputs.size() == 1 ? Cairn.findSource(inputs.get(0), conf) : Optional.empty();
+      LoadSummary summary;
+      if (source.isPresent()) {
+        summary = copy(source.get(), output, engine, conf);
+      } else {
+        List<InputFile> files = InputFiles.list(inputs, conf);
+        try (Destination destination = destination(output, conf)) {
+          TypedInput input =
+              new TypedInput(
+                  files,
+                  reading.readOptions(),
+                  rows.columnOptions(),
+                  rows.rowOptions(),
+                  destination,
+                  conf);
+          Loader.Settings settings = rows.settings();
+          Loader loader = new Loader(input, destination, conf);
+          if (dryRun) {
+            report.plan(loader.plan());
+            return ExitCode.OK;
+          }
+          summary = loader.run(engine, settings, message -> {});
+          progress.close();
+          report.schema(loader.plan().schema());
+        }
+      }
+      progress.close();
+      report.summary(summary, output, progress.elapsed());
+    }
+    return ExitCode.OK;
+  }
+
+  private Destination destination(Path output, Configuration conf) throws IOException {
+    Schema schema = mapping.schema(conf);
+    if (format.equalsIgnoreCase("table")) {
+      if (schema != null || hbase.isGiven()) {
+        throw new UsageException(
+            "--mapping, --catalog, --like and --key-encoding need --format hfiles;"
+                + " a table takes --key and --schema");
+      }
+      return table(output, conf);
+    }
+    if (!format.equalsIgnoreCase("hfiles")) {
+      throw new UsageException(
+          "--format is table or hfiles, not %s; the input's is --input-format"
+              .formatted(Names.quote(format)));
+    }
+    if (overwrite) {
+      throw new UsageException("--overwrite is for tables; a folder of HFiles must be new");
+    }
+    if (schema != null && rows.columnOptions().definesTable()) {
+      throw new UsageException("a mapping gives the key, the types and the families by itself");
+    }
+    return new FolderDestination(
+        output,
+        schema,
+        hbase.allowsCairnKeys(),
+        families.applyTo(hbase.target(conf)),
+        splits.choice(conf),
+        conf);
+  }
+
+  private TableDestination table(Path output, Configuration conf) throws IOException {
+    return new TableDestination(output, overwrite, splits.choice(conf), families::apply, conf);
+  }
+
+  private LoadSummary copy(Source source, Path output, MapReduceEngine engine, Configuration conf)
+      throws IOException {
+    for (OptionSpec option : command.commandLine().getParseResult().matchedOptions()) {
+      boolean applies =
+          option.longestName().equals("--overwrite")
+              || Stream.of(splits, families, job)
+                  .anyMatch(
+                      mixin ->
+                          CommandSpec.forAnnotatedObject(mixin.getClass())
+                                  .findOption(option.longestName())
+                              != null);
+      if (!applies) {
+        throw new UsageException(
+            "%s does not apply to %s, whose cells are copied as they are"
+                .formatted(option.longestName(), source.description()));
+      }
+    }
+    source.checkOutput(output, conf, false);
+    try (TableDestination table = table(output, conf)) {
+      return SourceCopy.run(source, table, engine, conf);
+    }
+  }
+}

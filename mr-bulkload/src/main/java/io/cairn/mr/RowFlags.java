@@ -1,0 +1,125 @@
+package io.cairn.mr;
+
+import io.cairn.error.Names;
+import io.cairn.error.UsageException;
+import io.cairn.load.ColumnOptions;
+import io.cairn.load.FieldNames;
+import io.cairn.load.Loader;
+import io.cairn.load.RowOptions;
+import io.cairn.write.Duplicates;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that say how records become rows. */
+final class RowFlags {
+  @Option(
+      names = "--key",
+      paramLabel = "KEY",
+      description =
+          "The columns that identify a row, in sort order: 'id', 'caller, start desc',"
+              + " 'reverse(id)' or 'bucket(5, caller), caller, start'.")
+  private @Nullable String key;
+
+  @Option(
+      names = "--schema",
+      paramLabel = "DDL",
+      description = "All columns: 'id string, charge decimal(10,2)'. Default: inferred.")
+  private @Nullable String ddl;
+
+  @Option(
+      names = "--types",
+      paramLabel = "DDL",
+      description = "The types of some columns; the others are inferred.")
+  private @Nullable String types;
+
+  @Option(
+      names = "--rename",
+      split = ",",
+      paramLabel = "FIELD=COLUMN",
+      description = "Load a field under another name.")
+  private Map<String, String> renames = new LinkedHashMap<>();
+
+  @Option(names = "--skip", split = ",", paramLabel = "FIELD", description = "Leave a field out.")
+  private List<String> skipped = new ArrayList<>();
+
+  @Option(
+      names = "--family",
+      split = ",",
+      paramLabel = "COLUMN=FAMILY",
+      description = "Store a column in another family than d.")
+  private Map<String, String> families = new LinkedHashMap<>();
+
+  @Option(
+      names = "--duplicates",
+      paramLabel = "RULE",
+      description = "For different rows with one key: error (default), first, last, latest:COLUMN.")
+  private String duplicates = "error";
+
+  @Option(
+      names = "--nulls",
+      paramLabel = "RULE",
+      description = "What NULL does to a column's older value: clear (default) or keep.")
+  private String nulls = "clear";
+
+  @Option(
+      names = "--timestamp",
+      paramLabel = "MS",
+      description = "The timestamp of all cells. Default: later than every earlier write.")
+  private @Nullable Long timestamp;
+
+  @Option(
+      names = "--timestamp-column",
+      paramLabel = "COLUMN",
+      description = "The column that gives each row's cells their timestamp.")
+  private @Nullable String timestampColumn;
+
+  @Option(
+      names = "--max-bad-records",
+      paramLabel = "N",
+      description = "Put up to N bad records into reject files instead of failing.")
+  private long maxBadRecords;
+
+  private enum Nulls {
+    CLEAR,
+    KEEP
+  }
+
+  ColumnOptions columnOptions() {
+    return new ColumnOptions(key, ddl, types, families, new FieldNames(renames, skipped));
+  }
+
+  RowOptions rowOptions() {
+    if (timestamp != null && timestampColumn != null) {
+      throw new UsageException("give only one of --timestamp and --timestamp-column");
+    }
+    String[] rule = duplicates.split(":", 2);
+    Duplicates winner =
+        switch (rule[0].toLowerCase(Locale.ROOT) + (rule.length > 1 ? ":" : "")) {
+          case "error" -> Duplicates.ERROR;
+          case "first" -> Duplicates.FIRST;
+          case "last" -> Duplicates.LAST;
+          case "latest:" -> Duplicates.LATEST;
+          default ->
+              throw Names.unknown(
+                  "rule for duplicates",
+                  duplicates,
+                  List.of("error", "first", "last", "latest:COLUMN"));
+        };
+    return new RowOptions(
+        winner,
+        rule.length > 1 ? rule[1] : null,
+        Names.parse(Nulls.class, "rule for NULLs", nulls) == Nulls.CLEAR,
+        timestampColumn);
+  }
+
+  Loader.Settings settings() {
+    return new Loader.Settings(
+        maxBadRecords, timestamp == null ? OptionalLong.empty() : OptionalLong.of(timestamp), true);
+  }
+}
