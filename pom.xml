@@ -22,6 +22,7 @@
     <module>mr-bulkload</module>
     <module>spark-connector</module>
     <module>cli</module>
+    <module>examples</module>
   </modules>
 
   <properties>

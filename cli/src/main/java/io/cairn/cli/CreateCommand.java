@@ -1,0 +1,81 @@
+package io.cairn.cli;
+
+import io.cairn.Cairn;
+import io.cairn.cell.SplitPoints;
+import io.cairn.cli.print.Report;
+import io.cairn.error.Names;
+import io.cairn.error.UsageException;
+import io.cairn.mr.FamilyOptions;
+import io.cairn.mr.SplitOptions;
+import io.cairn.mr.Words;
+import io.cairn.schema.Column;
+import io.cairn.schema.Ddl;
+import io.cairn.schema.Schema;
+import io.cairn.table.Commit;
+import io.cairn.table.Family;
+import io.cairn.table.TableDescriptor;
+import io.cairn.table.TableLog;
+import io.cairn.write.KeySample;
+import io.cairn.write.SplitChoice;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "create",
+    description = "Create an empty table. An import can also create one.",
+    footer = {
+      "  cairn create /data/calls --schema 'caller string, start bigint, secs int' \\",
+      "      --key 'caller, start desc' --splits 135,137 --compression zstd"
+    })
+final class CreateCommand extends Subcommand {
+  @Parameters(paramLabel = "TABLE", description = "A folder that is missing or empty.")
+  private String table;
+
+  @Option(
+      names = "--schema",
+      paramLabel = "DDL",
+      required = true,
+      description = "The columns, such as 'id string, charge decimal(10,2)'.")
+  private String ddl = "";
+
+  @Option(
+      names = "--key",
+      paramLabel = "KEY",
+      description = "The row key, such as 'id' or 'caller, start desc'. Required.")
+  private @Nullable String key;
+
+  @Mixin private SplitOptions splits;
+  @Mixin private FamilyOptions families;
+
+  @Override
+  void run(Configuration conf, Writer out) throws IOException {
+    List<Column> columns = Ddl.parse(ddl);
+    if (key == null) {
+      throw new UsageException(
+          "a table needs a key that tells its rows apart, such as --key "
+              + Names.quote(Ddl.quote(columns.get(0).name())));
+    }
+    Schema schema = Schema.of(columns, key);
+    SplitChoice choice = splits.choice(conf);
+    if (choice.isGiven() && choice.needsSample(schema)) {
+      throw new UsageException(
+          "an empty table has no rows to sample for --regions: add --split-algorithm hex, decimal or"
+              + " uniform, give --splits, or leave --regions to the first import");
+    }
+    SplitPoints regions = choice.resolve(schema, KeySample.EMPTY);
+    Family family = families.apply(Family.named(Column.DEFAULT_FAMILY.toUtf8()));
+    TableLog log = Cairn.table(table, conf);
+    log.commit(Commit.create(TableDescriptor.of(schema, family)).regions(regions));
+    new Report(out)
+        .line(
+            "Created table %s with %s."
+                .formatted(log.layout(), Words.count(regions.rangeCount(), "region")));
+  }
+}

@@ -1,0 +1,99 @@
+package io.cairn.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.cairn.mr.Commands;
+import io.cairn.mr.ImportCommand;
+import io.cairn.mr.ImportTsvCommand;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** The {@code cairn} command. Results go to standard output, and all else to standard error. */
+@Command(
+    name = "cairn",
+    description = "HBase's storage without the servers.",
+    synopsisSubcommandLabel = "COMMAND",
+    footer = "%nStart with 'cairn demo'. 'cairn COMMAND --help' explains a command.",
+    versionProvider = Main.Version.class,
+    subcommands = {
+      DemoCommand.class,
+      CreateCommand.class,
+      ImportCommand.class,
+      ImportTsvCommand.class,
+      GetCommand.class,
+      ScanCommand.class,
+      SqlCommand.class,
+      ExportCommand.class,
+      DescribeCommand.class,
+      HistoryCommand.class,
+      HFileCommand.class,
+      CommandLine.HelpCommand.class
+    },
+    mixinStandardHelpOptions = true)
+public final class Main implements Callable<Integer> {
+  private static final int BUFFER_SIZE = 1 << 16;
+
+  private final ResultStream out;
+  private final Writer results;
+  private final PrintWriter err;
+
+  @Spec private CommandSpec command;
+
+  private Main(OutputStream out, OutputStream err) {
+    this.out = new ResultStream(out);
+    this.results = new BufferedWriter(new OutputStreamWriter(this.out, UTF_8), BUFFER_SIZE);
+    this.err = new PrintWriter(err, true, UTF_8);
+  }
+
+  public static void main(String[] args) {
+    // System.out would swallow the errors of a closed pipe or a full disk.
+    System.exit(run(args, new FileOutputStream(FileDescriptor.out), System.err));
+  }
+
+  /**
+   * Runs one command, writing UTF-8 to the streams and leaving them open.
+   *
+   * @return 0 when done, 1 on failure, 2 on wrong usage
+   */
+  public static int run(String[] args, OutputStream out, OutputStream err) {
+    return new Main(out, err).execute(args);
+  }
+
+  int execute(String... args) {
+    CommandLine line = Commands.configure(new CommandLine(this), new PrintWriter(results), err);
+    return Commands.execute(line, args);
+  }
+
+  Writer results() {
+    return results;
+  }
+
+  /** Whether nothing reads the results any more. */
+  boolean hasReaderLeft() {
+    return out.hasReaderLeft();
+  }
+
+  @Override
+  public Integer call() {
+    command.commandLine().usage(err);
+    return ExitCode.USAGE;
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"cairn " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

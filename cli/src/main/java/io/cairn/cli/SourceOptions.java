@@ -1,0 +1,25 @@
+package io.cairn.cli;
+
+import io.cairn.Cairn;
+import io.cairn.plan.Source;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What a command reads. */
+final class SourceOptions {
+  @Parameters(
+      index = "0",
+      paramLabel = "SOURCE",
+      description = "A table, an HBase snapshot (ROOT/.hbase-snapshot/NAME) or a folder of HFiles.")
+  private String path;
+
+  @Option(names = "--version", paramLabel = "N", description = "Read a table as commit N left it.")
+  private @Nullable Long version;
+
+  Source open(Configuration conf) throws IOException {
+    return version == null ? Cairn.source(path, conf) : Cairn.source(path, conf, version);
+  }
+}

@@ -1,0 +1,55 @@
+package io.cairn.cli;
+
+import io.cairn.plan.Source;
+import io.cairn.schema.Schema;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.concurrent.Callable;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+/** A command whose results go to standard output, and which fails by throwing. */
+@Command(sortOptions = false, abbreviateSynopsis = true, footerHeading = "%nExample:%n")
+abstract class Subcommand implements Callable<Integer> {
+  @ParentCommand Main cairn;
+  @Spec CommandSpec command;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  abstract void run(Configuration conf, Writer out) throws IOException;
+
+  /** The types to read a source by: a mapping's if one is given, and otherwise its own. */
+  static @Nullable Schema schemaOf(Source source, @Nullable Schema mapping) {
+    return mapping == null ? source.schema() : mapping;
+  }
+
+  /** For what is not a result. */
+  PrintWriter err() {
+    return command.commandLine().getErr();
+  }
+
+  @Override
+  public final Integer call() throws IOException {
+    try {
+      run(new Configuration(), cairn.results());
+      cairn.results().flush();
+    } catch (IOException | UncheckedIOException e) {
+      if (!cairn.hasReaderLeft()) {
+        throw e;
+      }
+    }
+    return ExitCode.OK;
+  }
+}

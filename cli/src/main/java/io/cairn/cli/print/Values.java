@@ -1,0 +1,100 @@
+package io.cairn.cli.print;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.cairn.cell.ByteString;
+import io.cairn.cell.Cell;
+import io.cairn.schema.ColumnBatch;
+import io.cairn.schema.ColumnVector;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The values of a {@link RowPrinter}: how they are taken from a batch, and written as text. */
+public final class Values {
+  static final JsonFactory JSON = new JsonFactory();
+
+  private static final char REPLACEMENT_CHARACTER = 0xFFFD;
+
+  private Values() {}
+
+  public static List<@Nullable Object> row(ColumnBatch batch, int row) {
+    List<@Nullable Object> values = new ArrayList<>(batch.columnCount());
+    for (int column = 0; column < batch.columnCount(); column++) {
+      values.add(value(batch.vector(column), row));
+    }
+    return values;
+  }
+
+  /** A cell in the columns of {@link io.cairn.plan.Projection#CELLS}. */
+  public static List<Object> row(Cell cell) {
+    return List.of(
+        cell.row().copy(),
+        cell.family().toUtf8(),
+        cell.qualifier().copy(),
+        cell.timestamp(),
+        cell.value().copy());
+  }
+
+  /** A string that is not UTF-8 is taken as binary, so that none of its bytes is lost. */
+  private static @Nullable Object value(ColumnVector vector, int row) {
+    if (vector.type().isMap()) {
+      Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+      for (int i = vector.offset(row); i < vector.offset(row) + vector.length(row); i++) {
+        map.put(value(vector.keys(), i), value(vector.values(), i));
+      }
+      return map;
+    }
+    Object value = vector.getObject(row);
+    return value instanceof String text
+            && text.indexOf(REPLACEMENT_CHARACTER) >= 0
+            && !vector.getBytes(row).contentEquals(ByteString.utf8(text))
+        ? vector.getBytes(row).copy()
+        : value;
+  }
+
+  /** The text that an import reads back as the same value; maps and lists are JSON. */
+  static String text(Object value) throws IOException {
+    if (value instanceof Map || value instanceof List) {
+      StringWriter text = new StringWriter();
+      try (JsonGenerator json = JSON.createGenerator(text)) {
+        writeJson(value, json);
+      }
+      return text.toString();
+    }
+    return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
+  }
+
+  /** Decimals, NaN and the infinities are strings: a JSON number would not keep them. */
+  static void writeJson(@Nullable Object value, JsonGenerator json) throws IOException {
+    if (value == null) {
+      json.writeNull();
+    } else if (value instanceof Boolean flag) {
+      json.writeBoolean(flag);
+    } else if (value instanceof Number number
+        && !(value instanceof BigDecimal)
+        && Double.isFinite(number.doubleValue())) {
+      json.writeNumber(number.toString());
+    } else if (value instanceof Map<?, ?> map) {
+      json.writeStartObject();
+      for (Map.Entry<?, ?> entry : map.entrySet()) {
+        json.writeFieldName(text(entry.getKey()));
+        writeJson(entry.getValue(), json);
+      }
+      json.writeEndObject();
+    } else if (value instanceof List<?> list) {
+      json.writeStartArray();
+      for (Object element : list) {
+        writeJson(element, json);
+      }
+      json.writeEndArray();
+    } else {
+      json.writeString(text(value));
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Rows, cells and reports as text. */
+@NullMarked
+package io.cairn.cli.print;
+
+import org.jspecify.annotations.NullMarked;

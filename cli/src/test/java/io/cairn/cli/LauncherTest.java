@@ -1,0 +1,114 @@
+package io.cairn.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Runs {@code bin/cairn} in an empty project. Its Maven only counts the builds, and its Java prints
+ * its arguments.
+ */
+class LauncherTest {
+  private static final String MAVEN =
+      """
+      echo noise; echo built >> builds; sleep 0.2
+      [ ! -e broken ] && mkdir -p cli/target && echo "$PWD/core-store/a.jar" > cli/target/classpath.txt
+      """;
+
+  @TempDir Path folder;
+  private Path project;
+  private Path link;
+
+  @BeforeEach
+  void makeProject() throws IOException {
+    project = Files.createDirectories(folder.toRealPath().resolve("a project/bin")).getParent();
+    Files.copy(
+        Path.of("../bin/cairn"), project.resolve("bin/cairn"), StandardCopyOption.COPY_ATTRIBUTES);
+    Files.createFile(project.resolve("pom.xml"));
+    for (String module : List.of("core-store", "mr-bulkload", "spark-connector", "cli")) {
+      Files.createDirectories(project.resolve(module + "/src/main"));
+      Files.createFile(project.resolve(module + "/pom.xml"));
+    }
+    script("mvn", MAVEN);
+    script("java", "printf '%s\\n' \"$(locale charmap)\" \"$@\"");
+    link = Files.createSymbolicLink(folder.resolve("cairn"), project.resolve("bin/cairn"));
+  }
+
+  @Test
+  void buildsOnceAndPassesEverythingOn() throws Exception {
+    Process first = start("get", "a b", "*");
+    Process second = start("sql");
+
+    assertThat(finish(first).lines())
+        .startsWith("UTF-8")
+        .containsSubsequence("-Xmx1g", "-Dx=*", "-cp")
+        .anyMatch(word -> word.endsWith(project + "/core-store/a.jar:/etc/a cluster"))
+        .endsWith("io.cairn.cli.Main", "get", "a b", "*")
+        .doesNotContain("noise");
+    assertThat(finish(second).result()).contains("--add-opens");
+    assertThat(finish(start()).err()).isEmpty();
+    assertThat(project.resolve("builds")).content().hasLineCount(1);
+  }
+
+  @Test
+  void buildsAgainWhenASourceIsNewer() throws Exception {
+    finish(start()).result();
+    Files.setLastModifiedTime(project.resolve("cli/target/classpath.txt"), FileTime.fromMillis(0));
+
+    assertThat(finish(start()).err()).contains("noise");
+  }
+
+  @Test
+  void aFailedBuildRunsNothingAndBlocksNoOther() throws Exception {
+    Path broken = Files.createFile(project.resolve("broken"));
+
+    Outcome failed = finish(start());
+    Files.delete(broken);
+
+    assertThat(failed.error(1)).contains("the build failed");
+    assertThat(failed.out()).isEmpty();
+    assertThat(finish(start()).result()).contains("io.cairn.cli.Main");
+  }
+
+  @Test
+  void theLockOfAKilledBuildIsCleared() throws Exception {
+    Process gone = new ProcessBuilder("true").start();
+    gone.waitFor();
+    Files.createSymbolicLink(project.resolve(".build.lock"), Path.of(Long.toString(gone.pid())));
+
+    assertThat(finish(start()).result()).contains("io.cairn.cli.Main");
+  }
+
+  private void script(String name, String body) throws IOException {
+    Path file = Files.createDirectories(folder.resolve("tools/bin")).resolve(name);
+    Files.writeString(file, "#!/bin/sh\n" + body);
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
+  }
+
+  private Process start(String... arguments) throws IOException {
+    ProcessBuilder launcher = new ProcessBuilder(link.toString()).directory(folder.toFile());
+    launcher.command().addAll(List.of(arguments));
+    launcher.environment().put("PATH", folder.resolve("tools/bin") + ":" + System.getenv("PATH"));
+    launcher.environment().put("JAVA_HOME", folder.resolve("tools").toString());
+    launcher.environment().put("LC_ALL", "C");
+    launcher.environment().put("CAIRN_JAVA_OPTS", "-Xmx1g -Dx=*");
+    launcher.environment().put("HADOOP_CONF_DIR", "/etc/a cluster");
+    return launcher.start();
+  }
+
+  private static Outcome finish(Process process) throws IOException, InterruptedException {
+    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+    String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
+    return new Outcome(process.waitFor(), out, err);
+  }
+}
