@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.apache.hadoop.fs.FileStatus;
@@ -49,6 +50,10 @@ public final class LocalDisk extends RawLocalFileSystem {
     } catch (AccessDeniedException e) {
       throw new AccessDeniedException(e.getFile(), null, "permission denied");
     } catch (FileSystemException e) {
+      // A failing disk must not pass for a missing file, which a listing would leave out.
+      if (!(e instanceof NoSuchFileException) && pathToFile(path).getParentFile().isDirectory()) {
+        throw e;
+      }
       throw new FileNotFoundException(FileSystems.display(path) + " does not exist");
     }
     return new FileStatus(

@@ -8,6 +8,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -29,11 +30,13 @@ final class MovableFile implements PositionedInput {
     // The second round finds a file that moved to a place which the first had already passed.
     for (int attempt = 0; attempt < 2 * locations.size(); attempt++) {
       Path path = locations.get(attempt % locations.size());
+      FileStatus status = null;
       try {
-        return new Opened(path, fs.getFileStatus(path).getLen(), fs.open(path));
+        status = fs.getFileStatus(path);
+        return new Opened(path, status.getLen(), fs.open(path));
       } catch (FileNotFoundException e) {
-        // A local file that may not be read is reported as missing too.
-        if (fs.exists(path)) {
+        // Opening a local file that may not be read fails in this way too.
+        if (status != null && fs.exists(path)) {
           throw e;
         }
       }
