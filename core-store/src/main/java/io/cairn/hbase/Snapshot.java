@@ -68,11 +68,17 @@ public final class Snapshot {
   /** Whether a folder is meant as a snapshot, be it one that can be read or not. */
   public static boolean isAt(FileSystem fs, Path folder) throws IOException {
     return fs.getFileStatus(folder).isDirectory()
-        && (liesIn(folder, SNAPSHOTS) || fs.exists(new Path(folder, DESCRIPTION)));
+        && (folder.getName().equals(SNAPSHOTS)
+            || liesIn(folder, SNAPSHOTS)
+            || fs.exists(new Path(folder, DESCRIPTION)));
   }
 
   /** Opens the snapshot that a qualified path names. */
   public static Source open(FileSystem fs, Path folder) throws IOException {
+    if (folder.getName().equals(SNAPSHOTS)) {
+      throw new CairnException(
+          FileSystems.display(folder) + " holds all the snapshots: name one of the folders in it");
+    }
     return new Snapshot(fs, folder).read();
   }
 

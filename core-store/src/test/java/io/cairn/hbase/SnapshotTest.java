@@ -271,6 +271,13 @@ class SnapshotTest {
         .hasMessageContaining("must lie in ROOT/.hbase-snapshot");
   }
 
+  @Test
+  void theFolderOfAllSnapshotsIsNotTakenForDamagedFiles() throws IOException {
+    String all = hbase.list(WHOLE).publish().snapshot.getParent().toString();
+    assertThatThrownBy(() -> Cairn.source(all, CONF))
+        .hasMessageContaining("name one of the folders");
+  }
+
   private static void assertRefused(HBaseRoot hbase, String... parts) {
     assertThatThrownBy(hbase::open)
         .isInstanceOf(CairnException.class)
