@@ -13,7 +13,7 @@ final class SourceOptions {
   @Parameters(
       index = "0",
       paramLabel = "SOURCE",
-      description = "A table, an HBase snapshot (ROOT/.hbase-snapshot/NAME) or a folder of HFiles.")
+      description = "The folder of a table, of an HBase snapshot, or of HFiles for a bulk load.")
   private String path;
 
   @Option(names = "--version", paramLabel = "N", description = "Read a table as commit N left it.")

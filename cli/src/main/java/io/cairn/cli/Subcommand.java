@@ -1,5 +1,6 @@
 package io.cairn.cli;
 
+import io.cairn.mr.HelpOption;
 import io.cairn.plan.Source;
 import io.cairn.schema.Schema;
 import java.io.IOException;
@@ -11,8 +12,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
@@ -22,11 +23,7 @@ abstract class Subcommand implements Callable<Integer> {
   @ParentCommand Main cairn;
   @Spec CommandSpec command;
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  boolean help;
+  @Mixin HelpOption help;
 
   abstract void run(Configuration conf, Writer out) throws IOException;
 

@@ -56,7 +56,7 @@ class LauncherTest {
         .endsWith("io.cairn.cli.Main", "get", "a b", "*")
         .doesNotContain("noise");
     assertThat(finish(second).result()).contains("--add-opens");
-    assertThat(finish(start()).err()).isEmpty();
+    assertThat(finish(start("sql")).err()).as("a failed archive is not tried again").isEmpty();
     assertThat(project.resolve("builds")).content().hasLineCount(1);
   }
 

@@ -2,6 +2,7 @@ package io.cairn.cli;
 
 import static io.cairn.cli.Outcome.cairn;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -56,11 +57,56 @@ class SqlCommandTest {
   }
 
   @Test
+  void sparkReadsAnExportAsItReadsTheTable() throws IOException {
+    String schema =
+        "id int, b boolean, t tinyint, sm smallint, f float, d9 decimal(9,2), d18 decimal(18,2),"
+            + " d38 decimal(38,2), s string, x binary, day date, ts timestamp, none double";
+    // Columns begin with a page of NULLs and go on with a dictionary, which s then outgrows.
+    StringBuilder rows = new StringBuilder();
+    for (int i = 0; i < 9000; i++) {
+      rows.append(
+          i < 4096 || i % 7 == 0
+              ? i + ",".repeat(12)
+              : "%1$d,true,-7,%1$d,%2$d.5,-%2$d.25,%1$d,-%2$d,%3$s,x%2$d,1500-03-01,1969-12-31T23:59:59.%1$dZ,"
+                  .formatted(i, i % 50, i < 8192 ? "é" : "y".repeat(2000) + i));
+      rows.append('\n');
+    }
+    Path csv = Files.writeString(warehouse.resolve("types.csv"), rows);
+    Path table = warehouse.resolve("types");
+    Path parquet = warehouse.resolve("types-parquet");
+    cairn("import", csv, table, "--no-header", "--schema", schema, "--key", "id").result();
+    cairn("export", table, parquet).result();
+    String digest = "SELECT count(*), sum(hash(*)) FROM %s.`%s`";
+
+    assertThat(
+            cairn(
+                    "sql",
+                    digest.formatted("cairn", table)
+                        + " UNION "
+                        + digest.formatted("parquet", parquet),
+                    "--format",
+                    "csv")
+                .lines())
+        .hasSize(2)
+        .last(STRING)
+        .startsWith("9000,");
+  }
+
+  @Test
+  void aPlanKeepsItsLines() {
+    assertThat(sql("EXPLAIN SELECT * FROM t WHERE id = 'a'").lines())
+        .contains("== Physical Plan ==")
+        .anyMatch(line -> line.contains("BatchScan"));
+  }
+
+  @Test
   void everyKindOfFailureIsOneClearMessage() {
     assertThat(sql("SELEC 1").error(2)).contains("SELEC");
     assertThat(sql("SELECT nn FROM t").error(1)).contains("`nn`", "`n`").hasLineCount(1);
     assertThat(sql("SELECT 1 / (n - 1) FROM t").error(1)).contains("DIVIDE_BY_ZERO");
     assertThat(sql("SELECT * FROM cairn.`./absent`").error(1)).contains("absent does not exist");
+    assertThat(sql("SELECT * FROM parquet.`" + warehouse.resolve("in.csv") + "`").error(1))
+        .contains("in.csv is not a Parquet file");
     assertThat(sql("SELECT n FROM raw").error(1)).contains("'n'", "2 bytes").hasLineCount(1);
   }
 

@@ -4,6 +4,7 @@ import io.cairn.cell.ByteString;
 import io.cairn.cli.print.RowFormat;
 import io.cairn.cli.print.RowPrinter;
 import io.cairn.error.CairnException;
+import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.spark.CairnCatalog;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.parser.ParseException;
+import org.apache.spark.sql.execution.command.ExplainCommand;
 import org.apache.spark.storage.StorageLevel;
 import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +36,7 @@ public final class LocalSpark implements AutoCloseable {
 
   private final SparkSession session;
 
-  /** With a {@code warehouse} among its options, the catalog also serves names that lack one. */
+  /** With a {@code warehouse} among its options, the catalog is the default one. */
   public LocalSpark(Map<String, String> catalogOptions) {
     int cores = Runtime.getRuntime().availableProcessors();
     SparkSession.Builder builder =
@@ -69,7 +71,7 @@ public final class LocalSpark implements AutoCloseable {
       try {
         Dataset<Row> result = session.sql(statement);
         if (result.columns().length > 0) {
-          Iterator<Row> rows = compute(result);
+          Iterator<Row> rows = compute(format == RowFormat.TABLE ? readable(result) : result);
           print(rows, format.open(List.of(result.columns()), out.append(gap)));
           out.flush();
           gap = format == RowFormat.JSONL ? "" : "\n";
@@ -80,6 +82,13 @@ public final class LocalSpark implements AutoCloseable {
         throw e;
       }
     }
+  }
+
+  /** A plan is one value of many lines, which a table would show as one line. */
+  private static Dataset<Row> readable(Dataset<Row> result) {
+    return result.queryExecution().logical() instanceof ExplainCommand
+        ? result.selectExpr("explode(split(rtrim('\n', plan), '\n')) AS plan")
+        : result;
   }
 
   /**
@@ -137,21 +146,20 @@ public final class LocalSpark implements AutoCloseable {
       root = cause;
     }
     if (classified instanceof ParseException e) {
-      throw new UsageException(e.getSimpleMessage());
-    }
-    if (classified instanceof AnalysisException e) {
-      throw new CairnException(e.getSimpleMessage(), e);
+      throw new UsageException(summary(e));
     }
     if (classified != null || failure instanceof SparkThrowable) {
-      String summary = classified == null ? "" : firstLine(classified);
-      String detail = root == classified ? "" : " " + firstLine(root);
+      String summary = classified == null ? "" : summary(classified);
+      String detail = root == classified ? "" : " " + summary(root);
       throw new CairnException((summary + detail).strip(), failure);
     }
   }
 
-  private static String firstLine(Throwable failure) {
-    String message = failure.getMessage();
-    return (message == null ? failure.toString() : message).lines().findFirst().orElse("");
+  private static String summary(Throwable failure) {
+    String message =
+        failure instanceof AnalysisException e ? e.getSimpleMessage() : failure.getMessage();
+    return Names.printable(
+        (message == null ? failure.toString() : message).lines().findFirst().orElse(""));
   }
 
   @Override
