@@ -196,12 +196,8 @@
                     <shadedPattern>io.cairn.shaded.parquetdeps</shadedPattern>
                   </relocation>
                   <relocation>
-                    <pattern>org.apache.commons.pool.</pattern>
-                    <shadedPattern>io.cairn.shaded.commonspool.</shadedPattern>
-                  </relocation>
-                  <relocation>
-                    <pattern>org.apache.commons.codec</pattern>
-                    <shadedPattern>io.cairn.shaded.commonscodec</shadedPattern>
+                    <pattern>org.apache.commons.</pattern>
+                    <shadedPattern>io.cairn.shaded.commons.</shadedPattern>
                   </relocation>
                   <relocation>
                     <pattern>io.airlift.compress</pattern>

@@ -1,17 +1,13 @@
 package io.cairn.input;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.compress.BZip2Codec;
-import org.apache.hadoop.io.compress.CompressionCodec;
-import org.apache.hadoop.io.compress.GzipCodec;
-import org.apache.hadoop.util.ReflectionUtils;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** The compression of a whole text file, known by the end of its name. */
 enum Packing {
@@ -45,18 +41,13 @@ enum Packing {
     return dot < 0 ? "" : name.substring(dot).toLowerCase(Locale.ROOT);
   }
 
-  InputStream unpack(InputStream in, Configuration conf) throws IOException {
+  /** Not by Hadoop's codecs: its bzip2 can take a fault for the end of the text. */
+  InputStream unpack(InputStream in) throws IOException {
     return switch (this) {
-      case GZIP -> hadoop(GzipCodec.class, in, conf);
-      case BZIP2 -> hadoop(BZip2Codec.class, in, conf);
+      case GZIP -> new GzipCompressorInputStream(in, true);
+      case BZIP2 -> new BZip2CompressorInputStream(in, true);
       case ZSTD -> new ZstdInputStreamNoFinalizer(in);
       case NONE -> in;
     };
-  }
-
-  private static InputStream hadoop(
-      Class<? extends CompressionCodec> type, InputStream in, Configuration conf)
-      throws IOException {
-    return ReflectionUtils.newInstance(type, conf).createInputStream(new BufferedInputStream(in));
   }
 }

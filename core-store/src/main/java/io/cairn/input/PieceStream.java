@@ -14,14 +14,14 @@ final class PieceStream extends InputStream {
   private static final int BUFFER_SIZE = 128 << 10;
 
   private final InputFile file;
-  private final Configuration conf;
+
   private final FSDataInputStream in;
   private final long length;
   private long remaining;
 
   PieceStream(Piece piece, Configuration conf) throws IOException {
     this.file = piece.file();
-    this.conf = conf;
+
     this.length = Math.min(piece.end(), file.length()) - piece.start();
     this.remaining = length;
     this.in = file.open(conf);
@@ -31,11 +31,12 @@ final class PieceStream extends InputStream {
   /** The piece's text, decompressed. Closing it closes this stream. */
   InputStream text() throws IOException {
     Packing packing = Packing.of(file);
+    InputStream stored = new BufferedInputStream(this, (int) Math.min(length + 1, BUFFER_SIZE));
     if (packing == Packing.NONE || length == 0) {
-      return new BufferedInputStream(this, (int) Math.min(length + 1, BUFFER_SIZE));
+      return stored;
     }
     try {
-      return new FilterInputStream(packing.unpack(this, conf)) {
+      return new FilterInputStream(packing.unpack(stored)) {
         @Override
         public int read(byte[] into, int offset, int count) {
           try {
@@ -54,7 +55,10 @@ final class PieceStream extends InputStream {
   private CairnException notUnpacked(Packing packing, IOException cause) {
     return new CairnException(
         "cannot read %s as %s: %s"
-            .formatted(file, packing.name().toLowerCase(Locale.ROOT), cause.getMessage()),
+            .formatted(
+                file,
+                packing.name().toLowerCase(Locale.ROOT),
+                cause.getMessage() == null ? "it ends too early" : cause.getMessage()),
         cause);
   }
 

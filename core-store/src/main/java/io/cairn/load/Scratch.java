@@ -24,7 +24,7 @@ import org.apache.hadoop.fs.Path;
 public record Scratch(FileSystem fs, Path root) {
   private static final ObjectInputFilter OWN_CLASSES =
       ObjectInputFilter.Config.createFilter(
-          "io.cairn.**;java.lang.*;java.util.**;java.time.*;java.net.URI;"
+          "io.cairn.**;java.lang.**;java.util.**;java.time.*;java.net.URI;"
               + Path.class.getName()
               + ";!*");
 

@@ -53,7 +53,7 @@ public final class ImportCommand implements Callable<Integer> {
   @Spec private CommandSpec command;
 
   @Parameters(
-      arity = "2..*",
+      arity = "1..*",
       paramLabel = "INPUT... TABLE",
       hideParamSyntax = true,
       description = "Files, folders or globs, plain or as .gz, .bz2 or .zst; then the table.")
@@ -89,6 +89,9 @@ public final class ImportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    if (paths.size() < 2) {
+      throw new UsageException("name the input, and then the table to load it into");
+    }
     Configuration conf = job.configuration();
     List<String> inputs = paths.subList(0, paths.size() - 1);
     Path output = FileSystems.qualify(paths.get(paths.size() - 1), conf);

@@ -1,0 +1,220 @@
+package io.cairn.mr;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.github.luben.zstd.Zstd;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.zip.GZIPOutputStream;
+import org.apache.hadoop.io.compress.BZip2Codec;
+import org.apache.hadoop.util.ReflectionUtils;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.NanoTime;
+import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.io.LocalOutputFile;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
+import org.junit.jupiter.api.Test;
+
+/** Folders, globs, compression, JSON Lines and Parquet. */
+class InputFormatsTest extends CommandTest {
+  static byte[] gzip(String text) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(bytes)) {
+      out.write(text.getBytes(UTF_8));
+    }
+    return bytes.toByteArray();
+  }
+
+  private static byte[] bzip2(String text) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out =
+        ReflectionUtils.newInstance(BZip2Codec.class, CONF).createOutputStream(bytes)) {
+      out.write(text.getBytes(UTF_8));
+    }
+    return bytes.toByteArray();
+  }
+
+  @Test
+  void compressedFilesLoadBesidePlainOnes() throws IOException {
+    write("in/a.csv", "k,v\na,1\n");
+    ByteArrayOutputStream members = new ByteArrayOutputStream();
+    members.write(gzip("v,k\n2,b\n"));
+    members.write(gzip("5,e\n"));
+    write("in/b.CSV.gz", members.toByteArray());
+    write("in/c.csv.zst", Zstd.compress("k;v\nc;3\n".getBytes(UTF_8)));
+    write("in/d.csv.bz2", bzip2("k,v\nd,4\n"));
+    write("in/empty.csv", "");
+    run("import", folder.resolve("in"), table(), "--key", "k").succeeded();
+    assertThat(rows()).containsExactly("a|1", "b|2", "c|3", "d|4", "e|5");
+  }
+
+  @Test
+  void aTruncatedArchiveIsAnError() throws IOException {
+    String csv = "k,v\n" + "a,1\n".repeat(1000);
+    Map<String, byte[]> archives =
+        Map.of("a.gz", gzip(csv), "a.bz2", bzip2(csv), "a.zst", Zstd.compress(csv.getBytes(UTF_8)));
+    for (String name : archives.keySet()) {
+      byte[] whole = archives.get(name);
+      run("import", write(name, Arrays.copyOf(whole, whole.length - 6)), table(), "--key", "k")
+          .failed(1, "cannot read", name);
+    }
+  }
+
+  @Test
+  void hiveFoldersBecomeColumns() throws IOException {
+    write("in/day=2024-01-01/city=a%2Fb+c/part-0", "k\n1\n");
+    write("in/day=2024-01-02/city=__HIVE_DEFAULT_PARTITION__/part-0", "k\n2\n");
+    write("in/day=2024-01-02/_temporary/part-1", "junk");
+    write("in/.hidden", "junk");
+    write("in/_SUCCESS", "junk");
+    for (String input : List.of("in", "in/*", "in/day=*/*/part*")) {
+      run("import", folder + "/" + input, table(), "--key", "day, k", "--overwrite").succeeded();
+      assertThat(ddl()).isEqualTo("k bigint, day date, city string");
+      assertThat(rows()).containsExactly("1|2024-01-01|a/b+c", "2|2024-01-02|null");
+    }
+  }
+
+  @Test
+  void jsonLinesKeepTheirOwnTypes() throws IOException {
+    String json =
+        """
+        \uFEFF{"id": 9007199254740993, "zip": "123", "at": "2024-03-10T01:02:03Z", "x": 1e3}
+
+        {"tags": [1, {"a": "}"}], "id": 2, "ok": true, "zip": null, "never": null, "s": "\\u00e9\\n"}
+        """;
+    run("import", write("in.jsonl", json), table(), "--key", "id").succeeded();
+    assertThat(ddl())
+        .isEqualTo(
+            "id bigint, zip string, at timestamp, x double, tags string, ok boolean, never string,"
+                + " s string");
+    assertThat(rows())
+        .containsExactly(
+            "2|null|null|null|[1, {\"a\": \"}\"}]|true|null|é\n",
+            "9007199254740993|123|2024-03-10T01:02:03Z|1000.0|null|null|null|null");
+  }
+
+  @Test
+  void aMemberThatTheSampleMissedBecomesAColumn() throws IOException {
+    StringBuilder json = new StringBuilder();
+    for (int i = 0; i < 150_000; i++) {
+      json.append("{\"k\":").append(i).append(i == 77_777 ? ",\"rare\":5}\n" : "}\n");
+    }
+    run("import", write("events", json.toString()), table(), "--key", "k").succeeded();
+    assertThat(rows()).hasSize(150_000).contains("77777|5");
+  }
+
+  @Test
+  void badJsonIsRejectedLineByLine() throws IOException {
+    String json =
+        "{\"k\":1}\n{\"k\":2\n[3]\n{\"k\":4,\"k\":5}\n{\"k\":6} {}\n{\"k\":7,\"z\":1}\n{\"k\":8,\"v\":"
+            + "[".repeat(2000)
+            + "\n";
+    Run run =
+        run(
+            "import",
+            write("in.jsonl", json),
+            table(),
+            "--key",
+            "k",
+            "--schema",
+            "k int, v string",
+            "--max-bad-records",
+            9);
+    assertThat(Files.readAllLines(rejects(run.succeeded()).resolve("_reasons.txt")))
+        .satisfiesExactly(
+            line -> assertThat(line).contains("line 2: the line is not valid JSON"),
+            line -> assertThat(line).contains("line 3: the line is not a JSON object"),
+            line -> assertThat(line).contains("line 4: column 'k': the record has it twice"),
+            line -> assertThat(line).contains("line 5: the line goes on"),
+            line -> assertThat(line).contains("line 6: unknown column 'z'"),
+            line -> assertThat(line).contains("line 7: the JSON is past a limit", "1000"));
+    assertThat(rows()).containsExactly("1|null");
+  }
+
+  private Path parquet(String fields, int rows, BiConsumer<Group, Integer> fill)
+      throws IOException {
+    MessageType schema = MessageTypeParser.parseMessageType("message m {" + fields + "}");
+    Path file = folder.resolve("in.parquet");
+    try (ParquetWriter<Group> writer =
+        ExampleParquetWriter.builder(new LocalOutputFile(file))
+            .withType(schema)
+            .withRowGroupSize(8192L)
+            .build()) {
+      for (int i = 0; i < rows; i++) {
+        Group row = new SimpleGroup(schema);
+        fill.accept(row, i);
+        writer.write(row);
+      }
+    }
+    return file;
+  }
+
+  @Test
+  void parquetBringsItsTypes() throws IOException {
+    Path file =
+        parquet(
+            """
+            required int32 k; optional binary s (STRING); optional int96 old;
+            optional int64 ms (TIMESTAMP(MILLIS,true)); optional int32 day (DATE);
+            optional fixed_len_byte_array(2) m (DECIMAL(4,2)); optional int64 u (INTEGER(64,false));
+            optional binary raw; optional int32 t (TIME(MILLIS,true));
+            """,
+            2,
+            (row, i) -> {
+              row.append("k", i);
+              if (i == 1) {
+                row.append("s", "é").append("old", new NanoTime(2_440_587, 86_399_999_999_000L));
+                row.append("ms", 1500L).append("day", -1).append("u", -1L).append("raw", "x");
+                row.append("m", Binary.fromConstantByteArray(new byte[] {-1, 106}));
+              }
+            });
+    run("import", file, table(), "--key", "k").failed(1, "column 't'", "--skip");
+    run("import", file, table(), "--key", "k", "--skip", "t").succeeded();
+    assertThat(ddl())
+        .isEqualTo(
+            "k int, s string, old timestamp, ms timestamp, day date, m decimal(4,2),"
+                + " u decimal(20,0), raw binary");
+    assertThat(rows())
+        .containsExactly(
+            "0|null|null|null|null|null|null|null",
+            "1|é|1969-12-31T23:59:59.999999Z|1970-01-01T00:00:01.500Z|1969-12-31|-1.50"
+                + "|18446744073709551615|x");
+  }
+
+  @Test
+  void parquetIsCutByRowsAndConvertedOnlyWithoutLoss() throws IOException {
+    Path file =
+        parquet(
+            "required int64 k; optional int64 v;",
+            5000,
+            (row, i) -> {
+              row.append("k", (long) i);
+              if (i % 3 == 0) {
+                row.append("v", i == 4002 ? 1L << 40 : i);
+              }
+            });
+    String[] flags = {"--key", "k", "--schema", "k int, v int", pieceBytes(5000)};
+    run("import", file, table(), flags).failed(1, "in.parquet, row 4003: column 'v'");
+    Run run = run("import", file, table(), flags, "--max-bad-records", 1).succeeded();
+    assertThat(rows()).hasSize(4999).startsWith("0|0", "1|null").endsWith("4998|4998", "4999|null");
+    assertThat(rejects(run).resolve("part-00000.jsonl")).content().contains("1099511627776");
+  }
+
+  @Test
+  void aDamagedParquetFileIsNamed() throws IOException {
+    run("import", write("in.parquet", "k,v\nnot,parquet\n"), table(), "--key", "k")
+        .failed(1, "in.parquet as Parquet");
+  }
+}
