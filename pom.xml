@@ -23,6 +23,7 @@
     <module>spark-connector</module>
     <module>cli</module>
     <module>examples</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>

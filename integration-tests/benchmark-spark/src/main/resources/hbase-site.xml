@@ -1,0 +1,6 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<configuration>
+  <property><name>hbase.io.compress.zstd.codec</name><value>org.apache.hadoop.hbase.io.compress.zstd.ZstdCodec</value></property>
+  <!-- Outside a region server there is no pool for memstores to draw on, and nothing is written. -->
+  <property><name>hbase.hregion.memstore.mslab.enabled</name><value>false</value></property>
+</configuration>

@@ -1,0 +1,98 @@
+package io.cairn.it.benchmark;
+
+import io.cairn.it.Project;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command behind {@code bin/benchmark}. */
+@Command(
+    name = "benchmark",
+    showDefaultValues = true,
+    sortOptions = false,
+    description = "Runs Cairn and its peers side by side, and fails if their answers differ.")
+public final class Benchmark implements Callable<Integer> {
+  enum Suite {
+    IMPORT,
+    SCALE,
+    QUERY,
+    EXPORT,
+    SNAPSHOTS
+  }
+
+  @Option(names = "--rows", paramLabel = "N", description = "Rows of calls.")
+  private long rows = 5_000_000;
+
+  @Option(names = "--runs", paramLabel = "N", description = "Timed runs; the median counts.")
+  private int runs = 3;
+
+  @Option(names = "--work", paramLabel = "DIR", description = "Where inputs and logs are kept.")
+  private Path work = Project.file("target/benchmark");
+
+  @Option(names = "--cairn-only", description = "Leave the peers out.")
+  private boolean cairnOnly;
+
+  @Option(names = "--jfr", description = "Leave a flight recording beside each log.")
+  private boolean jfr;
+
+  @Option(
+      names = "--snapshot",
+      paramLabel = "NAME",
+      split = ",",
+      description = "What the snapshots suite reads.")
+  private List<CallSnapshot> snapshots = List.of(CallSnapshot.values());
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  @SuppressWarnings("unused")
+  private boolean help;
+
+  @Parameters(paramLabel = "SUITE", description = "The suites to run.")
+  private List<Suite> suites = List.of(Suite.values());
+
+  public static void main(String[] arguments) {
+    System.exit(
+        new CommandLine(new Benchmark())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExecutionExceptionHandler(
+                (failure, command, parsed) -> {
+                  if (!(failure instanceof BenchmarkFailure)) {
+                    throw failure;
+                  }
+                  command.getErr().println("benchmark: " + failure.getMessage());
+                  return CommandLine.ExitCode.SOFTWARE;
+                })
+            .execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    if (rows < Inputs.FEWEST_ROWS || runs < 1) {
+      throw new BenchmarkFailure(
+          "--rows must be at least " + Inputs.FEWEST_ROWS + ", and --runs at least 1");
+    }
+    Workspace workspace = new Workspace(work.toAbsolutePath());
+    Runner runner = new Runner(workspace, runs, jfr);
+    Inputs inputs = new Inputs(workspace, rows);
+    Report report = new Report(System.out, rows, runs);
+    LoadSuites loads = new LoadSuites(workspace, runner, inputs, report, !cairnOnly);
+    ReadSuites reads = new ReadSuites(workspace, runner, inputs, report, !cairnOnly);
+    for (Suite suite : suites) {
+      switch (suite) {
+        case IMPORT -> loads.imports();
+        case SCALE -> loads.scale();
+        case QUERY -> reads.queries(loads.table());
+        case EXPORT -> reads.export(loads.table());
+        case SNAPSHOTS -> reads.snapshots(snapshots);
+      }
+      workspace.clearScratch();
+    }
+    return CommandLine.ExitCode.OK;
+  }
+}

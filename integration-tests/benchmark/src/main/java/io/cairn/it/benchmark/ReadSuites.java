@@ -1,0 +1,102 @@
+package io.cairn.it.benchmark;
+
+import static io.cairn.it.benchmark.BenchmarkFailure.requireEqual;
+import static java.util.Objects.requireNonNull;
+
+import io.cairn.it.Jvm;
+import io.cairn.it.Project;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** The suites that time reads, warm, against HBase's snapshot scanner. */
+record ReadSuites(Workspace workspace, Runner runner, Inputs inputs, Report report, boolean peers) {
+  static final String WORKLOADS_MODULE = "integration-tests/benchmark-spark";
+  private static final String CAIRN_SIDE = "io.cairn.it.workload.CairnSide";
+  private static final String HBASE_SIDE = "io.cairn.it.workload.HBaseSide";
+
+  private static final double WIDE_TARGET = 4;
+  private static final double NARROW_TARGET = 5;
+  private static final double EXPORT_TARGET = 2.5;
+  private static final double EXPORT_SIZE_LIMIT = 1.1;
+
+  /** Both sides' results by workload. The peer's are empty if it was left out. */
+  private record Results(Map<String, Measurement> cairn, Map<String, Measurement> peer) {}
+
+  void queries(Path table) throws IOException, InterruptedException {
+    Results results = query("query", "wide,narrow", CallSnapshot.FAST_DIFF_ZSTD, table);
+    compare("wide query", results, "wide", WIDE_TARGET);
+    compare("narrow query", results, "narrow", NARROW_TARGET);
+  }
+
+  void snapshots(List<CallSnapshot> snapshots) throws IOException, InterruptedException {
+    for (CallSnapshot snapshot : snapshots) {
+      Results results =
+          query(
+              snapshot.toString(), "wide", snapshot, inputs.snapshot(snapshot), Inputs.mapping(""));
+      compare("wide query, " + snapshot, results, "wide", snapshot.target());
+    }
+  }
+
+  void export(Path table) throws IOException, InterruptedException {
+    Path cairnFiles = workspace.scratch("cairn-parquet");
+    Path peerFiles = workspace.scratch("hbase-parquet");
+    Results results =
+        new Results(
+            runner.warm("export-cairn", Runner.cairn(), CAIRN_SIDE, "export", cairnFiles, table),
+            hbase("export", "export", CallSnapshot.FAST_DIFF_ZSTD, peerFiles));
+    if (peers) {
+      requireEqual(
+          "export",
+          runner.fingerprint("parquet", cairnFiles),
+          runner.fingerprint("parquet", peerFiles));
+    }
+    compare("export", results, "export", EXPORT_TARGET);
+    if (peers) {
+      report.size(
+          "export, size of the files",
+          LoadSuites.size(cairnFiles),
+          LoadSuites.size(peerFiles),
+          EXPORT_SIZE_LIMIT);
+    }
+  }
+
+  private Results query(String name, String queries, CallSnapshot snapshot, Object... source)
+      throws IOException, InterruptedException {
+    String workloads = "fingerprint," + queries;
+    Path unused = workspace.scratch("unused");
+    Results results =
+        new Results(
+            runner.warm(name + "-cairn", Runner.cairn(), CAIRN_SIDE, workloads, unused, source),
+            hbase(name, workloads, snapshot, unused));
+    if (peers) {
+      requireEqual(
+          name,
+          requireNonNull(results.cairn().get("fingerprint")).answer(),
+          requireNonNull(results.peer().get("fingerprint")).answer());
+    }
+    return results;
+  }
+
+  private Map<String, Measurement> hbase(
+      String name, String workloads, CallSnapshot snapshot, Path output)
+      throws IOException, InterruptedException {
+    if (!peers) {
+      return Map.of();
+    }
+    return runner.warm(
+        name + "-hbase",
+        Jvm.on(Project.classes(WORKLOADS_MODULE), Project.libraries(WORKLOADS_MODULE)),
+        HBASE_SIDE,
+        workloads,
+        output,
+        inputs.snapshot(snapshot),
+        workspace.scratch("restored"));
+  }
+
+  private void compare(String work, Results results, String workload, double target) {
+    report.speed(
+        work, requireNonNull(results.cairn().get(workload)), results.peer().get(workload), target);
+  }
+}

@@ -1,0 +1,76 @@
+package io.cairn.it.benchmark;
+
+import java.io.PrintStream;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Prints results as a Markdown table, a line as soon as it is known. */
+final class Report {
+  private static final String LINE = "| %-34s | %9s | %9s | %6s | %-14s | %10s | %10s |%n";
+
+  private final PrintStream out;
+
+  Report(PrintStream out, long rows, int runs) {
+    this.out = out;
+    out.printf(
+        Locale.ROOT,
+        "calls: %,d rows, median of %d, %d cores, %d GB heap, Java %s%n%n",
+        rows,
+        runs,
+        Runtime.getRuntime().availableProcessors(),
+        Runner.HEAP_GIGABYTES,
+        System.getProperty("java.version"));
+    out.printf(LINE, "Work", "Cairn", "Peer", "Ratio", "Target", "Cairn peak", "Peer peak");
+    out.println(String.format(LINE, "", "", "", "", "", "", "").strip().replace(' ', '-'));
+  }
+
+  /** Cairn should be {@code target} times as fast as the peer, and give the same answer. */
+  void speed(String work, Measurement cairn, @Nullable Measurement peer, double target) {
+    if (peer == null) {
+      alone(work, cairn);
+      return;
+    }
+    BenchmarkFailure.requireEqual(work, cairn.answer(), peer.answer());
+    double ratio = peer.medianSeconds() / cairn.medianSeconds();
+    String verdict = verdict(">=", target, ratio >= target);
+    out.printf(LINE, work, time(cairn), time(peer), times(ratio), verdict, peak(cairn), peak(peer));
+  }
+
+  void alone(String work, Measurement cairn) {
+    out.printf(LINE, work, time(cairn), "", "", "", peak(cairn), "");
+  }
+
+  /** The large load should take at most {@code limit} times as long as the small one. */
+  void growth(String work, Measurement large, Measurement small, double limit) {
+    double ratio = large.medianSeconds() / small.medianSeconds();
+    String verdict = verdict("<=", limit, ratio <= limit);
+    out.printf(LINE, work, time(large), "", times(ratio), verdict, peak(large), "");
+  }
+
+  /** Cairn's files should be at most {@code limit} times as large, where there is a limit. */
+  void size(String work, long cairn, long peer, @Nullable Double limit) {
+    double ratio = (double) cairn / peer;
+    String verdict = limit == null ? "" : verdict("<=", limit, ratio <= limit);
+    out.printf(LINE, work, megabytes(cairn), megabytes(peer), times(ratio), verdict, "", "");
+  }
+
+  private static String verdict(String relation, double target, boolean met) {
+    return relation + " " + target + (met ? " met" : " MISSED");
+  }
+
+  private static String time(Measurement measurement) {
+    return String.format(Locale.ROOT, "%.2f s", measurement.medianSeconds());
+  }
+
+  private static String times(double ratio) {
+    return String.format(Locale.ROOT, "%.2fx", ratio);
+  }
+
+  private static String peak(Measurement measurement) {
+    return measurement.peakBytes() == 0 ? "unknown" : megabytes(measurement.peakBytes());
+  }
+
+  private static String megabytes(long bytes) {
+    return String.format(Locale.ROOT, "%.1f MB", bytes / 1e6);
+  }
+}

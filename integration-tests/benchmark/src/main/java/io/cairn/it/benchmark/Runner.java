@@ -1,0 +1,116 @@
+package io.cairn.it.benchmark;
+
+import io.cairn.it.Jvm;
+import io.cairn.it.Project;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.FileUtils;
+
+/** Runs the sides one at a time, each in a new JVM with the same heap, collector and cores. */
+record Runner(Workspace workspace, int runs, boolean jfr) {
+  static final int HEAP_GIGABYTES = 3;
+  static final String CAIRN_MAIN = "io.cairn.cli.Main";
+  private static final long MEMORY_POLL_MILLIS = 20;
+
+  /** The classpath of {@code bin/cairn}, and the warm workloads. It has no HBase on it. */
+  static Jvm cairn() throws IOException {
+    return Jvm.on(
+        Project.file("cli/target/cairn-cli.jar").toString(),
+        Project.libraries("cli"),
+        Project.classes(ReadSuites.WORKLOADS_MODULE));
+  }
+
+  /** Times whole processes, from start to exit. Each finds nothing at {@code output}. */
+  Measurement cold(String name, Jvm jvm, String mainClass, List<?> arguments, Path output)
+      throws IOException, InterruptedException {
+    List<Long> nanos = new ArrayList<>();
+    long peakBytes = 0;
+    for (int run = 0; run < runs; run++) {
+      FileUtils.deleteDirectory(output.toFile());
+      Measurement process = once(name, jvm, mainClass, arguments);
+      nanos.addAll(process.nanos());
+      peakBytes = Math.max(peakBytes, process.peakBytes());
+    }
+    return new Measurement(nanos, peakBytes, "");
+  }
+
+  /** Has one process warm up and time each workload itself. An export goes to {@code output}. */
+  Map<String, Measurement> warm(
+      String name, Jvm jvm, String mainClass, String workloads, Path output, Object... source)
+      throws IOException, InterruptedException {
+    List<Object> arguments = new ArrayList<>(List.of(runs, output, workloads));
+    arguments.addAll(List.of(source));
+    Measurement process = once(name, jvm, mainClass, arguments);
+    Map<String, Measurement> results = new HashMap<>();
+    for (String line : process.answer().split("\n")) {
+      String[] fields = line.split("\t");
+      var run = new Measurement(List.of(Long.parseLong(fields[1])), process.peakBytes(), fields[2]);
+      results.merge(fields[0], run, Measurement::plus);
+    }
+    return results;
+  }
+
+  /** The row count and a hash of every value of a relation, by {@code cairn sql}. Not timed. */
+  String fingerprint(String format, Path path, String... options)
+      throws IOException, InterruptedException {
+    String relation = format + ".`" + path.toString().replace("`", "``") + "`";
+    List<String> arguments = new ArrayList<>(List.of("sql", "--format", "jsonl"));
+    arguments.add("SELECT count(*) AS rows, bit_xor(xxhash64(*)) AS hash FROM " + relation);
+    arguments.addAll(List.of(options));
+    return once("fingerprint", cairn(), CAIRN_MAIN, arguments).answer();
+  }
+
+  /** Runs one process, whose answer is its standard output. Its own flags come last, and win. */
+  Measurement once(String name, Jvm jvm, String mainClass, List<?> arguments)
+      throws IOException, InterruptedException {
+    Path log = workspace.log(name + ".log");
+    Path output = workspace.scratch("stdout");
+    Path temporary = Files.createDirectory(workspace.scratch("tmp"));
+    Jvm equal =
+        new Jvm(List.of("-Xmx" + HEAP_GIGABYTES + "g", "-XX:+UseParallelGC"), jvm.classpath())
+            .with("-Djava.io.tmpdir=" + temporary)
+            .with(jvm.flags().toArray(String[]::new));
+    if (jfr) {
+      equal =
+          equal.with(
+              "-Xlog:jfr+startup=off",
+              "-XX:+UnlockDiagnosticVMOptions",
+              "-XX:+DebugNonSafepoints",
+              "-XX:StartFlightRecording=settings=profile,filename=" + workspace.log(name + ".jfr"));
+    }
+    ProcessBuilder command =
+        equal
+            .command(mainClass, arguments)
+            .directory(temporary.toFile())
+            .redirectOutput(output.toFile())
+            .redirectError(log.toFile());
+    long start = System.nanoTime();
+    Process process = command.start();
+    long peakBytes = 0;
+    while (!process.waitFor(MEMORY_POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+      peakBytes = Math.max(peakBytes, peakResidentBytes(process));
+    }
+    long nanos = System.nanoTime() - start;
+    if (process.exitValue() != 0) {
+      throw new BenchmarkFailure(name + " exited with " + process.exitValue() + "; see " + log);
+    }
+    return new Measurement(List.of(nanos), peakBytes, Files.readString(output).strip());
+  }
+
+  private static long peakResidentBytes(Process process) {
+    try {
+      return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
+          .filter(line -> line.startsWith("VmHWM:"))
+          .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) << 10)
+          .sum();
+    } catch (IOException justEndedOrNotLinux) {
+      return 0;
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package io.cairn.it.app;
+
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * Prints a line for each of three reads, then writes the table's rows for completebulkload. Its
+ * arguments are a table of calls, one of its keys, a snapshot, and the folder to write.
+ */
+public final class CallsApp {
+  private CallsApp() {}
+
+  public static void main(String[] arguments) {
+    SparkSession spark = SparkSession.builder().getOrCreate();
+    Dataset<Row> calls = spark.read().format("cairn").load(arguments[0]);
+    print(calls.selectExpr("count(*)", "sum(secs)", "max(callee)"));
+    print(calls.where(calls.col("id").equalTo(arguments[1])).select("city"));
+    print(
+        spark
+            .read()
+            .format("cairn")
+            .option("hbase.columns.mapping", "id BIGINT :key, name STRING d:name")
+            .load(arguments[2]));
+    calls
+        .select("start", "city")
+        .write()
+        .format("cairn")
+        .option("format", "hfiles")
+        .option("hbase.columns.mapping", "start BIGINT :key, city STRING d:name")
+        .option("like", arguments[2])
+        .save(arguments[3]);
+    spark.stop();
+  }
+
+  private static void print(Dataset<Row> rows) {
+    System.out.println(rows.collectAsList());
+  }
+}
