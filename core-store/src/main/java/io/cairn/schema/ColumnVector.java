@@ -53,8 +53,10 @@ public final class ColumnVector {
   public void clear() {
     Arrays.fill(nulls, true);
     bytes.clear();
-    entries.forEach(ColumnVector::clear);
-    entryCount = 0;
+    if (entryCount > 0) {
+      entries.forEach(ColumnVector::clear);
+      entryCount = 0;
+    }
   }
 
   public boolean isNull(int row) {

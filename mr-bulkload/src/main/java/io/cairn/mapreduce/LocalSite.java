@@ -9,6 +9,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** This process: Hadoop's local runner, on all cores that the one shared heap has room for. */
@@ -47,9 +48,7 @@ final class LocalSite extends JobSite {
     suggest(settings, "mapreduce.local.map.tasks.maximum", slots);
     suggest(settings, "mapreduce.local.reduce.tasks.maximum", slots);
     suggest(settings, MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 200);
-    // Each reduce task would otherwise size its merge from the whole heap.
-    suggest(settings, MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, heap / slots / 3);
-    suggest(settings, MRJobConfig.SHUFFLE_MEMORY_LIMIT_PERCENT, 0);
+    suggest(settings, MRConfig.SHUFFLE_CONSUMER_PLUGIN, InPlaceShuffle.class.getName());
     suggest(settings, "fs.file.impl", LocalDisk.ForJobs.class.getName());
     suggest(settings, "fs.file.impl.disable.cache", true);
 
