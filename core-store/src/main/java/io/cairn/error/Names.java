@@ -28,7 +28,10 @@ public final class Names {
     StringBuilder message = new StringBuilder("unknown " + kind + " " + quote(name));
     known.stream()
         .min(Comparator.comparingInt(candidate -> distance(name, candidate)))
-        .filter(nearest -> distance(name, nearest) <= Math.max(2, name.length() / 3))
+        .filter(
+            nearest ->
+                distance(name, nearest)
+                    <= Math.max(Math.min(2, name.length() - 1), name.length() / 3))
         .ifPresent(nearest -> message.append("; did you mean ").append(quote(nearest)).append('?'));
     if (!known.isEmpty() && known.size() <= MOST_LISTED) {
       message.append(" (choices: ").append(printable(String.join(", ", known))).append(')');

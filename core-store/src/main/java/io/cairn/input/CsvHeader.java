@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param bytes the length of all that stands before the first record, a byte order mark included
  * @param lines the number of lines in those bytes
  */
-record CsvHeader(char separator, List<String> names, int width, int bytes, int lines)
+record CsvHeader(Separator separator, List<String> names, int width, int bytes, int lines)
     implements Serializable {
   /** How much of a file is needed; the header must end within it. */
   static final int HEAD_BYTES = 2 << 20;
@@ -35,9 +35,15 @@ record CsvHeader(char separator, List<String> names, int width, int bytes, int l
   private record Line(int number, List<String> fields, boolean undecodable) {}
 
   /** The first records of a file when it is split at one separator. */
-  private record Reading(char separator, List<Line> lines, @Nullable String failure) {
+  private record Reading(Separator separator, List<Line> lines, @Nullable String failure) {
     int width() {
       return lines.isEmpty() ? 0 : lines.get(0).fields().size();
+    }
+
+    /** In a header, but not in data, a space after every separator cannot be a part of the text. */
+    boolean isPadded() {
+      return width() > 1
+          && lines.get(0).fields().stream().skip(1).allMatch(name -> name.startsWith(" "));
     }
 
     long agreeing() {
@@ -69,7 +75,10 @@ record CsvHeader(char separator, List<String> names, int width, int bytes, int l
     }
     List<Reading> readings = new ArrayList<>();
     for (int i = 0; i < candidates.length(); i++) {
-      readings.add(split(head, start, skipped, candidates.charAt(i)));
+      char candidate = candidates.charAt(i);
+      Reading plain = split(head, start, skipped, new Separator(candidate, false));
+      boolean padded = options.header() && plain.isPadded();
+      readings.add(padded ? split(head, start, skipped, new Separator(candidate, true)) : plain);
     }
     Reading best =
         readings.stream()
@@ -105,7 +114,7 @@ record CsvHeader(char separator, List<String> names, int width, int bytes, int l
     return position < 0 ? bytes.length : position;
   }
 
-  private static Reading split(byte[] head, int start, int skipped, char separator)
+  private static Reading split(byte[] head, int start, int skipped, Separator separator)
       throws IOException {
     List<Line> lines = new ArrayList<>();
     CsvScanner scanner =

@@ -104,7 +104,7 @@ final class CsvRecords implements Records {
 
   @Override
   public ByteString preamble() {
-    String separator = String.valueOf(header.separator());
+    String separator = String.valueOf(header.separator().character());
     return ByteString.utf8(
         header.names().stream()
             .map(name -> name.matches("\\w+") ? name : '"' + name.replace("\"", "\"\"") + '"')

@@ -29,15 +29,16 @@ final class CsvScanner extends CsvCallbackHandler<Utf8Fields> implements Closeab
   private final Utf8Fields fields = new Utf8Fields();
   private final CsvReader<Utf8Fields> reader;
   private final Iterator<Utf8Fields> records;
-  private final char separator;
+  private final Separator separator;
   private boolean[] quoted = new boolean[16];
   private long line;
 
-  CsvScanner(InputStream in, char separator) {
+  CsvScanner(InputStream in, Separator separator) {
     this.separator = separator;
     this.reader =
         CsvReader.builder()
-            .fieldSeparator(separator)
+            .fieldSeparator(separator.character())
+            .trimWhitespacesAroundQuotes(separator.padded())
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
             .allowUnclosedQuote(false)
@@ -118,7 +119,7 @@ final class CsvScanner extends CsvCallbackHandler<Utf8Fields> implements Closeab
   ByteBuilder render(ByteBuilder out) {
     for (int i = 0; i < fields.count(); i++) {
       if (i > 0) {
-        out.put(String.valueOf(separator).getBytes(UTF_8));
+        out.put(String.valueOf(separator.character()).getBytes(UTF_8));
       }
       ByteView field = fields.get(i);
       if (!quoted[i]) {
@@ -156,7 +157,9 @@ final class CsvScanner extends CsvCallbackHandler<Utf8Fields> implements Closeab
       throw new BrokenInputException("the record is longer than the limit of 64 MiB", false);
     }
     quoted[index] = isQuoted;
-    fields.add(chars, offset, length);
+    int padding =
+        separator.padded() && !isQuoted && index > 0 && length > 0 && chars[offset] == ' ' ? 1 : 0;
+    fields.add(chars, offset + padding, length - padding);
   }
 
   @Override

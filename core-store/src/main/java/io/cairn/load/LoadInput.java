@@ -23,5 +23,5 @@ public abstract sealed class LoadInput permits TypedInput, ImportTsvInput {
   /** Finds out from a sample as much as {@link #conversion} needs. */
   abstract Survey survey(List<Window> sample) throws IOException;
 
-  abstract Conversion conversion(Survey survey);
+  abstract Conversion conversion(Survey survey) throws IOException;
 }

@@ -1,5 +1,6 @@
 package io.cairn.load;
 
+import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.input.FieldSink.Syntax;
 import io.cairn.input.ReadOptions;
@@ -177,6 +178,9 @@ final class TextKinds {
 
   private int rare(ByteView text, Syntax syntax) {
     String string = text.toUtf8();
+    if (syntax == Syntax.BARE && string.charAt(0) == ValueParser.MINUS_SIGN) {
+      return kindOf(ByteString.utf8("-" + string.substring(1)).view(), syntax);
+    }
     if (syntax == Syntax.BARE) {
       boolean scientific = SCIENTIFIC.matcher(string).matches();
       if ((scientific || GROUPED.matcher(string).matches()) && parses(parser, text, number)) {

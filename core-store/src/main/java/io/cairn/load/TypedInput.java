@@ -3,6 +3,7 @@ package io.cairn.load;
 import io.cairn.error.CairnException;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
+import io.cairn.input.BadRecordException;
 import io.cairn.input.BrokenInputException;
 import io.cairn.input.FileFormat;
 import io.cairn.input.InputFile;
@@ -125,7 +126,7 @@ public final class TypedInput extends LoadInput {
   }
 
   @Override
-  Conversion conversion(Survey survey) {
+  Conversion conversion(Survey survey) throws IOException {
     String stampName = rows.timestampColumn();
     Finding stamp = stampName == null ? null : require(survey, stampName);
     boolean storesStamp =
@@ -136,7 +137,7 @@ public final class TypedInput extends LoadInput {
     List<Finding> stored =
         survey.findings().stream().filter(f -> storesStamp || !f.equals(stamp)).toList();
     if (stored.isEmpty() && choice.knownColumns().isEmpty()) {
-      throw new CairnException(files().get(0) + " has no columns to load");
+      throw nothingToLoad();
     }
     Schema schema = resolve(stored);
     List<Slot> slots = new ArrayList<>();
@@ -178,6 +179,22 @@ public final class TypedInput extends LoadInput {
         reading,
         format.hasFixedFields(),
         choice.knownColumns().isEmpty());
+  }
+
+  /** If no record of the sample had a field, the first one may say why. */
+  private CairnException nothingToLoad() throws IOException {
+    InputFile file =
+        files().stream().filter(f -> f.length() > 0).findFirst().orElse(files().get(0));
+    try (Records records = format.open(Piece.whole(file), this::isWanted, conf)) {
+      try {
+        if (records.next()) {
+          records.read(new Surveyor(file, records, names, reading, new Survey()));
+        }
+      } catch (BadRecordException | BrokenInputException e) {
+        return new CairnException(file + ", line " + records.position() + ": " + e.getMessage(), e);
+      }
+    }
+    return new CairnException(file + " has no columns to load");
   }
 
   private Schema resolve(List<Finding> stored) {

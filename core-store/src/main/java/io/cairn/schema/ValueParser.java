@@ -20,6 +20,11 @@ import java.util.regex.Pattern;
 public final class ValueParser {
   public static final ValueParser DEFAULT = new ValueParser(DecimalMark.UNSTATED, TimeParser.ISO);
 
+  /** The typographic minus, which some locales write in numbers. */
+  public static final char MINUS_SIGN = '\u2212';
+
+  private static final Pattern GROUPED_BY_SPACES =
+      Pattern.compile("[-+]?[1-9][0-9]{0,2}(\\h[0-9]{3})+([.,][0-9]+)?");
   private static final Pattern COMMA_NUMBER = Pattern.compile("[-+]?[0-9.]*,[0-9,.]*");
   private static final Pattern GROUPED_BY_POINTS =
       Pattern.compile("[-+]?[1-9][0-9]{0,2}(\\.[0-9]{3})+(,[0-9]*)?");
@@ -131,7 +136,10 @@ public final class ValueParser {
 
   /** Removes grouping that has only one reading, and refuses a separator that could be either. */
   private String withDecimalPoint(ByteView text, ColumnType type) {
-    String number = text.toUtf8();
+    String number = text.toUtf8().replace(MINUS_SIGN, '-');
+    if (GROUPED_BY_SPACES.matcher(number).matches()) {
+      number = number.replaceAll("\\h", "");
+    }
     if (mark == DecimalMark.COMMA) {
       if (number.contains(".") && !GROUPED_BY_POINTS.matcher(number).matches()) {
         throw notA(text, type, " with a decimal comma");

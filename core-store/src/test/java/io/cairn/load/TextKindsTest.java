@@ -16,6 +16,8 @@ class TextKindsTest {
           """
           0|-12|999999999999999            # bigint
           1|1,234,567                      # bigint
+          1|−4                             # bigint
+          555 123 456                      # string
           1|00501                          # string
           +15551234567                     # string
           1234567890123456                 # string

@@ -28,6 +28,7 @@ class ValueParserTest {
           int           # ' '                             # null
           bigint        # -9223372036854775808            # -9223372036854775808
           double        # 1,234.5                         # 1234.5
+          double        # −1 234.5                        # -1234.5
           double        # -0                              # -0.0
           decimal(4,2)  # 12.500                          # 12.50
           decimal(2,2)  # 0e999999999                     # 0.00

@@ -36,6 +36,7 @@ class CsvFormsTest extends CommandTest {
         CLEAN.strip(),
         CLEAN.replace("\n", ",\n"),
         separated(";"),
+        separated(", "),
         separated("\t"),
         "sep=|\n" + separated("|"),
         CLEAN.replace("true", "TRUE").replace("false", " False"),

@@ -143,6 +143,14 @@ class InputFormatsTest extends CommandTest {
     assertThat(rows()).containsExactly("1|null");
   }
 
+  @Test
+  void aJsonArrayIsToldFromJsonLines() throws IOException {
+    run("import", write("in.json", "[\n{\"k\": 1},\n{\"k\": 2}\n]"), table(), "--key", "k")
+        .failed(1, "line 1", "JSON Lines has one a line");
+    run("import", write("in.json", "[{\"k\": 1}]"), table(), "--key", "k")
+        .failed(1, "line 1", "JSON Lines has one a line");
+  }
+
   private Path parquet(String fields, int rows, BiConsumer<Group, Integer> fill)
       throws IOException {
     MessageType schema = MessageTypeParser.parseMessageType("message m {" + fields + "}");
