@@ -29,7 +29,7 @@ abstract class BlockDecoder extends ByteReader {
   /** Moves to the first cell of a payload, which must be followed by padding. */
   final void start(ByteView payload) {
     reset(payload);
-    MalformedException.check(
+    Format.check(
         encoding == BlockEncoding.NONE || readShort() == encoding.id(),
         "does not have the encoding of its file");
     value.set(bytes, 0, 0);
@@ -54,6 +54,6 @@ abstract class BlockDecoder extends ByteReader {
 
   final void readSequence() {
     cell.setSequence(readVLong());
-    MalformedException.check(position <= end, "ends within a cell");
+    Format.check(position <= end, "ends within a cell");
   }
 }

@@ -2,7 +2,7 @@ package io.cairn.hfile;
 
 import static io.cairn.hfile.BlockLayout.HEADER_SIZE;
 import static io.cairn.hfile.BlockLayout.PADDING;
-import static io.cairn.hfile.MalformedException.check;
+import static io.cairn.hfile.Format.check;
 
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteView;

@@ -58,7 +58,7 @@ abstract class BlockStreamCodec implements Codec {
     in.reset(stored);
     while (scratch.length() < size) {
       int group = in.readInt();
-      MalformedException.check(
+      Format.check(
           group > 0 && group <= size - scratch.length(), "disagrees with itself about its size");
       byte[] array = scratch.reserve(group + BlockLayout.PADDING);
       int end = scratch.length() + group;
@@ -83,7 +83,7 @@ abstract class BlockStreamCodec implements Codec {
         throws IOException {
       // The native code trusts this length, and would write past the array.
       int size = org.xerial.snappy.Snappy.uncompressedLength(from, offset, length);
-      MalformedException.check(size >= 0 && size <= room, "disagrees with itself about its size");
+      Format.check(size >= 0 && size <= room, "disagrees with itself about its size");
       return org.xerial.snappy.Snappy.uncompress(from, offset, length, to, at);
     }
   }

@@ -94,7 +94,7 @@ class ByteReader {
   /** A length in the form of {@link VLong}. */
   final int readVLength() {
     long length = readVLong();
-    MalformedException.check(length == (int) length, "has a length of more than 31 bits");
+    Format.check(length == (int) length, "has a length of more than 31 bits");
     return (int) length;
   }
 }

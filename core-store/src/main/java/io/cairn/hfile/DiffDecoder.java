@@ -21,7 +21,7 @@ final class DiffDecoder extends DeltaDecoder {
   @Override
   void decodeWhole() {
     readFamily();
-    MalformedException.check(
+    Format.check(
         (bytes[position] & RELATIVE) == 0 && decodeNext(), "does not begin with a whole cell");
   }
 

@@ -19,7 +19,7 @@ final class FastDiffDecoder extends DeltaDecoder {
     int flags = readByte();
     keyLength = readVarint();
     int valueLength = readVarint();
-    MalformedException.check((flags | readVarint()) == 0, "does not begin with a whole cell");
+    Format.check((flags | readVarint()) == 0, "does not begin with a whole cell");
     readRow(0);
     readFamily();
     readQualifier(0, 0);

@@ -40,9 +40,9 @@ final class Keys {
 
   /** Narrows a view from a key to its row. */
   static ByteView toRow(ByteView key) {
-    MalformedException.check(key.length() >= OVERHEAD, "has a key that is too short");
+    Format.check(key.length() >= OVERHEAD, "has a key that is too short");
     int length = Bytes.getUnsignedShort(key.array(), key.offset());
-    MalformedException.check(length <= key.length() - OVERHEAD, "has a row longer than its key");
+    Format.check(length <= key.length() - OVERHEAD, "has a row longer than its key");
     key.move(key.offset() + ROW_OFFSET, length);
     return key;
   }

@@ -15,12 +15,6 @@ final class MalformedException extends RuntimeException {
     super(problem, cause);
   }
 
-  static void check(boolean condition, String problem) {
-    if (!condition) {
-      throw new MalformedException(problem);
-    }
-  }
-
   /** Names the place of a failure: one of these, or a length that led out of an array. */
   static CorruptFileException inBlock(PositionedInput file, long offset, RuntimeException cause) {
     String problem = cause instanceof MalformedException ? cause.getMessage() : "has a bad length";

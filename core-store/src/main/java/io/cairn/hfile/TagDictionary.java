@@ -1,6 +1,6 @@
 package io.cairn.hfile;
 
-import static io.cairn.hfile.MalformedException.check;
+import static io.cairn.hfile.Format.check;
 
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteView;

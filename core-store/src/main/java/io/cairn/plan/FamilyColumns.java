@@ -43,7 +43,6 @@ final class FamilyColumns {
   // word is all of it and no other target shares it, else -1.
   private final long[] words;
   private final int[] shortLengths;
-  private int next;
 
   /** The vectors are indexed by schema position, and are null for columns that are not wanted. */
   FamilyColumns(
@@ -87,50 +86,44 @@ final class FamilyColumns {
     shortLengths[targets.length] = -1;
   }
 
-  void beginRow() {
-    next = 0;
+  /** Takes the wanted cells up to the end of the scanner's family, and returns their bytes. */
+  long read(MergingScanner scanner, int row) throws IOException {
+    long bytes = 0;
+    int next = 0;
+    do {
+      long word = scanner.word();
+      while (words[next] < word) {
+        next++;
+      }
+      if (words[next] == word && shortLengths[next] == scanner.cell().qualifier().length()) {
+        bytes += decode(targets[next++], scanner, row);
+      } else if (words[next] == word || maps.length > 0) {
+        next = firstNotBefore(scanner.cell().qualifier(), next);
+        bytes += takeSlowly(scanner, next, row);
+      }
+    } while (scanner.nextInFamily(maps.length == 0 ? words[next] : Qualifiers.LEAST_WORD));
+    return bytes;
   }
 
-  /** Cells whose qualifier has a lesser word are of no more use in this row. */
-  long leastWord() {
-    return maps.length == 0 ? words[next] : Qualifiers.LEAST_WORD;
-  }
-
-  /** Takes the scanner's cell, if a column wants it, and returns the bytes that this added. */
-  int take(MergingScanner scanner, int row) throws IOException {
-    long word = scanner.word();
-    int at = next;
-    while (words[at] < word) {
+  private int firstNotBefore(ByteView qualifier, int from) {
+    int at = from;
+    while (at < targets.length && qualifier.compare(targets[at].qualifier()) > 0) {
       at++;
     }
-    if (words[at] == word && shortLengths[at] == scanner.cell().qualifier().length()) {
-      next = at + 1;
-      return decode(targets[at], scanner, row);
-    }
-    next = at;
-    return words[at] == word || maps.length > 0 ? takeSlowly(scanner, row) : 0;
+    return at;
   }
 
   /** For long qualifiers, for cells that several columns share, and for maps. */
-  private int takeSlowly(MergingScanner scanner, int row) throws IOException {
+  private long takeSlowly(MergingScanner scanner, int first, int row) throws IOException {
     ByteView qualifier = scanner.cell().qualifier();
-    int bytes = 0;
-    boolean taken = false;
-    for (; next < targets.length; next++) {
-      int order = qualifier.compare(targets[next].qualifier());
-      if (order < 0) {
-        break;
-      }
-      if (order == 0) {
-        taken = true;
-        bytes += decode(targets[next], scanner, row);
-        if (next + 1 == targets.length || words[next + 1] != words[next]) {
-          next++;
-          break;
-        }
-      }
+    long bytes = 0;
+    int at = first;
+    while (at < targets.length
+        && words[at] == scanner.word()
+        && qualifier.contentEquals(targets[at].qualifier())) {
+      bytes += decode(targets[at++], scanner, row);
     }
-    if (!taken && !(hasPresence && Schema.isPresence(scanner.cell()))) {
+    if (at == first && !(hasPresence && Schema.isPresence(scanner.cell()))) {
       for (MapTarget map : maps) {
         bytes += addEntry(map, scanner.resolved(), row);
       }

@@ -61,7 +61,7 @@ final class RowBatchReader extends BatchReader {
   @Override
   int fill() throws IOException {
     spares.forEach(ColumnVector::clear);
-    rowWaits = rowWaits || scanner.next();
+    rowWaits = rowWaits || scanner.nextFamily();
     int size = 0;
     long bytes = 0;
     while (rowWaits && size < batch.capacity() && bytes < FULL_BYTES) {
@@ -76,22 +76,11 @@ final class RowBatchReader extends BatchReader {
     for (ColumnVector map : maps) {
       map.startMap(row);
     }
-    int family = scanner.family();
-    FamilyColumns columns = families[family];
-    columns.beginRow();
-    while (true) {
-      bytes += columns.take(scanner, row);
-      boolean more = scanner.next(columns.leastWord());
-      if (!more || scanner.startsRow()) {
-        rowWaits = more;
-        return bytes;
-      }
-      if (scanner.family() != family) {
-        family = scanner.family();
-        columns = families[family];
-        columns.beginRow();
-      }
-    }
+    do {
+      bytes += families[scanner.family()].read(scanner, row);
+      rowWaits = scanner.nextFamily();
+    } while (rowWaits && !scanner.startsRow());
+    return bytes;
   }
 
   private int readKey(ByteView key, int row) {

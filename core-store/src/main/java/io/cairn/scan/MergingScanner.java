@@ -7,6 +7,7 @@ import io.cairn.cell.CellCursor;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The cells that HBase would return from a set of files, in key order across families. A row that
@@ -29,8 +30,9 @@ public final class MergingScanner implements CellCursor {
   private final ByteBuilder resolvedTags = new ByteBuilder();
   private final ByteView mobTag = new ByteView();
 
-  private boolean started;
-  private boolean atCell;
+  // The last move of the current run: anything but CELL is still to be told to the merge.
+  private @Nullable Step runStep;
+  private boolean finished;
   private boolean startsRow;
 
   // About the current row and family.
@@ -57,67 +59,61 @@ public final class MergingScanner implements CellCursor {
 
   @Override
   public boolean next() throws IOException {
-    return next(Qualifiers.LEAST_WORD);
+    startsRow = false;
+    return (runStep == Step.CELL && nextInFamily(Qualifiers.LEAST_WORD)) || nextFamily();
   }
 
   /**
-   * Like {@link #next()}, but may leave out cells of the current row and family whose qualifier's
-   * {@linkplain Qualifiers#word word} is below {@code leastWord}. Those cost next to nothing.
+   * Moves from a cell to the next of its row and family, and may leave out those whose qualifier's
+   * {@linkplain Qualifiers#word word} is below {@code leastWord}, which then cost next to nothing.
+   * After false, the only move is {@link #nextFamily}.
    */
-  public boolean next(long leastWord) throws IOException {
-    if (!atCell) {
-      return start();
-    }
-    startsRow = false;
+  public boolean nextInFamily(long leastWord) throws IOException {
     // Family markers may still follow in the column of the empty qualifier.
-    return advance(word() == Qualifiers.LEAST_WORD ? Qualifiers.LEAST_WORD : leastWord);
-  }
-
-  private boolean start() throws IOException {
-    if (started) {
-      return false;
-    }
-    started = true;
-    return cross(merge.start()) && (passes || isVisible() || advance(Qualifiers.LEAST_WORD));
-  }
-
-  private boolean advance(long leastWord) throws IOException {
-    long wanted = leastWord;
-    while (true) {
+    long wanted = run.word() == Qualifiers.LEAST_WORD ? Qualifiers.LEAST_WORD : leastWord;
+    do {
       Step step = run.next(wanted);
-      if (step != Step.CELL || shared) {
-        step = merge.follow(step);
-        if (step == Step.CELL) {
-          run = runs[merge.current()];
-        } else if (cross(step)) {
-          wanted = Qualifiers.LEAST_WORD;
-        } else {
-          return false;
+      if (shared) {
+        merge.follow(step);
+        run = runs[merge.current()];
+        shared = merge.sharers() > 1;
+      } else if (step != Step.CELL) {
+        runStep = step;
+        return false;
+      }
+    } while (!passes && !(isVisible() && run.word() >= wanted));
+    return true;
+  }
+
+  /** Moves to the first cell of all, or on from the end of a family, in this row or a later one. */
+  public boolean nextFamily() throws IOException {
+    startsRow = false;
+    while (!finished) {
+      Step step = runStep == null ? merge.start() : merge.follow(runStep);
+      finished = step == Step.END;
+      if (!finished) {
+        startsRow |= step == Step.ROW;
+        beginFamily();
+        if (passes || isVisible() || nextInFamily(Qualifiers.LEAST_WORD)) {
+          return true;
         }
       }
-      if (passes || (isVisible() && run.word() >= wanted)) {
-        return true;
-      }
     }
+    return false;
   }
 
-  /** Enters another row or family, if there is one. */
-  private boolean cross(Step step) {
-    atCell = step != Step.END;
-    if (atCell) {
-      if (run != runs[merge.current()]) {
-        run = runs[merge.current()];
-        visibility = visibilities[run.family()];
-      }
-      startsRow |= step == Step.ROW;
-      shared = merge.sharers() > 1;
-      passes = !shared && run.isPlain();
-      if (!passes) {
-        visibility.beginRow();
-        mayBeCleared = shared && cleared.begin(merge, visibility);
-      }
+  private void beginFamily() {
+    if (run != runs[merge.current()]) {
+      run = runs[merge.current()];
+      visibility = visibilities[run.family()];
     }
-    return atCell;
+    runStep = Step.CELL;
+    shared = merge.sharers() > 1;
+    passes = !shared && run.isPlain();
+    if (!passes) {
+      visibility.beginRow();
+      mayBeCleared = shared && cleared.begin(merge, visibility);
+    }
   }
 
   private boolean isVisible() {
@@ -166,8 +162,8 @@ public final class MergingScanner implements CellCursor {
 
   @Override
   public void close() throws IOException {
-    started = true;
-    atCell = false;
+    runStep = Step.END;
+    finished = true;
     IOException failure = null;
     for (SortedRun each : runs) {
       try {

@@ -65,8 +65,10 @@ class MergeModelTest {
   private static List<String> skipping(MergingScanner scanner, long leastWord, List<String> visible)
       throws IOException {
     List<String> cells = new ArrayList<>();
-    while (scanner.next(leastWord)) {
-      cells.add(TestCell.format(scanner.cell()));
+    while (scanner.nextFamily()) {
+      do {
+        cells.add(TestCell.format(scanner.cell()));
+      } while (scanner.nextInFamily(leastWord));
     }
     assertThat(cells).isSubsetOf(visible);
     return wanted(cells, leastWord);

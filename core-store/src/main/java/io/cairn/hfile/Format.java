@@ -1,0 +1,12 @@
+package io.cairn.hfile;
+
+/** Checks on stored bytes. They are not in the exception, whose methods the JIT never inlines. */
+final class Format {
+  private Format() {}
+
+  static void check(boolean condition, String problem) {
+    if (!condition) {
+      throw new MalformedException(problem);
+    }
+  }
+}
