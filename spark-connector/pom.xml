@@ -15,7 +15,33 @@
 
   <properties>
     <deployable.name>cairn-spark</deployable.name>
+    <scala.line>2.13</scala.line>
+    <!-- Beside src/main/java: what only one line of Spark can compile. -->
+    <spark.sources>src/main/spark-4</spark.sources>
   </properties>
+
+  <!-- Cairn and Spark each bring a part of these, and the parts must be of one version. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>${jackson.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-column</artifactId>
+        <version>${parquet.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-hadoop</artifactId>
+        <version>${parquet.version}</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 
   <dependencies>
     <dependency>
@@ -24,7 +50,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_2.13</artifactId>
+      <artifactId>spark-sql_${scala.line}</artifactId>
       <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
@@ -39,8 +65,73 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.sourceDirectory}</root>
+                <root>${project.basedir}/${spark.sources}</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <java>
+            <includes>
+              <include>src/**/*.java</include>
+            </includes>
+          </java>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
       </plugin>
     </plugins>
   </build>
+
+  <!-- Give these with -pl spark-connector -am. Each builds in a folder of its own. -->
+  <profiles>
+    <profile>
+      <id>spark-3.5</id>
+      <properties>
+        <spark.version>3.5.10</spark.version>
+        <scala.line>2.12</scala.line>
+        <spark.sources>src/main/spark-3.5</spark.sources>
+      </properties>
+      <build>
+        <directory>${project.basedir}/target/spark-3.5</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>deployable</id>
+                <configuration>
+                  <outputFile>${project.basedir}/target/cairn-spark-3.5.jar</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Only for tests: the jar that is built against the oldest Spark 4 runs on the newest. -->
+    <profile>
+      <id>spark-4.3</id>
+      <properties>
+        <spark.version>4.3.0</spark.version>
+        <jackson.version>2.21.2</jackson.version>
+        <parquet.version>1.17.0</parquet.version>
+      </properties>
+      <build>
+        <directory>${project.basedir}/target/spark-4.3</directory>
+      </build>
+    </profile>
+  </profiles>
 </project>

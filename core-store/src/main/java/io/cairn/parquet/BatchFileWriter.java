@@ -23,6 +23,7 @@ final class BatchFileWriter {
   /** Longer bounds are cut short. Uncut, those above 4 KB would be left out. */
   private static final int LONGEST_BOUND = 256;
 
+  private final List<Column> columns;
   private final MessageType schema;
   private final PageCompressor compressor;
   private final long rowGroupBytes;
@@ -34,6 +35,7 @@ final class BatchFileWriter {
   BatchFileWriter(
       OutputStream out, List<Column> columns, CompressionCodecName codec, long rowGroupBytes)
       throws IOException {
+    this.columns = columns;
     this.schema = ParquetTypes.of(columns);
     this.compressor = new PageCompressor(codec);
     this.rowGroupBytes = rowGroupBytes;
@@ -84,9 +86,10 @@ final class BatchFileWriter {
       Iterator<ChunkWriter> leaves = chunks.iterator();
       for (int column = 0; column < batch.columnCount(); column++) {
         ColumnVector vector = batch.vector(column);
-        if (vector.type().isMap()) {
-          leaves.next().writeEntries(vector, vector.keys(), batch.size());
-          leaves.next().writeEntries(vector, vector.values(), batch.size());
+        if (vector.type().isNested()) {
+          for (NestedLeaf leaf : NestedLeaf.allOf(vector, columns.get(column).isNullable())) {
+            leaves.next().writeNested(leaf, batch.size());
+          }
         } else {
           leaves.next().writeRows(vector, batch.size());
         }

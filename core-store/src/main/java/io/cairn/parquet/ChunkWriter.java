@@ -16,7 +16,7 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
  * Writes one leaf column of one row group, a page for each batch. A page is
  *
  * <pre>
- * repetition levels   in a map only: 4-byte little-endian length, {@link RunLengths}
+ * repetition levels   in an array or a map: 4-byte little-endian length, {@link RunLengths}
  * definition levels   unless the column is required: the same
  * values              PLAIN, or a byte of bit width and dictionary ids as {@link RunLengths}
  * </pre>
@@ -37,6 +37,7 @@ final class ChunkWriter {
     private final ByteBuilder page = new ByteBuilder();
     private int[] rows = RunLengths.newArray(0);
     private int[] numbers = RunLengths.newArray(0);
+    private int[] repetitions = RunLengths.newArray(0);
     private int capacity;
 
     private void startPage(int valueCount) {
@@ -45,6 +46,7 @@ final class ChunkWriter {
         capacity = valueCount;
         rows = RunLengths.newArray(capacity);
         numbers = RunLengths.newArray(capacity);
+        repetitions = RunLengths.newArray(capacity);
       }
     }
   }
@@ -72,7 +74,7 @@ final class ChunkWriter {
             : new NumberEncoder(type);
   }
 
-  /** Writes a page of a column that is not a map. */
+  /** Writes a page of a column that is not nested. */
   void writeRows(ColumnVector values, int rowCount) throws IOException {
     scratch.startPage(rowCount);
     int[] rows = scratch.rows;
@@ -84,48 +86,23 @@ final class ChunkWriter {
       rows[present] = row;
       present += level;
     }
-    putLevels(rowCount, column.getMaxDefinitionLevel());
+    putLevels(levels, rowCount, column.getMaxDefinitionLevel());
     finishPage(values, present, rowCount, rowCount);
   }
 
-  /** Writes a page of a map's keys or values. An empty map takes one level, and has no value. */
-  void writeEntries(ColumnVector map, ColumnVector part, int rowCount) throws IOException {
-    scratch.startPage(map.entryCount() + rowCount);
-    int[] levels = scratch.numbers;
-    int count = 0;
-    for (int row = 0; row < rowCount; row++) {
-      levels[count++] = 0;
-      for (int entry = 1; entry < map.length(row); entry++) {
-        levels[count++] = 1;
-      }
-    }
-    putLevels(count, column.getMaxRepetitionLevel());
-
-    int defined = column.getMaxDefinitionLevel();
-    int present = 0;
-    count = 0;
-    for (int row = 0; row < rowCount; row++) {
-      if (map.length(row) == 0) {
-        levels[count++] = 0;
-      }
-      for (int entry = map.offset(row); entry < map.offset(row) + map.length(row); entry++) {
-        if (part.isNull(entry)) {
-          levels[count++] = defined - 1;
-        } else {
-          levels[count++] = defined;
-          scratch.rows[present++] = entry;
-        }
-      }
-    }
-    putLevels(count, defined);
-    finishPage(part, present, count, rowCount);
+  void writeNested(NestedLeaf leaf, int rowCount) throws IOException {
+    scratch.startPage(leaf.mostLevels(rowCount));
+    leaf.shred(rowCount, scratch.repetitions, scratch.numbers, scratch.rows);
+    putLevels(scratch.repetitions, leaf.levelCount(), column.getMaxRepetitionLevel());
+    putLevels(scratch.numbers, leaf.levelCount(), column.getMaxDefinitionLevel());
+    finishPage(leaf.values(), leaf.valueCount(), leaf.levelCount(), rowCount);
   }
 
-  private void putLevels(int count, int greatest) {
+  private void putLevels(int[] levels, int count, int greatest) {
     if (greatest > 0) {
       ByteBuilder page = scratch.page.putInt(0);
       int start = page.length();
-      RunLengths.encode(scratch.numbers, count, RunLengths.bitsFor(greatest), page);
+      RunLengths.encode(levels, count, RunLengths.bitsFor(greatest), page);
       Bytes.putInt(
           page.array(), start - Integer.BYTES, Integer.reverseBytes(page.length() - start));
     }

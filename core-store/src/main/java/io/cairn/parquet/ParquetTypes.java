@@ -3,6 +3,7 @@ package io.cairn.parquet;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.dateType;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.decimalType;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.intType;
+import static org.apache.parquet.schema.LogicalTypeAnnotation.listType;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.mapType;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.stringType;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.timestampType;
@@ -10,6 +11,7 @@ import static org.apache.parquet.schema.LogicalTypeAnnotation.timestampType;
 import io.cairn.schema.Column;
 import io.cairn.schema.ColumnType;
 import java.util.List;
+import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
@@ -30,17 +32,41 @@ final class ParquetTypes {
   }
 
   private static Type field(Column column) {
-    ColumnType type = column.type();
-    if (!type.isMap()) {
-      return primitive(
-          column.name(), type, column.isKey() ? Repetition.REQUIRED : Repetition.OPTIONAL);
+    return field(
+        column.name(),
+        column.type(),
+        column.isNullable() ? Repetition.OPTIONAL : Repetition.REQUIRED);
+  }
+
+  private static Type field(String name, ColumnType type, Repetition repetition) {
+    Types.GroupBuilder<GroupType> group = Types.buildGroup(repetition);
+    switch (type.kind()) {
+      case ARRAY ->
+          group
+              .as(listType())
+              .addField(Types.repeatedGroup().addField(part("element", type, 0)).named("list"));
+      case MAP ->
+          group
+              .as(mapType())
+              .addField(
+                  Types.repeatedGroup()
+                      .addField(field("key", type.keyType(), Repetition.REQUIRED))
+                      .addField(part("value", type, 1))
+                      .named("key_value"));
+      case STRUCT -> {
+        for (int i = 0; i < type.parts().size(); i++) {
+          group.addField(part(type.fieldNames().get(i), type, i));
+        }
+      }
+      default -> {
+        return primitive(name, type, repetition);
+      }
     }
-    Type entry =
-        Types.repeatedGroup()
-            .addField(primitive("key", type.keyType(), Repetition.REQUIRED))
-            .addField(primitive("value", type.valueType(), Repetition.OPTIONAL))
-            .named("key_value");
-    return Types.requiredGroup().as(mapType()).addField(entry).named(column.name());
+    return group.named(name);
+  }
+
+  private static Type part(String name, ColumnType whole, int index) {
+    return field(name, whole.parts().get(index), Repetition.OPTIONAL);
   }
 
   private static PrimitiveType primitive(String name, ColumnType type, Repetition repetition) {
@@ -65,7 +91,7 @@ final class ParquetTypes {
               : type.isLongBacked()
                   ? PrimitiveTypeName.INT64
                   : PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY;
-      case MAP -> throw new IllegalArgumentException("a map is not primitive");
+      case ARRAY, MAP, STRUCT -> throw new IllegalArgumentException(type + " is not primitive");
     };
   }
 

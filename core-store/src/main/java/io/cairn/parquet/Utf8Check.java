@@ -52,8 +52,9 @@ final class Utf8Check {
   }
 
   private static boolean isPlainlyValid(ColumnVector vector) {
-    if (vector.type().isMap()) {
-      return isPlainlyValid(vector.keys()) && isPlainlyValid(vector.values());
+    if (vector.type().isNested()) {
+      return IntStream.range(0, vector.type().parts().size())
+          .allMatch(part -> isPlainlyValid(vector.part(part)));
     }
     return !vector.type().equals(ColumnType.STRING) || isAscii(vector.data(), vector.dataLength());
   }
@@ -69,16 +70,22 @@ final class Utf8Check {
   }
 
   private boolean isValid(ColumnVector vector, int row) {
-    if (vector.type().isMap()) {
-      boolean valid = true;
-      for (int i = vector.offset(row); i < vector.offset(row) + vector.length(row); i++) {
-        valid &= isValid(vector.keys(), i) && isValid(vector.values(), i);
-      }
-      return valid;
+    if (vector.isNull(row)) {
+      return true;
     }
-    return vector.isNull(row)
-        || vector.type().kind() != ColumnType.Kind.STRING
-        || decodes(vector.getBytes(row));
+    ColumnType type = vector.type();
+    if (!type.isNested()) {
+      return type.kind() != ColumnType.Kind.STRING || decodes(vector.getBytes(row));
+    }
+    int first = type.isStruct() ? row : vector.offset(row);
+    int end = first + (type.isStruct() ? 1 : vector.length(row));
+    boolean valid = true;
+    for (int part = 0; part < type.parts().size(); part++) {
+      for (int at = first; at < end; at++) {
+        valid &= isValid(vector.part(part), at);
+      }
+    }
+    return valid;
   }
 
   @SuppressWarnings("ByteBufferBackingArray") // The buffer always wraps a whole array.

@@ -57,7 +57,7 @@ final class FamilyColumns {
       }
       ColumnType type = column.type();
       ValueFormat format = column.address().format();
-      if (!type.isMap()) {
+      if (!column.isWholeFamily()) {
         cells.add(
             new Target(column.name(), column.address().qualifier(), ValueCodec.of(column), vector));
       } else if (vector != null) {

@@ -41,7 +41,7 @@ final class RowBatchReader extends BatchReader {
     List<ColumnVector> mapVectors = new ArrayList<>();
     for (int i = 0; i < batch.columnCount(); i++) {
       vectors[projection.positions().get(i)] = batch.vector(i);
-      if (batch.vector(i).type().isMap()) {
+      if (schema.column(projection.positions().get(i)).isWholeFamily()) {
         mapVectors.add(batch.vector(i));
       }
     }
@@ -74,7 +74,7 @@ final class RowBatchReader extends BatchReader {
   private long readRow(int row) throws IOException {
     long bytes = wantsKey ? readKey(scanner.cell().row(), row) : 0;
     for (ColumnVector map : maps) {
-      map.startMap(row);
+      map.startNested(row);
     }
     do {
       bytes += families[scanner.family()].read(scanner, row);

@@ -23,6 +23,18 @@ public record Column(String name, ColumnType type, @Nullable CellAddress cell)
     return cell == null;
   }
 
+  /**
+   * Whether this is a mapping's map of the cells in a family that no other column takes, by
+   * qualifier. Such a column is only read, and is never NULL.
+   */
+  public boolean isWholeFamily() {
+    return type.isMap() && cell != null && cell.qualifier().isEmpty();
+  }
+
+  public boolean isNullable() {
+    return !isKey() && !isWholeFamily();
+  }
+
   /** This column as a part of the row key. */
   public Column inKey() {
     return new Column(name, type, null);

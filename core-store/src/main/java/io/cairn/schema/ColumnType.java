@@ -1,15 +1,25 @@
 package io.cairn.schema;
 
+import static java.util.stream.Collectors.joining;
+
+import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /**
- * The type of a column. Precision and scale are 0 except for decimals; only a map has {@code entry}
- * types, which are those of its keys and its values.
+ * The type of a column. Precision and scale are 0 except for decimals.
+ *
+ * @param parts the type of an array's elements, those of a map's keys and values, or those of a
+ *     struct's fields. Any of these may be NULL, except a key.
+ * @param fieldNames those of a struct
  */
-public record ColumnType(Kind kind, int precision, int scale, List<ColumnType> entry)
+public record ColumnType(
+    Kind kind, int precision, int scale, List<ColumnType> parts, List<String> fieldNames)
     implements Serializable {
   public static final int MAX_PRECISION = 38;
 
@@ -44,11 +54,14 @@ public record ColumnType(Kind kind, int precision, int scale, List<ColumnType> e
     DATE,
     /** An instant, in microseconds. */
     TIMESTAMP,
-    /** The cells of a family that no other column takes, by qualifier. Only read, never NULL. */
-    MAP
+    ARRAY,
+    MAP,
+    STRUCT
   }
 
   public ColumnType {
+    parts = List.copyOf(parts);
+    fieldNames = List.copyOf(fieldNames);
     if (kind == Kind.DECIMAL
         && (precision < 1 || precision > MAX_PRECISION || scale < 0 || scale > precision)) {
       throw new UsageException(
@@ -58,30 +71,64 @@ public record ColumnType(Kind kind, int precision, int scale, List<ColumnType> e
   }
 
   static ColumnType of(Kind kind) {
-    return new ColumnType(kind, 0, 0, List.of());
+    return new ColumnType(kind, 0, 0, List.of(), List.of());
   }
 
   public static ColumnType decimal(int precision, int scale) {
-    return new ColumnType(Kind.DECIMAL, precision, scale, List.of());
+    return new ColumnType(Kind.DECIMAL, precision, scale, List.of(), List.of());
+  }
+
+  public static ColumnType array(ColumnType element) {
+    return new ColumnType(Kind.ARRAY, 0, 0, List.of(element), List.of());
   }
 
   public static ColumnType map(ColumnType key, ColumnType value) {
-    if (key.isMap() || value.isMap()) {
-      throw new UsageException("a map cannot hold maps");
+    if (key.holdsMap()) {
+      throw new UsageException("the key of a map cannot be or hold a map");
     }
-    return new ColumnType(Kind.MAP, 0, 0, List.of(key, value));
+    return new ColumnType(Kind.MAP, 0, 0, List.of(key, value), List.of());
+  }
+
+  /** Field names are unique in any letter case. */
+  public static ColumnType struct(List<String> names, List<ColumnType> types) {
+    if (names.isEmpty()) {
+      throw new UsageException("a struct needs at least one field");
+    }
+    Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    for (String name : names) {
+      if (name.isEmpty() || !seen.add(name)) {
+        throw new UsageException(
+            name.isEmpty()
+                ? "a struct has a field with no name"
+                : "a struct has two fields named " + Names.quote(name));
+      }
+    }
+    return new ColumnType(Kind.STRUCT, 0, 0, types, names);
+  }
+
+  /** Whether this is an array, a map or a struct. */
+  public boolean isNested() {
+    return !parts.isEmpty();
   }
 
   public boolean isMap() {
     return kind == Kind.MAP;
   }
 
+  public boolean isStruct() {
+    return kind == Kind.STRUCT;
+  }
+
+  private boolean holdsMap() {
+    return isMap() || parts.stream().anyMatch(ColumnType::holdsMap);
+  }
+
   public ColumnType keyType() {
-    return entry.get(0);
+    return parts.get(0);
   }
 
   public ColumnType valueType() {
-    return entry.get(1);
+    return parts.get(1);
   }
 
   /** Reads what {@link #toString} writes, and the usual aliases. */
@@ -92,11 +139,11 @@ public record ColumnType(Kind kind, int precision, int scale, List<ColumnType> e
     return type;
   }
 
-  /** Whether a {@link ColumnVector} holds the values as longs, not as bytes or entries. */
+  /** Whether a {@link ColumnVector} holds the values as longs, not as bytes or parts. */
   public boolean isLongBacked() {
     return kind != Kind.STRING
         && kind != Kind.BINARY
-        && !isMap()
+        && !isNested()
         && precision <= MAX_LONG_PRECISION;
   }
 
@@ -123,7 +170,7 @@ public record ColumnType(Kind kind, int precision, int scale, List<ColumnType> e
       case INT, FLOAT, DATE -> 4;
       case BIGINT, DOUBLE, TIMESTAMP -> 8;
       case DECIMAL -> isLongBacked() ? 8 : 16;
-      case STRING, BINARY, MAP -> 0;
+      case STRING, BINARY, ARRAY, MAP, STRUCT -> 0;
     };
   }
 
@@ -132,7 +179,11 @@ public record ColumnType(Kind kind, int precision, int scale, List<ColumnType> e
     String name = kind.name().toLowerCase(Locale.ROOT);
     return switch (kind) {
       case DECIMAL -> name + "(" + precision + "," + scale + ")";
-      case MAP -> name + "<" + keyType() + "," + valueType() + ">";
+      case ARRAY, MAP -> parts.stream().map(String::valueOf).collect(joining(",", name + "<", ">"));
+      case STRUCT ->
+          IntStream.range(0, parts.size())
+              .mapToObj(i -> Tokens.quoteField(fieldNames.get(i)) + ":" + parts.get(i))
+              .collect(joining(",", name + "<", ">"));
       default -> name;
     };
   }

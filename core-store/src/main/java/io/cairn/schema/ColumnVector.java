@@ -12,6 +12,8 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * as a long   boolean (0 or 1), integers, float and double (IEEE bits), date (days from 1970),
  *             timestamp (microseconds from 1970), decimal of up to 18 digits (unscaled)
  * as bytes    string (UTF-8), binary, longer decimal (unscaled, big-endian two's complement)
- * as entries  map: {@link #length} rows of {@link #keys} and {@link #values}, from {@link #offset}
+ * as entries  array, map: {@link #length} rows of each {@link #part}, from {@link #offset}
+ * as fields   struct: the same row of each {@link #part}, which counts only if the struct is there
  * </pre>
  */
 public final class ColumnVector {
@@ -33,16 +36,19 @@ public final class ColumnVector {
   private final ByteBuilder bytes = new ByteBuilder();
   private final ByteView view = new ByteView();
 
-  // A map's keys and values, which grow as entries are added.
-  private final List<ColumnVector> entries;
+  // One for each of the type's parts. Those of an array or a map grow as entries are added.
+  private final ColumnVector[] parts;
   private int entryCount;
 
   public ColumnVector(ColumnType type, int capacity) {
     this.type = type;
     this.nulls = new boolean[capacity];
     this.longs = new long[capacity];
-    this.entries = type.entry().stream().map(part -> new ColumnVector(part, capacity)).toList();
-    clear();
+    this.parts =
+        type.parts().stream()
+            .map(part -> new ColumnVector(part, capacity))
+            .toArray(ColumnVector[]::new);
+    Arrays.fill(nulls, true);
   }
 
   public ColumnType type() {
@@ -51,12 +57,16 @@ public final class ColumnVector {
 
   /** Makes every row NULL. */
   public void clear() {
-    Arrays.fill(nulls, true);
+    clear(nulls.length);
+  }
+
+  private void clear(int rows) {
+    Arrays.fill(nulls, 0, rows, true);
     bytes.clear();
-    if (entryCount > 0) {
-      entries.forEach(ColumnVector::clear);
-      entryCount = 0;
+    for (ColumnVector part : parts) {
+      part.clear(partRows(rows));
     }
+    entryCount = 0;
   }
 
   public boolean isNull(int row) {
@@ -102,23 +112,33 @@ public final class ColumnVector {
     return bytes.length();
   }
 
+  /** The vector of one of the type's {@linkplain ColumnType#parts parts}. */
+  public ColumnVector part(int index) {
+    return parts[index];
+  }
+
+  /** How many rows of its parts are in use, when this vector has {@code rows}. */
+  public int partRows(int rows) {
+    return type.isStruct() ? rows : entryCount;
+  }
+
   /** The keys of a map's entries, which are never NULL. */
   public ColumnVector keys() {
-    return entries.get(0);
+    return parts[0];
   }
 
   public ColumnVector values() {
-    return entries.get(1);
-  }
-
-  /** The number of entries in all the rows of a map. */
-  public int entryCount() {
-    return entryCount;
+    return parts[1];
   }
 
   /** A value's bytes, as one view that every call moves. */
   public ByteView getBytes(int row) {
     return view.set(data(), offset(row), length(row));
+  }
+
+  /** The view that {@link #getBytes} moves, which a nested vector lends to its codec. */
+  ByteView spareView() {
+    return view;
   }
 
   public BigDecimal getDecimal(int row) {
@@ -129,7 +149,8 @@ public final class ColumnVector {
 
   /**
    * A value as a Boolean, Byte, Short, Integer, Long, Float, Double, BigDecimal, String,
-   * ByteString, LocalDate, Instant or Map. It allocates: not for scans.
+   * ByteString, LocalDate, Instant, List or Map; a struct is a Map by field name. It allocates: not
+   * for scans.
    */
   public @Nullable Object getObject(int row) {
     if (nulls[row]) {
@@ -149,16 +170,30 @@ public final class ColumnVector {
       case BINARY -> getBytes(row).copy();
       case DATE -> LocalDate.ofEpochDay(value);
       case TIMESTAMP -> Instant.EPOCH.plus(value, ChronoUnit.MICROS);
-      case MAP -> getMap(row);
+      case ARRAY, MAP, STRUCT -> getNested(row, ColumnVector::getObject);
     };
   }
 
-  private Map<@Nullable Object, @Nullable Object> getMap(int row) {
+  /**
+   * A nested value that is not NULL, as a List or a Map of what {@code read} makes of its parts.
+   */
+  public Object getNested(int row, BiFunction<ColumnVector, Integer, @Nullable Object> read) {
+    if (type.kind() == ColumnType.Kind.ARRAY) {
+      return entries(row).mapToObj(entry -> read.apply(parts[0], entry)).toList();
+    }
     Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
-    for (int entry = offset(row); entry < offset(row) + length(row); entry++) {
-      map.put(keys().getObject(entry), values().getObject(entry));
+    if (type.isMap()) {
+      entries(row).forEach(at -> map.put(read.apply(keys(), at), read.apply(values(), at)));
+    } else {
+      for (int field = 0; field < parts.length; field++) {
+        map.put(type.fieldNames().get(field), read.apply(parts[field], row));
+      }
     }
     return map;
+  }
+
+  private IntStream entries(int row) {
+    return IntStream.range(offset(row), offset(row) + length(row));
   }
 
   public void setNull(int row) {
@@ -197,25 +232,38 @@ public final class ColumnVector {
     setLong(row, longs[row] | (bytes.length() - offset(row)));
   }
 
-  /** Sets an empty map, which {@link #addEntry} fills until another row is started. */
-  public void startMap(int row) {
+  /**
+   * Sets a struct whose fields are NULL, or an empty array or map, which {@link #addEntry} fills
+   * until another row is started.
+   */
+  public void startNested(int row) {
     setLong(row, (long) entryCount << Integer.SIZE);
+    if (type.isStruct()) {
+      for (ColumnVector field : parts) {
+        field.setNull(row);
+      }
+    }
   }
 
-  /** Adds an entry, and returns the row of {@link #keys} and {@link #values} to be set for it. */
+  /** Adds an entry to an array or a map, and returns the row of the parts to be set for it. */
   public int addEntry(int row) {
-    if (entryCount == keys().nulls.length) {
-      entries.forEach(ColumnVector::grow);
+    if (entryCount == parts[0].nulls.length) {
+      growParts();
     }
     longs[row]++;
     return entryCount++;
   }
 
-  private void grow() {
-    int filled = nulls.length;
-    longs = Arrays.copyOf(longs, 2 * filled + 1);
-    nulls = Arrays.copyOf(nulls, longs.length);
-    Arrays.fill(nulls, filled, nulls.length, true);
+  private void growParts() {
+    for (ColumnVector part : parts) {
+      int filled = part.nulls.length;
+      part.longs = Arrays.copyOf(part.longs, 2 * filled + 1);
+      part.nulls = Arrays.copyOf(part.nulls, part.longs.length);
+      Arrays.fill(part.nulls, filled, part.nulls.length, true);
+      if (part.type.isStruct()) {
+        part.growParts();
+      }
+    }
   }
 
   /**
@@ -257,13 +305,23 @@ public final class ColumnVector {
       case BINARY -> setBytes(row, ((ByteString) value).view());
       case DATE -> setLong(row, Times.days((LocalDate) value));
       case TIMESTAMP -> setLong(row, Times.micros((Instant) value));
-      case MAP -> {
-        startMap(row);
-        for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
-          int at = addEntry(row);
-          keys().setObject(at, entry.getKey());
-          values().setObject(at, entry.getValue());
-        }
+      case ARRAY, MAP, STRUCT -> setNested(row, value);
+    }
+  }
+
+  private void setNested(int row, Object value) {
+    startNested(row);
+    if (value instanceof List<?> elements) {
+      elements.forEach(element -> parts[0].setObject(addEntry(row), element));
+      return;
+    }
+    for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
+      if (type.isStruct()) {
+        parts[type.fieldNames().indexOf(entry.getKey())].setObject(row, entry.getValue());
+      } else {
+        int at = addEntry(row);
+        keys().setObject(at, entry.getKey());
+        values().setObject(at, entry.getValue());
       }
     }
   }

@@ -97,7 +97,7 @@ final class KeySyntax {
   private HashPart.Input input() {
     String name = tokens.name("a column name");
     TimeGrain grain = tokens.accept('(') ? Names.parse(TimeGrain.class, "period", name) : null;
-    int column = Schema.indexOf(columns, grain == null ? name : tokens.name("a column name"));
+    int column = flatColumn(grain == null ? name : tokens.name("a column name"));
     if (grain != null) {
       tokens.expect(')');
       if (!grain.supports(type(column))) {
@@ -109,9 +109,19 @@ final class KeySyntax {
   }
 
   private int hold(String name) {
-    int column = Schema.indexOf(columns, name);
+    int column = flatColumn(name);
     if (!held.add(column)) {
       throw new UsageException("the key names column " + Names.quote(name) + " twice");
+    }
+    return column;
+  }
+
+  private int flatColumn(String name) {
+    int column = Schema.indexOf(columns, name);
+    if (type(column).isNested()) {
+      throw new UsageException(
+          "column %s cannot be a part of the key: its type is %s"
+              .formatted(name(column), type(column)));
     }
     return column;
   }

@@ -26,8 +26,8 @@ record MappedKey(ValueFormat format, int length, ByteString delimiter, boolean r
   }
 
   KeyPart part(int column, ColumnType type, boolean first, boolean last) {
-    if (type.isMap()) {
-      throw new UsageException("a map cannot be a part of the key");
+    if (type.isNested()) {
+      throw new UsageException("an array, a map or a struct cannot be a part of the key");
     }
     ValueCodec codec = new ValueCodec(type, format);
     int width = codec.fixedWidth();

@@ -80,7 +80,7 @@ record MappedPart(int column, ColumnType type, ValueCodec codec, Frame frame, bo
   public boolean hasOneForm(ColumnVector value) {
     return switch (type.kind()) {
       case STRING, BINARY -> true;
-      case DATE, DECIMAL, MAP -> false;
+      case DATE, DECIMAL, ARRAY, MAP, STRUCT -> false;
       case BOOLEAN -> isBinaryNumber() && value.getLong(0) == 0;
       case FLOAT -> isBinaryNumber() && !Float.isNaN(value.getFloat(0));
       case DOUBLE -> isBinaryNumber() && !Double.isNaN(value.getDouble(0));

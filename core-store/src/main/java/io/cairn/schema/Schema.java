@@ -26,11 +26,6 @@ public record Schema(List<Column> columns, RowKey key) implements Serializable {
       if (!names.add(column.name())) {
         throw new UsageException("there are two columns named " + Names.quote(column.name()));
       }
-      if (column.type().isMap() && (column.isKey() || !column.address().qualifier().isEmpty())) {
-        throw new UsageException(
-            "column %s is a map, which stands for a whole family: give it a mapping such as d:"
-                .formatted(Names.quote(column.name())));
-      }
       if (!column.isKey() && column.address().qualifier().equals(PRESENCE)) {
         throw new UsageException("the column name " + PRESENCE + " is reserved");
       }

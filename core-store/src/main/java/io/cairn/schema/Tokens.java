@@ -2,6 +2,8 @@ package io.cairn.schema;
 
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -23,6 +25,8 @@ final class Tokens {
           "varchar", "string",
           "text", "string");
 
+  private static final String FIELD_STOPS = ":<>";
+
   private final String subject;
   private final String text;
   private int position;
@@ -37,7 +41,18 @@ final class Tokens {
   static String quote(String name) {
     return !name.isEmpty() && name.chars().allMatch(c -> isNamePart((char) c))
         ? name
-        : "`" + name.replace("`", "``") + "`";
+        : inBackticks(name);
+  }
+
+  /** The same for the name of a struct's field. */
+  static String quoteField(String name) {
+    return name.chars().anyMatch(c -> FIELD_STOPS.indexOf(c) >= 0)
+        ? inBackticks(name)
+        : quote(name);
+  }
+
+  private static String inBackticks(String name) {
+    return "`" + name.replace("`", "``") + "`";
   }
 
   private static boolean isNamePart(char c) {
@@ -83,7 +98,11 @@ final class Tokens {
 
   /** The next name; {@code what} words the error if there is none. */
   String name(String what) {
-    String name = accept('`') ? quotedName() : word();
+    return name(what, "");
+  }
+
+  private String name(String what, String otherStops) {
+    String name = accept('`') ? quotedName() : word(otherStops);
     if (name.isEmpty()) {
       throw expected(what);
     }
@@ -107,14 +126,35 @@ final class Tokens {
     }
     ColumnType.Kind kind =
         Names.parse(ColumnType.Kind.class, "type", TYPE_ALIASES.getOrDefault(name, name));
+    return switch (kind) {
+      case ARRAY, MAP, STRUCT -> nestedType(kind);
+      default -> flatType(kind, name);
+    };
+  }
+
+  private ColumnType nestedType(ColumnType.Kind kind) {
+    expect('<');
+    ColumnType type = kind == ColumnType.Kind.STRUCT ? struct() : type();
     if (kind == ColumnType.Kind.MAP) {
-      expect('<');
-      ColumnType key = type();
       expect(',');
-      ColumnType value = type();
-      expect('>');
-      return ColumnType.map(key, value);
+      type = ColumnType.map(type, type());
     }
+    expect('>');
+    return kind == ColumnType.Kind.ARRAY ? ColumnType.array(type) : type;
+  }
+
+  private ColumnType struct() {
+    List<String> names = new ArrayList<>();
+    List<ColumnType> types = new ArrayList<>();
+    do {
+      names.add(name("a field name", FIELD_STOPS));
+      accept(':');
+      types.add(type());
+    } while (accept(','));
+    return ColumnType.struct(names, types);
+  }
+
+  private ColumnType flatType(ColumnType.Kind kind, String name) {
     if (name.endsWith("char") && accept('(')) {
       number();
       expect(')');

@@ -4,6 +4,7 @@ import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
+import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -29,6 +30,8 @@ public final class ValueCodec implements Serializable {
     DECIMAL,
     /** A long of milliseconds from 1970; a date is its midnight in UTC. */
     MILLIS,
+    /** See {@link NestedCodec}. */
+    NESTED,
     TEXT
   }
 
@@ -37,25 +40,29 @@ public final class ValueCodec implements Serializable {
   private final int width;
   private final boolean raw;
   private final boolean number;
+  private final @Nullable NestedCodec nested;
 
   public ValueCodec(ColumnType type, ValueFormat format) {
-    if (type.isMap()) {
-      throw new UsageException("a " + type + " column can be read, but not written");
-    }
     this.type = type;
     this.layout = layout(type, format);
     this.width = layout == Layout.MILLIS ? Long.BYTES : type.width();
     this.raw = layout == Layout.RAW;
     this.number = layout == Layout.NUMBER;
+    this.nested = layout == Layout.NESTED ? new NestedCodec(type) : null;
   }
 
   /** The codec of a column that is not in the key. */
   public static ValueCodec of(Column column) {
+    if (column.isWholeFamily()) {
+      throw new UsageException(
+          "column %s stands for a whole family: it can be read, but not written"
+              .formatted(Names.quote(column.name())));
+    }
     return new ValueCodec(column.type(), column.address().format());
   }
 
   private static Layout layout(ColumnType type, ValueFormat format) {
-    if (type.width() == 0) {
+    if (type.width() == 0 && !type.isNested()) {
       return Layout.RAW;
     }
     if (format == ValueFormat.TEXT) {
@@ -64,6 +71,7 @@ public final class ValueCodec implements Serializable {
     return switch (type.kind()) {
       case BOOLEAN -> Layout.BOOLEAN;
       case DECIMAL -> Layout.DECIMAL;
+      case ARRAY, MAP, STRUCT -> Layout.NESTED;
       case DATE, TIMESTAMP -> format == ValueFormat.HBASE_SPARK ? Layout.MILLIS : Layout.NUMBER;
       default -> Layout.NUMBER;
     };
@@ -94,6 +102,8 @@ public final class ValueCodec implements Serializable {
       values.setNull(row);
     } else if (layout == Layout.TEXT) {
       ValueParser.DEFAULT.parse(value, values, row);
+    } else if (nested != null) {
+      nested.decode(value, values, row);
     } else if (layout == Layout.DECIMAL) {
       decodeDecimal(value, values, row);
     } else if (value.length() != width) {
@@ -161,6 +171,8 @@ public final class ValueCodec implements Serializable {
       out.putByte(value != 0 ? -1 : 0);
     } else if (layout == Layout.TEXT) {
       out.put(ByteString.utf8(ValueText.format(values, row)));
+    } else if (nested != null) {
+      nested.encode(values, row, out);
     } else if (layout == Layout.DECIMAL && type.isLongBacked()) {
       int bits = Long.SIZE - Long.numberOfLeadingZeros(value < 0 ? ~value : value);
       putSigned(out.putInt(type.scale()), value, bits / Byte.SIZE + 1);

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 /**
  * Reads typed values from UTF-8 text. Strings are taken as they are. For other types spaces around
  * the value do not count, and blank text is NULL. Nothing is ever rounded to fit an integer, a
- * decimal or a timestamp. A parser is immutable.
+ * decimal or a timestamp. Arrays, maps and structs are JSON. A parser is immutable.
  */
 public final class ValueParser {
   public static final ValueParser DEFAULT = new ValueParser(DecimalMark.UNSTATED, TimeParser.ISO);
@@ -60,6 +60,8 @@ public final class ValueParser {
       values.setLong(row, times.days(text));
     } else if (kind == ColumnType.Kind.TIMESTAMP) {
       values.setLong(row, times.micros(text));
+    } else if (values.type().isNested()) {
+      NestedJson.parse(text, this, values, row);
     } else if (!PlainNumbers.parse(text, mark == DecimalMark.COMMA ? ',' : '.', values, row)) {
       parseAnyNumber(text, values, row);
     }

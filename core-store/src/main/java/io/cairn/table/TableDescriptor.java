@@ -3,7 +3,6 @@ package io.cairn.table;
 import io.cairn.cell.ByteString;
 import io.cairn.error.UsageException;
 import io.cairn.schema.Column;
-import io.cairn.schema.ColumnType;
 import io.cairn.schema.Schema;
 import java.io.Serializable;
 import java.util.List;
@@ -45,10 +44,10 @@ public record TableDescriptor(@Nullable Schema schema, List<Family> families)
     for (ByteString family : schema.families()) {
       Family.find(families, family.toUtf8());
     }
-    if (schema.types().stream().anyMatch(ColumnType::isMap)
+    if (schema.columns().stream().anyMatch(Column::isWholeFamily)
         || !Schema.of(schema.columns(), schema.keyText()).equals(schema)) {
       throw new UsageException(
-          "a table's own schema can have neither maps nor a key in HBase's form;"
+          "a table's own schema can have neither a map of a whole family nor a key in HBase's form;"
               + " leave the schema out, and read the table through a mapping");
     }
   }

@@ -1,6 +1,8 @@
 package io.cairn.write;
 
 import io.cairn.cell.ByteString;
+import io.cairn.error.Names;
+import io.cairn.error.UsageException;
 import io.cairn.schema.Column;
 import io.cairn.schema.Schema;
 import java.io.Serializable;
@@ -28,6 +30,12 @@ public record TypedWrite(
 
   public TypedWrite {
     written = List.copyOf(written);
+    if (latestColumn >= 0 && schema.column(latestColumn).type().isNested()) {
+      Column column = schema.column(latestColumn);
+      throw new UsageException(
+          "column %s cannot tell the latest row: its type is %s"
+              .formatted(Names.quote(column.name()), column.type()));
+    }
   }
 
   /** The cells that the named columns are stored in. */

@@ -39,6 +39,9 @@ class BatchFileWriterTest {
   private static final String EVERY_TYPE =
       "b boolean, t tinyint, sm smallint, i int, l bigint, f float, d double, d9 decimal(9,2),"
           + " d18 decimal(18,4), d38 decimal(38,10), s string, x binary, day date, ts timestamp";
+  private static final String NESTED_TYPES =
+      "grid array<array<int>>, point struct<x:double,of:struct<on:boolean>>,"
+          + " deep map<string,array<struct<n:bigint,tags:map<int,string>>>>";
   private static final long ONE_GROUP = Long.MAX_VALUE;
 
   @TempDir Path folder;
@@ -59,12 +62,13 @@ class BatchFileWriterTest {
     List<Column> columns = new ArrayList<>(Ddl.parse(EVERY_TYPE));
     CellAddress family = new CellAddress(ByteString.utf8("m"), ByteString.EMPTY, ValueFormat.CAIRN);
     columns.add(new Column("m", ColumnType.map(ColumnType.STRING, ColumnType.BIGINT), family));
+    columns.addAll(Ddl.parse(NESTED_TYPES));
     Random random = new Random(distinct);
     List<List<Object>> rows = new ArrayList<>();
     while (rows.size() < 2500) {
       List<Object> row = new ArrayList<>();
       for (Column column : columns) {
-        boolean isNull = !column.type().isMap() && random.nextDouble() < nullShare;
+        boolean isNull = column.isNullable() && random.nextDouble() < nullShare;
         Random source = new Random(random.nextInt(distinct) * 0x9E3779B97F4A7C15L);
         row.add(isNull ? null : randomValue(column.type(), source));
       }
@@ -235,12 +239,23 @@ class BatchFileWriterTest {
       case MAP -> {
         Map<Object, Object> map = new HashMap<>();
         for (int entries = random.nextInt(5); entries > 0; entries--) {
-          map.put(
-              randomValue(type.keyType(), random),
-              random.nextInt(4) == 0 ? null : randomValue(type.valueType(), random));
+          map.put(randomValue(type.keyType(), random), randomPart(type, 1, random));
         }
         yield map;
       }
+      case ARRAY ->
+          IntStream.range(0, random.nextInt(4)).mapToObj(i -> randomPart(type, 0, random)).toList();
+      case STRUCT -> {
+        Map<Object, Object> fields = new HashMap<>();
+        for (int i = 0; i < type.parts().size(); i++) {
+          fields.put(type.fieldNames().get(i), randomPart(type, i, random));
+        }
+        yield fields;
+      }
     };
+  }
+
+  private static Object randomPart(ColumnType whole, int part, Random random) {
+    return random.nextInt(4) == 0 ? null : randomValue(whole.parts().get(part), random);
   }
 }

@@ -2,6 +2,7 @@ package io.cairn.parquet;
 
 import io.cairn.cell.ByteString;
 import java.nio.file.Path;
+import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -14,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import org.duckdb.DuckDBStruct;
 
 /**
  * An independent reader of Parquet. Values come back as {@code ColumnVector.getObject} has them.
@@ -49,6 +51,16 @@ final class DuckDb {
   private static Object convert(Object value) throws SQLException {
     if (value instanceof Blob blob) {
       return ByteString.wrap(blob.getBytes(1, (int) blob.length()));
+    }
+    if (value instanceof Array array) {
+      List<Object> list = new ArrayList<>();
+      for (Object element : (Object[]) array.getArray()) {
+        list.add(convert(element));
+      }
+      return list;
+    }
+    if (value instanceof DuckDBStruct struct) {
+      return convert(struct.getMap());
     }
     if (value instanceof Map<?, ?> entries) {
       Map<Object, Object> map = new LinkedHashMap<>();

@@ -3,7 +3,6 @@ package io.cairn.plan;
 import static io.cairn.table.TestTable.CONF;
 
 import io.cairn.schema.ColumnBatch;
-import io.cairn.schema.ValueText;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -39,7 +38,7 @@ final class Batches {
   private static String format(ColumnBatch batch, int row) {
     StringJoiner values = new StringJoiner(" ");
     for (int column = 0; column < batch.columnCount(); column++) {
-      values.add(ValueText.format(batch.vector(column), row));
+      values.add(String.valueOf(batch.vector(column).getObject(row)));
     }
     return values.toString();
   }

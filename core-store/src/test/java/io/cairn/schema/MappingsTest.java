@@ -147,9 +147,8 @@ class MappingsTest {
           k STRING :key, a INT d         | column 'a': 'd' is neither family:qualifier nor :key
           k STRING :key, a INT           | expected family:qualifier or :key at its end
           k STRNG :key                   | column 'k': unknown type 'strng'; did you mean 'string'?
-          k INT :key, a ARRAY<INT> d:a   | column 'a': unknown type 'array'
-          k MAP<INT,INT> :key            | column 'k': a map cannot be a part of the key
-          k INT :key, m MAP<INT,INT> d:m | column 'm' is a map, which stands for a whole family
+          k INT :key, a SET<INT> d:a     | column 'a': unknown type 'set'
+          k MAP<INT,INT> :key            | column 'k': an array, a map or a struct cannot be a part of the key
           k INT :key, K INT d:k          | two columns named 'K'
           """)
   void refusesAWrongMapping(String mapping, String message) {

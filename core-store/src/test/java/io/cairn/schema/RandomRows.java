@@ -78,7 +78,7 @@ final class RandomRows {
       case DATE -> LocalDate.ofEpochDay(integer(Integer.SIZE, 20));
       case TIMESTAMP ->
           Instant.EPOCH.plus(integer(Long.SIZE, 20_000 * Times.MILLIS_PER_DAY), ChronoUnit.MICROS);
-      case MAP -> throw new IllegalArgumentException();
+      case ARRAY, MAP, STRUCT -> throw new IllegalArgumentException();
     };
   }
 

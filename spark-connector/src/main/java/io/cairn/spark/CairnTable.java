@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
@@ -44,20 +45,19 @@ final class CairnTable implements SupportsRead {
     Optional<Schema> mapping = options.mapping();
     Configuration conf = sessionConf();
     options.hadoopSettings().forEach(conf::set);
-    Source source = Io.call(() -> openSource(options, conf));
+    Source source = Io.call(() -> openSource(options.path(), options, conf));
     return new CairnTable(source, mapping.orElse(source.schema()), conf);
   }
 
-  private static Source openSource(ReadOptions options, Configuration conf) throws IOException {
+  private static Source openSource(String path, ReadOptions options, Configuration conf)
+      throws IOException {
     Optional<Long> version = options.version();
     if (version.isPresent()) {
-      return Cairn.source(options.path(), conf, version.get());
+      return Cairn.source(path, conf, version.get());
     }
     Optional<Instant> time =
         options.time(ZoneId.of(SQLConf.get().sessionLocalTimeZone(), ZoneId.SHORT_IDS));
-    return time.isPresent()
-        ? Cairn.source(options.path(), conf, time.get())
-        : Cairn.source(options.path(), conf);
+    return time.isPresent() ? Cairn.source(path, conf, time.get()) : Cairn.source(path, conf);
   }
 
   static Configuration sessionConf() {
@@ -112,7 +112,7 @@ final class CairnTable implements SupportsRead {
     ReadOptions options = ReadOptions.of(given.asCaseSensitiveMap());
     checkOpenedWith(options);
     ScanSpec spec = options.narrow(ScanSpec.all().withNow(now), schema != null);
-    return new CairnScanBuilder(this, spec, options.splitBytes());
+    return new CairnScanBuilder(atVersionOf(options), spec, options.splitBytes());
   }
 
   /** A catalog opens its tables before it sees the options of {@code spark.read.table}. */
@@ -122,9 +122,23 @@ final class CairnTable implements SupportsRead {
           "a table of a catalog takes its mapping from the catalog's options;"
               + " give this one to spark.read.format(\"cairn\") instead");
     }
-    TableVersion opened = source.version();
-    if (options.version().filter(n -> opened == null || n != opened.number()).isPresent()) {
-      throw new UsageException("for a version of a catalog's table, use the option 'versionAsOf'");
+  }
+
+  /** Spark 3.5 leaves the time travel of {@code spark.read.table} to the scan. */
+  private CairnTable atVersionOf(ReadOptions options) {
+    if (options.hasPath() || !options.travels()) {
+      return this;
     }
+    if (source.version() == null) {
+      throw new UsageException(source.description() + " has no versions");
+    }
+    String path = source.root().toString();
+    Source asked = Io.call(() -> openSource(path, options, conf));
+    if (!Objects.equals(asked.schema(), source.schema())) {
+      throw new UsageException(
+          "that version of %s has other columns: read it with VERSION AS OF or TIMESTAMP AS OF"
+              .formatted(source.description()));
+    }
+    return new CairnTable(asked, schema, conf);
   }
 }

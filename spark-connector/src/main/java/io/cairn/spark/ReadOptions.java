@@ -94,6 +94,14 @@ final class ReadOptions {
                         + " /hbase/.hbase-snapshot/NAME, or a folder of HFiles"));
   }
 
+  boolean hasPath() {
+    return given.containsKey(ReadOption.PATH);
+  }
+
+  boolean travels() {
+    return given.containsKey(ReadOption.VERSION) || given.containsKey(ReadOption.TIMESTAMP_AS_OF);
+  }
+
   Map<String, String> hadoopSettings() {
     return hadoopSettings;
   }

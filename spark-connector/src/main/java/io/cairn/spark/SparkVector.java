@@ -1,7 +1,7 @@
 package io.cairn.spark;
 
 import io.cairn.schema.ColumnVector;
-import java.util.List;
+import java.util.Arrays;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.apache.spark.sql.vectorized.ColumnarMap;
@@ -17,8 +17,7 @@ final class SparkVector extends org.apache.spark.sql.vectorized.ColumnVector {
 
   private final ColumnVector values;
 
-  /** The keys and the values of a map. */
-  private final List<SparkVector> entries;
+  private final SparkVector[] parts;
 
   private int size;
   private int nullCount = UNCOUNTED;
@@ -26,18 +25,16 @@ final class SparkVector extends org.apache.spark.sql.vectorized.ColumnVector {
   SparkVector(ColumnVector values) {
     super(SparkTypes.of(values.type()));
     this.values = values;
-    this.entries =
-        values.type().isMap()
-            ? List.of(new SparkVector(values.keys()), new SparkVector(values.values()))
-            : List.of();
+    this.parts = new SparkVector[values.type().parts().size()];
+    Arrays.setAll(parts, part -> new SparkVector(values.part(part)));
   }
 
   /** Says that the vector has been filled anew. */
   void refilled(int rows) {
     size = rows;
     nullCount = UNCOUNTED;
-    for (SparkVector entry : entries) {
-      entry.refilled(values.entryCount());
+    for (SparkVector part : parts) {
+      part.refilled(values.partRows(rows));
     }
   }
 
@@ -117,18 +114,22 @@ final class SparkVector extends org.apache.spark.sql.vectorized.ColumnVector {
   }
 
   @Override
-  public ColumnarMap getMap(int row) {
-    return new ColumnarMap(getChild(0), getChild(1), values.offset(row), values.length(row));
+  public @Nullable ColumnarMap getMap(int row) {
+    return isNullAt(row)
+        ? null
+        : new ColumnarMap(parts[0], parts[1], values.offset(row), values.length(row));
   }
 
   @Override
   public SparkVector getChild(int ordinal) {
-    return entries.get(ordinal);
+    return parts[ordinal];
   }
 
   @Override
-  public ColumnarArray getArray(int row) {
-    throw new UnsupportedOperationException("no column is an array");
+  public @Nullable ColumnarArray getArray(int row) {
+    return isNullAt(row)
+        ? null
+        : new ColumnarArray(parts[0], values.offset(row), values.length(row));
   }
 
   /** The vector is on the heap, and its reader fills it again. */

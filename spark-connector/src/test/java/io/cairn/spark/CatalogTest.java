@@ -52,6 +52,8 @@ class CatalogTest {
     assertThat(rows(SPARK.sql(query + " TIMESTAMP AS OF '" + firstCommit + "'")))
         .containsExactly("1");
     assertThat(rows(SPARK.read().option("versionAsOf", 1).table(name))).containsExactly("1");
+    assertThat(rows(SPARK.read().option("timestampAsOf", firstCommit.toString()).table(name)))
+        .containsExactly("1");
     assertThat(rows(calls.load("versionAsOf", "1"))).containsExactly("1");
     assertThatThrownBy(() -> SPARK.sql(query + " VERSION AS OF 9")).hasMessageContaining("9");
     assertThatThrownBy(() -> SPARK.sql(query + " VERSION AS OF 'x'"))
@@ -62,9 +64,16 @@ class CatalogTest {
   void aTimeWithNoOffsetIsInTheSessionsZone() {
     SparkSession session = sessionWith(Map.of("spark.sql.session.timeZone", "+09:00"));
     String local = firstCommit.atOffset(ZoneOffset.ofHours(9)).toLocalDateTime().toString();
-    assertThat(
-            rows(session.read().format("cairn").option("timestampAsOf", local).load(calls.path())))
-        .containsExactly("1");
+    // Spark 3.5 does not tell a source which session loads it.
+    SparkSession.setActiveSession(session);
+    try {
+      assertThat(
+              rows(
+                  session.read().format("cairn").option("timestampAsOf", local).load(calls.path())))
+          .containsExactly("1");
+    } finally {
+      SparkSession.setActiveSession(SPARK);
+    }
   }
 
   @Test
@@ -108,8 +117,6 @@ class CatalogTest {
     String name = "cairn.`" + calls.path() + "`";
     assertThatThrownBy(() -> SPARK.read().option("mapping", "k BINARY :key").table(name).count())
         .hasMessageContaining("takes its mapping from the catalog's options");
-    assertThatThrownBy(() -> SPARK.read().option("version", 1).table(name).count())
-        .hasMessageContaining("use the option 'versionAsOf'");
     assertThatThrownBy(() -> withCatalog("warehous", "/x").sql("SELECT * FROM lake.a.b"))
         .hasMessageContaining("did you mean 'warehouse'?");
   }

@@ -121,7 +121,7 @@ class PushdownPropertyTest {
       case BINARY -> strings.stream().map(ByteString::utf8).toList();
       case DATE -> Stream.of(-700_000, -1, 0, 19_792).map(LocalDate::ofEpochDay).toList();
       case TIMESTAMP -> times.stream().map(Instant::ofEpochMilli).toList();
-      case MAP -> throw new IllegalArgumentException();
+      case ARRAY, MAP, STRUCT -> throw new IllegalArgumentException();
     };
   }
 

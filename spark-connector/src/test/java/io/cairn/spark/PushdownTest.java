@@ -116,7 +116,9 @@ class PushdownTest {
   void aCollationOrACastIsLeftToSpark() throws IOException {
     Dataset<Row> frame =
         TestTable.typed(folder, "k string, n int", "k, n").row("01", 10).row("A", 9).load();
-    assertThat(rows(frame.where("k = 'a' COLLATE UTF8_LCASE"))).containsExactly("A 9");
+    if (TestSpark.IS_SPARK_4) {
+      assertThat(rows(frame.where("k = 'a' COLLATE UTF8_LCASE"))).containsExactly("A 9");
+    }
     assertThat(rows(frame.where("try_cast(k AS INT) = 1"))).containsExactly("01 10");
     assertThat(rows(frame.where("k = '01' AND string(n) < '2'"))).containsExactly("01 10");
     assertThat(rows(frame.where("startswith('AB', k)"))).containsExactly("A 9");

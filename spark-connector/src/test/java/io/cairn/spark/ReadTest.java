@@ -160,6 +160,10 @@ class ReadTest {
     table.commit();
     SPARK.sql("CREATE TEMP VIEW seen USING cairn OPTIONS (path '%s')".formatted(table.path()));
     assertThat(rows(SPARK.table("seen"))).containsExactly("7");
+    if (!TestSpark.IS_SPARK_4) {
+      // Spark 3.5 keeps no DataSourceV2 table in its own catalog.
+      return;
+    }
     SPARK.sql("CREATE TABLE kept USING cairn LOCATION '%s'".formatted(table.path()));
     assertThat(rows(SPARK.table("kept"))).containsExactly("7");
     table.row(8).commit();

@@ -25,6 +25,8 @@ final class TestSpark {
           .config("spark.sql.catalog.cairn", CairnCatalog.class.getName())
           .getOrCreate();
 
+  static final boolean IS_SPARK_4 = !SPARK.version().startsWith("3.");
+
   private TestSpark() {}
 
   /** A session with its own settings and catalogs. */

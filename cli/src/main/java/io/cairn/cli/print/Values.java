@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -43,12 +42,8 @@ public final class Values {
 
   /** A string that is not UTF-8 is taken as binary, so that none of its bytes is lost. */
   private static @Nullable Object value(ColumnVector vector, int row) {
-    if (vector.type().isMap()) {
-      Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
-      for (int i = vector.offset(row); i < vector.offset(row) + vector.length(row); i++) {
-        map.put(value(vector.keys(), i), value(vector.values(), i));
-      }
-      return map;
+    if (vector.type().isNested() && !vector.isNull(row)) {
+      return vector.getNested(row, Values::value);
     }
     Object value = vector.getObject(row);
     return value instanceof String text
