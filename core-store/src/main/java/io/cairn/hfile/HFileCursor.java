@@ -23,6 +23,7 @@ public final class HFileCursor implements CellCursor {
 
   private final PositionedInput file;
   private final Closeable owned;
+  private final ReadCounts counts;
   private final Codec codec;
   private final BlockReader blocks;
   private final BlockType blockType;
@@ -40,7 +41,14 @@ public final class HFileCursor implements CellCursor {
   private long blockOffset;
   private int readLimit;
 
-  HFileCursor(PositionedInput file, FileLayout layout, List<KeyRange> ranges, Closeable owned) {
+  HFileCursor(
+      PositionedInput file,
+      FileLayout layout,
+      List<KeyRange> ranges,
+      Closeable owned,
+      ReadCounts counts) {
+    this.counts = counts;
+    counts.files++;
     this.file = file;
     this.owned = owned;
     codec = layout.newCodec();
@@ -122,7 +130,9 @@ public final class HFileCursor implements CellCursor {
 
   /** The bloom filter is asked only if it could save a read. */
   private boolean mayHoldRange(ByteView start) throws IOException {
-    return bloom == null || !liesBeyondBlock(start) || bloom.mayHold(range);
+    boolean mayHold = bloom == null || !liesBeyondBlock(start) || bloom.mayHold(range);
+    counts.bloomSkips += mayHold ? 0 : 1;
+    return mayHold;
   }
 
   private boolean liesBeyondBlock(ByteView row) {
@@ -168,11 +178,13 @@ public final class HFileCursor implements CellCursor {
     if (!blocks.holds(blockOffset, nextBlock.size())) {
       int size = nextBlock.sizeOfRun(range, readLimit);
       blocks.fetch(blockOffset, size);
+      counts.bytes += size;
       readLimit = (int) Math.min(LONGEST_READ, 4L * size);
     }
     decoder.start(blocks.read(blockOffset, nextBlock.size(), blockType));
     startsRow = !onCell || !decoder.row.contentEquals(lastRow.view());
     onCell = true;
+    counts.blocks++;
     nextBlock.advance();
     lookAhead();
     return true;

@@ -59,18 +59,23 @@ public final class HFileReader implements Closeable {
 
   /** A cursor on the cells of some rows, markers included. It reads nothing until it moves. */
   public HFileCursor cursor(KeyRanges rows) {
-    return newCursor(rows, () -> {});
+    return newCursor(rows, () -> {}, new ReadCounts());
   }
 
   /** Like {@link #cursor}, but closing the cursor closes this reader. */
   public HFileCursor intoCursor(KeyRanges rows) {
-    return newCursor(rows, this);
+    return intoCursor(rows, new ReadCounts());
   }
 
-  private HFileCursor newCursor(KeyRanges rows, Closeable owned) {
+  /** The same, adding to some counts as it reads. */
+  public HFileCursor intoCursor(KeyRanges rows, ReadCounts counts) {
+    return newCursor(rows, this, counts);
+  }
+
+  private HFileCursor newCursor(KeyRanges rows, Closeable owned, ReadCounts counts) {
     KeyRange held = KeyRange.closed(firstRow, lastRow);
     List<KeyRange> ranges = rows.ranges().stream().filter(held::overlaps).toList();
-    return new HFileCursor(file, layout, ranges, owned);
+    return new HFileCursor(file, layout, ranges, owned, counts);
   }
 
   /** About how many bytes of the file hold the rows of a range. Reads only the index. */

@@ -28,8 +28,13 @@ public abstract sealed class BatchReader implements Closeable
 
   /** Fills the batch with at least one row; false at the end, and on every call after that. */
   public final boolean next() throws IOException {
+    return next(batch.capacity());
+  }
+
+  /** The same, with no more than a positive number of rows. */
+  public final boolean next(long mostRows) throws IOException {
     batch.clear();
-    batch.setSize(fill());
+    batch.setSize(fill((int) Math.min(mostRows, batch.capacity())));
     return batch.size() > 0;
   }
 
@@ -39,7 +44,7 @@ public abstract sealed class BatchReader implements Closeable
   }
 
   /** Fills the cleared batch, and returns the number of rows. */
-  abstract int fill() throws IOException;
+  abstract int fill(int mostRows) throws IOException;
 
   @Override
   public final void close() throws IOException {

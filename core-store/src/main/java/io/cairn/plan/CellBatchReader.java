@@ -35,10 +35,10 @@ final class CellBatchReader extends BatchReader {
   }
 
   @Override
-  int fill() throws IOException {
+  int fill(int mostRows) throws IOException {
     int size = 0;
     long bytes = 0;
-    while (size < batch.capacity() && bytes < FULL_BYTES && scanner.next()) {
+    while (size < mostRows && bytes < FULL_BYTES && scanner.next()) {
       Cell cell = values == null ? scanner.cell() : scanner.resolved();
       if (hasPresence && Schema.isPresence(cell)) {
         continue;

@@ -86,8 +86,11 @@ final class FamilyColumns {
     shortLengths[targets.length] = -1;
   }
 
-  /** Takes the wanted cells up to the end of the scanner's family, and returns their bytes. */
-  long read(MergingScanner scanner, int row) throws IOException {
+  /**
+   * Takes the wanted cells up to the end of the scanner's family, and returns their bytes. It stops
+   * early at a further cell whose word is above {@code lastWord}.
+   */
+  long read(MergingScanner scanner, int row, long lastWord) throws IOException {
     long bytes = 0;
     int next = 0;
     do {
@@ -101,7 +104,8 @@ final class FamilyColumns {
         next = firstNotBefore(scanner.cell().qualifier(), next);
         bytes += takeSlowly(scanner, next, row);
       }
-    } while (scanner.nextInFamily(maps.length == 0 ? words[next] : Qualifiers.LEAST_WORD));
+    } while (scanner.nextInFamily(maps.length == 0 ? words[next] : Qualifiers.LEAST_WORD)
+        && scanner.word() <= lastWord);
     return bytes;
   }
 
@@ -160,12 +164,17 @@ final class FamilyColumns {
   }
 
   private CairnException badCell(Cell cell, String column, @Nullable String problem) {
+    return badCell(schema, cell.row(), column, cell.family() + ":" + cell.qualifier(), problem);
+  }
+
+  static CairnException badCell(
+      Schema schema, ByteView row, String column, String address, @Nullable String problem) {
     return new CairnException(
         "row %s, column %s (cell %s): %s"
             .formatted(
-                Names.quote(schema.key().format(schema.columns(), cell.row())),
+                Names.quote(schema.key().format(schema.columns(), row)),
                 Names.quote(column),
-                Names.quote(cell.family() + ":" + cell.qualifier()),
+                Names.quote(address),
                 problem));
   }
 }

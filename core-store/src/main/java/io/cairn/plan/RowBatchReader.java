@@ -14,18 +14,18 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** One batch row for each row that has any visible cell, whether or not a column wants it. */
-final class RowBatchReader extends BatchReader {
-  private final Schema schema;
+sealed class RowBatchReader extends BatchReader permits FilteredBatchReader {
+  final Schema schema;
   private final FamilyColumns[] families;
   private final ColumnVector[] maps;
 
   // By schema position. If any key column is wanted, the others are decoded into spare vectors.
-  private final ColumnVector[] vectors;
+  final ColumnVector[] vectors;
   private final List<ColumnVector> spares = new ArrayList<>();
-  private final boolean wantsKey;
+  final boolean wantsKey;
 
   // Whether the scanner stands at the first cell of a row that the last batch had no room for.
-  private boolean rowWaits;
+  boolean rowWaits;
 
   /** The families are those of the scanner's stores. */
   RowBatchReader(
@@ -59,31 +59,44 @@ final class RowBatchReader extends BatchReader {
   }
 
   @Override
-  int fill() throws IOException {
-    spares.forEach(ColumnVector::clear);
-    rowWaits = rowWaits || scanner.nextFamily();
+  int fill(int mostRows) throws IOException {
+    beginBatch();
     int size = 0;
-    long bytes = 0;
-    while (rowWaits && size < batch.capacity() && bytes < FULL_BYTES) {
-      bytes += readRow(size++);
+    for (long bytes = 0; rowWaits && size < mostRows && bytes < FULL_BYTES; size++) {
+      bytes += wantsKey ? readKey(scanner.cell().row(), size) : 0;
+      startMaps(size);
+      bytes += readFamilies(size);
     }
     return size;
   }
 
-  /** Reads up to the first cell of the next row, and returns the bytes that this added. */
-  private long readRow(int row) throws IOException {
-    long bytes = wantsKey ? readKey(scanner.cell().row(), row) : 0;
+  final void beginBatch() throws IOException {
+    spares.forEach(ColumnVector::clear);
+    rowWaits = rowWaits || scanner.nextFamily();
+  }
+
+  final void startMaps(int row) {
     for (ColumnVector map : maps) {
       map.startNested(row);
     }
+  }
+
+  /** Reads up to the first cell of the next row, and returns the bytes that this added. */
+  final long readFamilies(int row) throws IOException {
+    long bytes = 0;
     do {
-      bytes += families[scanner.family()].read(scanner, row);
-      rowWaits = scanner.nextFamily();
-    } while (rowWaits && !scanner.startsRow());
+      bytes += families[scanner.family()].read(scanner, row, Long.MAX_VALUE);
+    } while (nextFamilyOfRow());
     return bytes;
   }
 
-  private int readKey(ByteView key, int row) {
+  /** Moves on from the end of a family; false if the row has ended too. */
+  final boolean nextFamilyOfRow() throws IOException {
+    rowWaits = scanner.nextFamily();
+    return rowWaits && !scanner.startsRow();
+  }
+
+  final int readKey(ByteView key, int row) {
     try {
       schema.key().decode(key, vectors, row);
     } catch (BadValueException e) {

@@ -4,6 +4,7 @@ import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
 import io.cairn.error.UsageException;
 import io.cairn.scan.ReadRules;
+import io.cairn.schema.Condition;
 import io.cairn.schema.Schema;
 import io.cairn.table.Family;
 import io.cairn.table.Slice;
@@ -16,6 +17,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 
 /** The files that a scan must read, and ways to share them out. Making a plan opens no file. */
@@ -28,20 +30,13 @@ public final class ScanPlan {
   private final ScanSplit.Reading reading;
   private final List<SourceFile> files;
 
-  private ScanPlan(Source source, ScanSpec spec, Projection projection) {
-    this.regions = source.regions();
-    this.keys = spec.keys();
-    this.reading =
-        new ScanSplit.Reading(
-            neededFamilies(source, spec, projection).stream()
-                .map(family -> new FamilyScan(family.name(), spec.rulesFor(family)))
-                .sorted(Comparator.comparing(FamilyScan::bytes))
-                .toList(),
-            projection,
-            source.schema() != null,
-            source.mobOpener());
+  private ScanPlan(
+      SplitPoints regions, KeyRanges keys, ScanSplit.Reading reading, List<SourceFile> files) {
+    this.regions = regions;
+    this.keys = keys;
+    this.reading = reading;
     this.files =
-        source.files().stream()
+        files.stream()
             .filter(file -> keys.overlaps(file.range()))
             .filter(file -> reading.families().stream().anyMatch(family -> family.needs(file)))
             .toList();
@@ -53,47 +48,108 @@ public final class ScanPlan {
   }
 
   public static ScanPlan of(Source source, ScanSpec spec, Projection projection) {
+    return of(source, spec, projection, Condition.Constant.TRUE);
+  }
+
+  /** A plan whose batches leave out rows that fail a filter on the projection's columns. */
+  public static ScanPlan of(Source source, ScanSpec spec, Projection projection, Condition filter) {
     Schema schema = projection.schema();
+    if (filter.columns().anyMatch(i -> schema == null || !projection.positions().contains(i))) {
+      throw new IllegalArgumentException("the filter tests a column that is not read");
+    }
     if (schema != null) {
       schema.families().forEach(family -> source.family(family.toUtf8()));
       if (spec.versions() > 1) {
         throw new UsageException("a typed row holds one version of a column: read cells for more");
       }
     }
-    return new ScanPlan(source, spec, projection);
+    List<FamilyScan> families =
+        neededFamilies(source, spec, projection, filter).stream()
+            .map(family -> new FamilyScan(family.name(), spec.rulesFor(family)))
+            .sorted(Comparator.comparing(FamilyScan::bytes))
+            .toList();
+    ScanSplit.Reading reading =
+        new ScanSplit.Reading(
+            families, projection, filter, source.schema() != null, source.mobOpener());
+    return new ScanPlan(source.regions(), spec.keys(), reading, source.files());
   }
 
   /**
    * A row exists if it has a cell in any family, wanted or not. So a family is left out only when
-   * all of its rows are known to show in the first.
+   * the filter drops rows that have no wanted cell, or all of its rows are known to show in the
+   * first.
    */
-  private static List<Family> neededFamilies(Source source, ScanSpec spec, Projection projection) {
+  private static List<Family> neededFamilies(
+      Source source, ScanSpec spec, Projection projection, Condition filter) {
     if (!spec.families().isEmpty()) {
       return spec.families().stream().distinct().map(source::family).toList();
     }
-    if (projection.schema() == null || source.version() == null) {
+    Schema schema = projection.schema();
+    if (schema == null) {
       return source.families();
+    }
+    Set<String> needed = new HashSet<>();
+    projection.columns().stream()
+        .filter(column -> !column.isKey())
+        .forEach(column -> needed.add(column.address().family().toUtf8()));
+    if (filter.mayBeOfBareKey(true, schema)) {
+      needed.addAll(familiesShowingEveryRow(source, spec));
+    }
+    return source.families().stream().filter(family -> needed.contains(family.name())).toList();
+  }
+
+  private static Set<String> familiesShowingEveryRow(Source source, ScanSpec spec) {
+    Set<String> all = source.families().stream().map(Family::name).collect(Collectors.toSet());
+    if (source.version() == null) {
+      return all;
     }
     Family first = source.families().get(0);
     ReadRules rules = spec.rulesFor(first);
     Set<String> needed = new HashSet<>(Set.of(first.name()));
-    projection.columns().stream()
-        .filter(column -> !column.isKey())
-        .forEach(column -> needed.add(column.address().family().toUtf8()));
     for (Slice slice : source.version().slices()) {
       String family = slice.file().family();
-      if (family.equals(first.name()) && !TableFile.isPlain(slice, rules)) {
-        return source.families();
+      // An anchored write deletes only whole rows; any other marker may spare the other families.
+      boolean keepsRows = slice.file().plain() || slice.write().anchored();
+      if (family.equals(first.name()) && !(keepsRows && rules.admitsAll(slice.timestamps()))) {
+        return all;
       }
       if (!slice.write().anchored()) {
         needed.add(family);
       }
     }
-    return source.families().stream().filter(family -> needed.contains(family.name())).toList();
+    return needed;
   }
 
   public Projection projection() {
     return reading.projection();
+  }
+
+  /** The names of the families that are read. */
+  public List<String> families() {
+    return reading.families().stream().map(FamilyScan::name).toList();
+  }
+
+  List<SourceFile> files() {
+    return files;
+  }
+
+  /** The same scan of only some of its files. */
+  ScanPlan over(List<SourceFile> some) {
+    return new ScanPlan(regions, keys, reading, some);
+  }
+
+  /** How to count the rows of this plan's batches with the least reading. */
+  public RowCount count() {
+    boolean everyRow = projection().schema() != null && reading.filter() == Condition.Constant.TRUE;
+    return RowCount.of(
+        this,
+        keys,
+        file ->
+            everyRow
+                && reading.families().stream()
+                    .anyMatch(
+                        family ->
+                            family.needs(file) && TableFile.isPlain(file.slice(), family.rules())));
   }
 
   /** The most stored bytes that the scan goes through. */
@@ -129,6 +185,11 @@ public final class ScanPlan {
    * cut at rows from its files' indexes; one with nothing to read gives no split.
    */
   public List<ScanSplit> splitsOfSize(Configuration conf, long targetBytes) throws IOException {
+    return new SplitCutter(conf, targetBytes).cut(regionSplits());
+  }
+
+  /** A split for each region that has something to read, in key order. Opens no file. */
+  public List<ScanSplit> regionSplits() {
     SortedMap<Integer, List<SourceFile>> filesByRegion = new TreeMap<>();
     for (SourceFile file : files) {
       int region = regions.indexOf(file.range().start().view());
@@ -143,6 +204,6 @@ public final class ScanPlan {
           uncut.add(new ScanSplit(reading, wanted, held, SplitCutter.mostBytes(wanted, held)));
         });
     uncut.removeIf(split -> split.files().isEmpty());
-    return new SplitCutter(conf, targetBytes).cut(uncut);
+    return uncut;
   }
 }

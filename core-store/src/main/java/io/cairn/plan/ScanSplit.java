@@ -1,13 +1,16 @@
 package io.cairn.plan;
 
+import io.cairn.cell.ByteString;
 import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.hfile.HFileReader;
+import io.cairn.hfile.ReadCounts;
 import io.cairn.scan.Layer;
 import io.cairn.scan.MergingScanner;
 import io.cairn.scan.ReadRules;
 import io.cairn.scan.ScanInput;
+import io.cairn.schema.Condition;
 import io.cairn.schema.Schema;
 import java.io.IOException;
 import java.io.Serializable;
@@ -21,7 +24,11 @@ public final class ScanSplit implements Serializable {
 
   /** What all the splits of a plan share. The families are in the order of their names' bytes. */
   record Reading(
-      List<FamilyScan> families, Projection projection, boolean hasPresence, MobOpener mobOpener)
+      List<FamilyScan> families,
+      Projection projection,
+      Condition filter,
+      boolean hasPresence,
+      MobOpener mobOpener)
       implements Serializable {}
 
   private final Reading reading;
@@ -57,30 +64,41 @@ public final class ScanSplit implements Serializable {
 
   /** Opens the visible cells of the families that the plan reads, in key order. */
   public CellCursor openCells(Configuration conf) {
-    return new ShownCells(scanner(conf), reading.hasPresence());
+    return new ShownCells(scanner(conf, new ReadCounts()), reading.hasPresence());
   }
 
-  /** Opens the rows of the plan's projection. */
+  /** Opens the rows of the plan's projection that pass its filter. */
   public BatchReader openBatches(Configuration conf) {
+    return openBatches(conf, new ReadCounts());
+  }
+
+  /** The same, adding to some counts as it reads. */
+  public BatchReader openBatches(Configuration conf, ReadCounts counts) {
     Projection projection = reading.projection();
     Schema schema = projection.schema();
-    return schema == null
-        ? new CellBatchReader(scanner(conf), projection, reading.hasPresence())
-        : new RowBatchReader(
-            scanner(conf),
-            schema,
-            projection,
-            reading.families().stream().map(FamilyScan::bytes).toList(),
-            reading.hasPresence());
+    MergingScanner scanner = scanner(conf, counts);
+    if (schema == null) {
+      return new CellBatchReader(scanner, projection, reading.hasPresence());
+    }
+    List<ByteString> families = reading.families().stream().map(FamilyScan::bytes).toList();
+    return reading.filter() == Condition.Constant.TRUE
+        ? new RowBatchReader(scanner, schema, projection, families, reading.hasPresence())
+        : new FilteredBatchReader(
+            scanner, schema, projection, families, reading.hasPresence(), reading.filter());
   }
 
-  private MergingScanner scanner(Configuration conf) {
+  /** This split in pieces of about {@code targetBytes}, in key order. */
+  public List<ScanSplit> cut(Configuration conf, long targetBytes) throws IOException {
+    return new SplitCutter(conf, targetBytes).cut(List.of(this));
+  }
+
+  private MergingScanner scanner(Configuration conf, ReadCounts counts) {
     List<MergingScanner.Store> stores = new ArrayList<>();
     for (FamilyScan family : reading.families()) {
       List<FileInput> inputs =
           files.stream()
               .filter(file -> file.family().equals(family.name()))
-              .map(file -> new FileInput(file, keys, family.rules(), conf))
+              .map(file -> new FileInput(file, keys, family.rules(), conf, counts))
               .toList();
       stores.add(new MergingScanner.Store(family.rules(), inputs));
     }
@@ -93,7 +111,8 @@ public final class ScanSplit implements Serializable {
         .formatted(keys.isEmpty() ? keys : keys.span(), files.size(), bytes);
   }
 
-  private record FileInput(SourceFile file, KeyRanges keys, ReadRules rules, Configuration conf)
+  private record FileInput(
+      SourceFile file, KeyRanges keys, ReadRules rules, Configuration conf, ReadCounts counts)
       implements ScanInput {
     @Override
     public KeyRange range() {
@@ -106,7 +125,7 @@ public final class ScanSplit implements Serializable {
       try {
         Layer layer = file.layer(reader, rules);
         KeyRanges rows = file.mayAffect(reader, rules) ? keys.intersect(range()) : KeyRanges.NONE;
-        return new Opened(reader.name(), reader.intoCursor(rows), layer);
+        return new Opened(reader.name(), reader.intoCursor(rows, counts), layer);
       } catch (RuntimeException e) {
         reader.close();
         throw e;

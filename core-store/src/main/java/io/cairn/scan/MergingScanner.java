@@ -85,6 +85,11 @@ public final class MergingScanner implements CellCursor {
     return true;
   }
 
+  /** False once {@link #nextInFamily} has found no further cell. */
+  public boolean isInFamily() {
+    return runStep == Step.CELL;
+  }
+
   /** Moves to the first cell of all, or on from the end of a family, in this row or a later one. */
   public boolean nextFamily() throws IOException {
     startsRow = false;

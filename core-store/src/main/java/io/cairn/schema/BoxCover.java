@@ -47,6 +47,9 @@ record BoxCover(List<Box> boxes, boolean exact) {
     if (condition instanceof Condition.IsNull isNull) {
       return test(isNull.column(), truth, keyColumns, space -> KeyRanges.NONE);
     }
+    if (condition instanceof Condition.OfColumn) {
+      return UNKNOWN;
+    }
     return switch ((Constant) condition) {
       case TRUE -> truth ? ALL : NONE;
       case FALSE -> truth ? NONE : ALL;

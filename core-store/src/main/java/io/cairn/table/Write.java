@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param rank settles equal timestamps: the higher wins
  * @param stamp if the commit had to move the write's timestamp, the one that stands for it
  * @param replaced sorted qualifiers, which are NULL in each written row that lacks their cell
- * @param anchored each written row also got a cell in the table's first family
+ * @param anchored each written row also got a cell in the table's first family, and any markers
+ *     delete whole rows
  */
 public record Write(long rank, @Nullable Long stamp, List<ByteString> replaced, boolean anchored)
     implements Serializable {

@@ -1,69 +1,62 @@
 package io.cairn.spark;
 
-import static java.util.stream.Collectors.joining;
-
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
-import io.cairn.cell.SplitPoints;
-import io.cairn.plan.Projection;
 import io.cairn.plan.ScanPlan;
-import io.cairn.plan.ScanSpec;
-import io.cairn.plan.ScanSplit;
+import io.cairn.schema.Condition;
+import io.cairn.schema.KeyOrder;
+import io.cairn.schema.KeySelection;
+import io.cairn.schema.Schema;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.OptionalLong;
-import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.expressions.Expressions;
+import org.apache.spark.sql.connector.expressions.NamedReference;
+import org.apache.spark.sql.connector.expressions.SortDirection;
+import org.apache.spark.sql.connector.expressions.SortOrder;
+import org.apache.spark.sql.connector.expressions.filter.Predicate;
+import org.apache.spark.sql.connector.metric.CustomMetric;
+import org.apache.spark.sql.connector.metric.CustomTaskMetric;
 import org.apache.spark.sql.connector.read.Batch;
-import org.apache.spark.sql.connector.read.InputPartition;
-import org.apache.spark.sql.connector.read.PartitionReaderFactory;
 import org.apache.spark.sql.connector.read.Statistics;
+import org.apache.spark.sql.connector.read.SupportsReportOrdering;
 import org.apache.spark.sql.connector.read.SupportsReportStatistics;
+import org.apache.spark.sql.connector.read.SupportsRuntimeV2Filtering;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** One read of a table. Equal scans give equal rows, which lets Spark reuse their exchanges. */
-final class CairnScan implements Batch, SupportsReportStatistics {
-  private static final int MOST_RANGES_SHOWN = 8;
-
+/** One read of a table's rows. */
+final class CairnScan
+    implements SupportsReportStatistics, SupportsReportOrdering, SupportsRuntimeV2Filtering {
   /** How much larger rows are in memory than in their files, where nothing better is known. */
   private static final int EXPANSION = 4;
 
   private record Estimate(OptionalLong sizeInBytes, OptionalLong numRows) implements Statistics {}
 
-  private final CairnTable table;
-  private final ScanSpec spec;
-  private final Optional<Long> splitBytes;
-  private final ScanPlan plan;
+  private final ScanRequest request;
+  private final Schema schema;
+  private final Condition onKeys;
 
   // Spark asks for these many times while it plans.
   private final String description;
   private final Estimate estimate;
-  private @Nullable List<SplitGroup> partitions;
+  private volatile SplitBatch batch;
 
-  CairnScan(CairnTable table, ScanSpec spec, Projection projection, Optional<Long> splitBytes) {
-    this.table = table;
-    this.spec = spec;
-    this.splitBytes = splitBytes;
-    this.plan = ScanPlan.of(table.source(), spec, projection);
-    this.description = describe(spec.keys(), table.source().regions());
-    this.estimate = estimate(plan, spec.keys());
-  }
-
-  private static String describe(KeyRanges keys, SplitPoints regions) {
-    long touched = regions.ranges().stream().filter(keys::overlaps).count();
-    return "Regions: %s of %s, KeyRanges: %s".formatted(touched, regions.rangeCount(), show(keys));
-  }
-
-  private static String show(KeyRanges keys) {
-    if (keys.isEmpty() || keys.equals(KeyRanges.ALL)) {
-      return keys.isEmpty() ? "none" : "all";
-    }
-    int hidden = keys.ranges().size() - MOST_RANGES_SHOWN;
-    return keys.ranges().stream()
-        .limit(MOST_RANGES_SHOWN)
-        .map(KeyRange::toString)
-        .collect(joining(", ", "", hidden > 0 ? " and " + hidden + " more" : ""));
+  /** The schema is the one that the filters were translated with. */
+  CairnScan(ScanRequest request, Schema schema, Filters filters) {
+    ScanPlan plan = request.plan();
+    this.request = request;
+    this.schema = schema;
+    this.onKeys = filters.onKeys();
+    this.description =
+        "%s, Families: %s, PushedFilters: %s%s"
+            .formatted(
+                request.describeKeys(),
+                ScanRequest.show(plan.families()),
+                ScanRequest.show(filters.used()),
+                request.limit().equals(RowLimit.NONE) ? "" : ", Limit: " + request.limit());
+    this.estimate = estimate(plan, request.spec().keys());
+    this.batch = new SplitBatch(request, plan);
   }
 
   /** Errs on the large side: Spark broadcasts what it takes for small. */
@@ -82,7 +75,7 @@ final class CairnScan implements Batch, SupportsReportStatistics {
 
   @Override
   public StructType readSchema() {
-    return SparkTypes.of(plan.projection().columns());
+    return SparkTypes.of(request.projection().columns());
   }
 
   @Override
@@ -96,46 +89,72 @@ final class CairnScan implements Batch, SupportsReportStatistics {
   }
 
   @Override
+  public SortOrder[] outputOrdering() {
+    return KeyOrder.of(schema, onKeys).terms().stream()
+        .takeWhile(term -> !request.limit().fromEnd() && isRead(term.column()))
+        .map(
+            term ->
+                Expressions.sort(
+                    reference(term.column()),
+                    term.descending() ? SortDirection.DESCENDING : SortDirection.ASCENDING))
+        .toArray(SortOrder[]::new);
+  }
+
+  @Override
+  public NamedReference[] filterAttributes() {
+    return schema.key().columns().stream()
+        .filter(column -> request.limit().equals(RowLimit.NONE) && isRead(column))
+        .map(this::reference)
+        .toArray(NamedReference[]::new);
+  }
+
+  private boolean isRead(int column) {
+    return request.projection().positions().contains(column);
+  }
+
+  private NamedReference reference(int column) {
+    return Expressions.column("`" + schema.column(column).name().replace("`", "``") + "`");
+  }
+
+  /** The keys of a join narrow the ranges together with the query's own filters. */
+  @Override
+  public void filter(Predicate[] predicates) {
+    List<Condition> terms = new ArrayList<>(List.of(onKeys));
+    for (Predicate predicate : predicates) {
+      terms.add(new Conditions(schema).translate(predicate));
+    }
+    KeyRanges joined = KeySelection.of(schema, new Condition.And(terms)).ranges();
+    batch =
+        new SplitBatch(request, request.withKeys(request.spec().keys().intersect(joined)).plan());
+  }
+
+  @Override
   public ColumnarSupportMode columnarSupportMode() {
     return ColumnarSupportMode.SUPPORTED;
   }
 
   @Override
   public Batch toBatch() {
-    return this;
+    return batch;
   }
 
   @Override
-  public InputPartition[] planInputPartitions() {
-    if (partitions == null) {
-      int cores = SparkSession.active().sparkContext().defaultParallelism();
-      List<ScanSplit> splits =
-          Io.call(
-              () ->
-                  splitBytes.isPresent()
-                      ? plan.splitsOfSize(table.conf(), splitBytes.get())
-                      : plan.splits(table.conf(), cores));
-      partitions =
-          SplitGroup.pack(splits, splitBytes.orElseGet(() -> SplitGroup.fairCost(splits, cores)));
-    }
-    return partitions.toArray(InputPartition[]::new);
+  public CustomMetric[] supportedCustomMetrics() {
+    return ScanMetric.supported();
   }
 
   @Override
-  public PartitionReaderFactory createReaderFactory() {
-    return new SplitGroupReader.Factory(HadoopSettings.of(table.conf()));
+  public CustomTaskMetric[] reportDriverMetrics() {
+    return ScanMetric.ofPlan(request.table().source(), batch.groups());
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof CairnScan that
-        && table.equals(that.table)
-        && spec.equals(that.spec)
-        && plan.projection().equals(that.plan.projection());
+    return other instanceof CairnScan that && request.equals(that.request);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(table, description, plan.projection().positions());
+    return batch.hashCode();
   }
 }

@@ -1,7 +1,6 @@
 package io.cairn.spark;
 
 import io.cairn.cell.ByteString;
-import io.cairn.schema.Column;
 import io.cairn.schema.ColumnType;
 import io.cairn.schema.Condition;
 import io.cairn.schema.Condition.Constant;
@@ -26,23 +25,30 @@ import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Translates one of Spark's predicates. Only tests of a key column against constants of its very
- * type come across: another type, scale or collation would compare differently.
+ * Translates one of Spark's predicates. Only tests of a column against constants of its very type
+ * come across: another type, scale or collation would compare differently.
  */
 final class Conditions {
-  /** A key column, and the type as which Spark compares it. */
+  /** A column, and the type as which Spark compares it. */
   private record Operand(int column, ColumnType type, DataType comparedAs) {}
 
   private final Schema schema;
-  private boolean sawKey;
   private boolean complete = true;
 
   Conditions(Schema schema) {
     this.schema = schema;
   }
 
-  boolean sawKey() {
-    return sawKey;
+  /** The position of the column that an expression names, or else -1. */
+  static int columnOf(Schema schema, Expression expression) {
+    if (expression instanceof NamedReference reference && reference.fieldNames().length == 1) {
+      for (int position = 0; position < schema.size(); position++) {
+        if (schema.column(position).name().equalsIgnoreCase(reference.fieldNames()[0])) {
+          return position;
+        }
+      }
+    }
+    return -1;
   }
 
   /** Whether nothing was left opaque. */
@@ -102,38 +108,42 @@ final class Conditions {
   }
 
   private Condition test(String name, Expression subject, List<Expression> arguments) {
-    Operand key = operand(subject);
-    if (key == null) {
+    Operand tested = operand(subject);
+    if (tested == null) {
       return opaque();
     }
     List<Object> values = new ArrayList<>();
     for (Expression argument : arguments) {
       if (!(argument instanceof Literal<?> literal)
-          || !literal.dataType().equals(key.comparedAs())) {
+          || !literal.dataType().equals(tested.comparedAs())) {
         return opaque();
       }
       if (literal.value() != null) {
-        values.add(value(key.type(), literal.value()));
+        values.add(value(tested.type(), literal.value()));
       }
     }
     boolean hasNull = values.size() < arguments.size();
     if (hasNull && !name.equals("IN")) {
       return opaque();
     }
-    Condition condition = test(name, key.column(), values);
-    sawKey |= condition != Constant.OPAQUE;
+    Condition condition = test(name, tested.column(), values);
     return hasNull ? new Condition.Or(List.of(condition, Constant.NULL)) : condition;
   }
 
   private Condition test(String name, int column, List<Object> values) {
     return switch (name) {
-      case "=", "<=>", "IN" -> new Condition.In(column, values);
+      case "=", "IN" -> new Condition.In(column, values);
+      case "<=>" ->
+          new Condition.And(
+              List.of(test("IS_NOT_NULL", column, List.of()), new Condition.In(column, values)));
       case "<>" -> new Condition.Not(new Condition.In(column, values));
       case "<" -> new Condition.Comparison(column, Operator.LESS, values.get(0));
       case "<=" -> new Condition.Comparison(column, Operator.AT_MOST, values.get(0));
       case ">" -> new Condition.Comparison(column, Operator.GREATER, values.get(0));
       case ">=" -> new Condition.Comparison(column, Operator.AT_LEAST, values.get(0));
       case "STARTS_WITH" -> new Condition.StartsWith(column, (ByteString) values.get(0));
+      case "ENDS_WITH" -> new Condition.EndsWith(column, (ByteString) values.get(0));
+      case "CONTAINS" -> new Condition.Contains(column, (ByteString) values.get(0));
       case "IS_NULL" -> new Condition.IsNull(column);
       case "IS_NOT_NULL" -> new Condition.Not(new Condition.IsNull(column));
       default -> opaque();
@@ -148,15 +158,9 @@ final class Conditions {
           ? new Operand(binary.column(), binary.type(), DataTypes.StringType)
           : null;
     }
-    if (expression instanceof NamedReference reference && reference.fieldNames().length == 1) {
-      for (int position : schema.key().columns()) {
-        Column column = schema.column(position);
-        if (column.name().equalsIgnoreCase(reference.fieldNames()[0])) {
-          return new Operand(position, column.type(), SparkTypes.of(column.type()));
-        }
-      }
-    }
-    return null;
+    int column = columnOf(schema, expression);
+    ColumnType type = column < 0 ? null : schema.column(column).type();
+    return type == null || type.isNested() ? null : new Operand(column, type, SparkTypes.of(type));
   }
 
   /** Literals hold Spark's internal forms. */

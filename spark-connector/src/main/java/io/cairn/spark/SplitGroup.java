@@ -1,33 +1,65 @@
 package io.cairn.spark;
 
+import io.cairn.plan.Locality;
+import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSplit;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.read.InputPartition;
 
 /** The work of one task: neighbouring splits in key order, so that small regions share a task. */
-record SplitGroup(List<ScanSplit> splits) implements InputPartition {
+record SplitGroup(List<ScanSplit> splits, RowLimit limit, List<String> hosts)
+    implements InputPartition {
+  static final SplitGroup EMPTY = new SplitGroup(List.of(), RowLimit.NONE, List.of());
+
   /** Opening a file takes about as long as reading this many bytes. */
   private static final long OPEN_COST = 256 << 10;
 
   private static final long LEAST_COST = 1 << 20;
   private static final long GREATEST_COST = 128 << 20;
 
+  /** Shares out a plan that was made for a request. */
+  static List<SplitGroup> plan(ScanRequest request, ScanPlan plan) {
+    if (request.limit().isFew()) {
+      List<ScanSplit> regions = plan.regionSplits();
+      return regions.isEmpty()
+          ? List.of()
+          : List.of(new SplitGroup(regions, request.limit(), List.of()));
+    }
+    return Io.call(() -> share(request, plan));
+  }
+
+  private static List<SplitGroup> share(ScanRequest request, ScanPlan plan) throws IOException {
+    Configuration conf = request.table().conf();
+    Optional<Long> size = request.splitBytes();
+    int cores = SparkSession.active().sparkContext().defaultParallelism();
+    List<ScanSplit> splits =
+        size.isPresent() ? plan.splitsOfSize(conf, size.get()) : plan.splits(conf, cores);
+    Locality locality = new Locality(splits, conf);
+    return pack(splits, size.orElseGet(() -> fairCost(splits, cores))).stream()
+        .map(group -> new SplitGroup(group, request.limit(), locality.hostsOf(group)))
+        .toList();
+  }
+
   /** The cost of a task that gives each core about two of them. */
-  static long fairCost(List<ScanSplit> splits, int cores) {
+  private static long fairCost(List<ScanSplit> splits, int cores) {
     long total = splits.stream().mapToLong(SplitGroup::cost).sum();
     return Math.max(LEAST_COST, Math.min(GREATEST_COST, total / (2L * cores)));
   }
 
   /** Groups splits so that each group's cost is as near to the target as whole splits allow. */
-  static List<SplitGroup> pack(List<ScanSplit> splits, long targetCost) {
-    List<SplitGroup> groups = new ArrayList<>();
+  private static List<List<ScanSplit>> pack(List<ScanSplit> splits, long targetCost) {
+    List<List<ScanSplit>> groups = new ArrayList<>();
     int first = 0;
     long cost = 0;
     for (int i = 0; i < splits.size(); i++) {
       cost += cost(splits.get(i));
       if (i + 1 == splits.size() || cost + cost(splits.get(i + 1)) / 2 > targetCost) {
-        groups.add(new SplitGroup(List.copyOf(splits.subList(first, i + 1))));
+        groups.add(List.copyOf(splits.subList(first, i + 1)));
         first = i + 1;
         cost = 0;
       }
@@ -37,5 +69,10 @@ record SplitGroup(List<ScanSplit> splits) implements InputPartition {
 
   private static long cost(ScanSplit split) {
     return split.bytes() + OPEN_COST * split.files().size();
+  }
+
+  @Override
+  public String[] preferredLocations() {
+    return hosts.toArray(String[]::new);
   }
 }

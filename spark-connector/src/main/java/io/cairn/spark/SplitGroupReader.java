@@ -2,14 +2,17 @@ package io.cairn.spark;
 
 import static java.util.Objects.requireNonNull;
 
+import io.cairn.hfile.ReadCounts;
 import io.cairn.plan.BatchReader;
 import io.cairn.plan.ScanSplit;
 import io.cairn.schema.ColumnBatch;
 import java.io.IOException;
-import java.util.Iterator;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.connector.metric.CustomTaskMetric;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
@@ -26,7 +29,7 @@ final class SplitGroupReader implements PartitionReader<ColumnarBatch> {
 
     @Override
     public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition partition) {
-      return new SplitGroupReader((SplitGroup) partition, settings.toConfiguration());
+      return new SplitGroupReader((SplitGroup) partition, settings);
     }
 
     @Override
@@ -47,8 +50,8 @@ final class SplitGroupReader implements PartitionReader<ColumnarBatch> {
                   .toArray(SparkVector[]::new)));
     }
 
-    boolean next() throws IOException {
-      boolean more = reader.next();
+    boolean next(long mostRows) throws IOException {
+      boolean more = reader.next(mostRows);
       view.setNumRows(reader.batch().size());
       for (int column = 0; column < view.numCols(); column++) {
         ((SparkVector) view.column(column)).refilled(view.numRows());
@@ -57,25 +60,51 @@ final class SplitGroupReader implements PartitionReader<ColumnarBatch> {
     }
   }
 
-  private final Iterator<ScanSplit> splits;
+  private static final int PIECES = 256;
+  private static final long SMALLEST_PIECE = 256 << 10;
+
+  private final Deque<ScanSplit> splits;
+  private final Deque<ScanSplit> pieces = new ArrayDeque<>();
+  private final boolean fromEnd;
   private final Configuration conf;
+  private final ReadCounts counts = new ReadCounts();
+  private long rowsLeft;
   private @Nullable Open open;
 
-  private SplitGroupReader(SplitGroup group, Configuration conf) {
-    this.splits = group.splits().iterator();
-    this.conf = conf;
+  SplitGroupReader(SplitGroup group, HadoopSettings settings) {
+    this.splits = new ArrayDeque<>(group.splits());
+    this.fromEnd = group.limit().fromEnd();
+    this.rowsLeft = group.limit().rows();
+    this.conf = settings.toConfiguration();
   }
 
   @Override
   public boolean next() throws IOException {
-    while (open == null || !open.next()) {
+    while (open == null
+        || !(fromEnd ? open.next(Long.MAX_VALUE) : rowsLeft > 0 && open.next(rowsLeft))) {
       close();
-      if (!splits.hasNext()) {
+      ScanSplit split = rowsLeft <= 0 ? null : fromEnd ? lastPiece() : splits.pollFirst();
+      if (split == null) {
         return false;
       }
-      open = Open.of(splits.next().openBatches(conf));
+      open = Open.of(split.openBatches(conf, counts));
     }
+    rowsLeft -= open.view().numRows();
     return true;
+  }
+
+  /** Files are read only forward, so the last rows come from small pieces, each read whole. */
+  private @Nullable ScanSplit lastPiece() throws IOException {
+    while (pieces.isEmpty() && !splits.isEmpty()) {
+      ScanSplit last = splits.removeLast();
+      pieces.addAll(last.cut(conf, Math.max(SMALLEST_PIECE, last.bytes() / PIECES)));
+    }
+    return pieces.pollLast();
+  }
+
+  @Override
+  public CustomTaskMetric[] currentMetricsValues() {
+    return ScanMetric.ofTask(counts);
   }
 
   @Override

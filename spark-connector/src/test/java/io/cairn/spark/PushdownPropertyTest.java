@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
@@ -85,6 +86,29 @@ class PushdownPropertyTest {
           .as("%s where %s", schema, filter)
           .containsExactlyInAnyOrderElementsOf(TestSpark.rows(inMemory.where(filter).select("n")));
     }
+    Column onKey = test(schema.column(0));
+    Column[] order =
+        random.nextBoolean()
+            ? new Column[] {col("a"), col("b")}
+            : new Column[] {col("a").desc(), col("b").desc()};
+    for (UnaryOperator<Dataset<Row>> query :
+        List.<UnaryOperator<Dataset<Row>>>of(
+            frame -> frame.where(onKey).orderBy(order).limit(3).select("a", "b"),
+            frame -> frame.where(onKey).selectExpr("count(*)", "min(a)", "max(a)"))) {
+      assertThat(withOneZero(query.apply(stored)))
+          .as("%s where %s", schema, onKey)
+          .isEqualTo(withOneZero(query.apply(inMemory)));
+    }
+  }
+
+  /** Either of the two equal zeros may win a tie. */
+  private static String withOneZero(Dataset<Row> frame) {
+    return frame.collectAsList().stream()
+        .map(
+            row -> Arrays.deepToString(IntStream.range(0, row.size()).mapToObj(row::get).toArray()))
+        .toList()
+        .toString()
+        .replaceAll("-0\\.0\\b", "0.0");
   }
 
   private List<Row> fill(TestTable table, Schema schema) {
@@ -127,7 +151,7 @@ class PushdownPropertyTest {
 
   private Column filter(Schema schema, int depth) {
     if (depth == 0) {
-      return test(schema.column(oneOf(List.of(0, 0, 0, 1, 1, 2))));
+      return test(schema.column(oneOf(List.of(0, 0, 0, 1, 1, 2, 2))));
     }
     Column left = filter(schema, depth - 1);
     Column right = filter(schema, random.nextInt(depth));
@@ -139,7 +163,7 @@ class PushdownPropertyTest {
     Column column = col(tested.name());
     ColumnType type = tested.type();
     Column value = literal(type);
-    return switch (random.nextInt(11)) {
+    return switch (random.nextInt(12)) {
       case 0 -> column.equalTo(value);
       case 1 -> column.notEqual(value);
       case 2 -> column.eqNullSafe(value);
@@ -151,6 +175,10 @@ class PushdownPropertyTest {
       // Spark turns a long list into a set, which compares in its own way.
       case 8 -> column.isin(Stream.generate(() -> literal(type)).limit(12).toArray());
       case 9 -> type.equals(ColumnType.STRING) ? column.startsWith(value) : value.gt(column);
+      case 10 ->
+          !type.equals(ColumnType.STRING)
+              ? not(column.eqNullSafe(value))
+              : random.nextBoolean() ? column.endsWith(value) : column.contains(value);
       default -> random.nextBoolean() ? column.isNull() : column.between(value, literal(type));
     };
   }

@@ -66,7 +66,8 @@ class PushdownTest {
     Dataset<Row> calls = table.load().where("caller = 'c7'");
     Dataset<Row> march = calls.where("start >= '2024-03-01' AND start < '2024-04-01'");
     assertThat(rows(march)).containsExactly("c7 2024-03-15T00:00:00Z");
-    assertThat(plan(march)).containsPattern("Regions: 1 of 5, KeyRanges: \\[\\S+ \\S+\\) Runtime");
+    assertThat(plan(march))
+        .containsPattern("Regions: 1 of 5, KeyRanges: \\[\\S+ \\S+\\), Families");
     assertThat(calls.count()).isEqualTo(12);
   }
 

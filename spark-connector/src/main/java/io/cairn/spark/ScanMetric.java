@@ -1,0 +1,63 @@
+package io.cairn.spark;
+
+import io.cairn.hfile.ReadCounts;
+import io.cairn.plan.ScanSplit;
+import io.cairn.plan.Source;
+import io.cairn.plan.SourceFile;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.sql.connector.metric.CustomMetric;
+import org.apache.spark.sql.connector.metric.CustomTaskMetric;
+
+/** What the Spark UI shows of a scan. */
+enum ScanMetric {
+  FILES_READ("files read"),
+  FILES_SKIPPED("files skipped"),
+  BLOCKS_READ("data blocks read"),
+  BLOCKS_SKIPPED("data blocks skipped by bloom filters"),
+  BYTES_READ("bytes read"),
+  BYTES_SKIPPED("bytes skipped");
+
+  private record Value(String name, long value) implements CustomTaskMetric {}
+
+  private final String description;
+
+  ScanMetric(String description) {
+    this.description = description;
+  }
+
+  static CustomMetric[] supported() {
+    return Stream.of(values()).map(ScanMetric::declaration).toArray(CustomMetric[]::new);
+  }
+
+  private CustomMetric declaration() {
+    return this == BYTES_READ || this == BYTES_SKIPPED
+        ? new SizeMetric(name(), description)
+        : new CountMetric(name(), description);
+  }
+
+  static CustomTaskMetric[] ofTask(ReadCounts counts) {
+    return new CustomTaskMetric[] {
+      FILES_READ.is(counts.files()),
+      BLOCKS_READ.is(counts.blocks()),
+      BLOCKS_SKIPPED.is(counts.bloomSkips()),
+      BYTES_READ.is(counts.bytes())
+    };
+  }
+
+  /** What no task is given. */
+  static CustomTaskMetric[] ofPlan(Source source, List<SplitGroup> groups) {
+    List<ScanSplit> splits = groups.stream().flatMap(group -> group.splits().stream()).toList();
+    long files = splits.stream().flatMap(split -> split.files().stream()).distinct().count();
+    long planned = splits.stream().mapToLong(ScanSplit::bytes).sum();
+    long stored = source.files().stream().mapToLong(SourceFile::length).sum();
+    return new CustomTaskMetric[] {
+      FILES_SKIPPED.is(source.files().size() - files),
+      BYTES_SKIPPED.is(Math.max(0, stored - planned))
+    };
+  }
+
+  private CustomTaskMetric is(long value) {
+    return new Value(name(), value);
+  }
+}
