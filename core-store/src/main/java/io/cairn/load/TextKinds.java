@@ -107,13 +107,26 @@ final class TextKinds {
     int kind = 0;
     if (syntax != Syntax.STRING) {
       kind = first <= '9' ? plainNumber(text, syntax) : 0;
-      kind = kind == 0 ? word(text) : kind;
+      kind = kind == 0 && (first < '0' || first > '9') ? word(text) : kind;
     }
     if (kind == 0 && syntax == Syntax.LITERAL) {
       return parses(ValueParser.DEFAULT, text, number) ? FRACTION : TEXT;
     }
     kind = kind == 0 && first >= '0' && first <= '9' ? time(text) : kind;
     return kind == 0 ? rare(text, syntax) : kind;
+  }
+
+  /**
+   * Sets the value that {@link #kindOf} has just parsed, if it had to and got this vector's type.
+   */
+  boolean reuse(int kind, ColumnVector values) {
+    ColumnVector parsed = kind == DATE ? date : timestamp;
+    boolean fits =
+        (kind == DATE || kind == TIMESTAMP) && parsed.type().kind() == values.type().kind();
+    if (fits) {
+      values.setLong(0, parsed.getLong(0));
+    }
+    return fits;
   }
 
   /** The kind of {@code -123.45}, or none for text of another shape. */

@@ -212,7 +212,11 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
 
   private void parse(Target target, ByteView text, Syntax syntax) {
     if ((target.kinds & TextKinds.TEXT) == 0) {
-      checkInferredType(target, text, syntax);
+      int kind = kinds.kindOf(text, syntax);
+      checkInferredType(target, kind);
+      if (kinds.reuse(kind, target.values)) {
+        return;
+      }
     }
     try {
       (syntax == Syntax.LITERAL ? ValueParser.DEFAULT : parser).parse(text, target.values, 0);
@@ -221,8 +225,8 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
     }
   }
 
-  private void checkInferredType(Target target, ByteView text, Syntax syntax) {
-    int seen = target.kinds | kinds.kindOf(text, syntax);
+  private static void checkInferredType(Target target, int kind) {
+    int seen = target.kinds | kind;
     if (seen != target.kinds) {
       if (!target.slot.type().equals(TextKinds.typeOf(seen))) {
         throw new Surprise();

@@ -20,7 +20,6 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -30,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads dates and timestamps in the spellings that have only one meaning, and in one pattern of the
- * user's. A date may be followed by a time and an offset. A parser is immutable.
+ * user's. A date may be followed by a time and an offset. Threads may share a parser.
  */
 public final class TimeParser {
   /** Takes times with no offset as UTC. */
@@ -41,6 +40,9 @@ public final class TimeParser {
 
   private final @Nullable DateTimeFormatter usersFormat;
   private final ZoneId zone;
+
+  // Only where the search starts: a file keeps to one spelling. Threads may race on it.
+  private int lastSpelling;
 
   /**
    * @param pattern a {@link DateTimeFormatter} pattern, such as {@code d/M/yyyy}
@@ -57,9 +59,12 @@ public final class TimeParser {
   }
 
   int days(ByteView text) {
-    long seconds = text.length() == 10 && usersFormat == null ? IsoTimes.seconds(text) : -1;
-    if (seconds >= 0) {
-      return (int) (seconds / IsoTimes.SECONDS_PER_DAY);
+    long days =
+        text.length() == IsoTimes.DATE_LENGTH && usersFormat == null
+            ? IsoTimes.days(text)
+            : IsoTimes.OTHER;
+    if (days != IsoTimes.OTHER) {
+      return (int) days;
     }
     TemporalAccessor parsed = parse(text, ColumnType.DATE);
     LocalTime time = parsed.query(TemporalQueries.localTime());
@@ -79,8 +84,8 @@ public final class TimeParser {
   }
 
   long micros(ByteView text) {
-    long micros = zone.equals(ZoneOffset.UTC) && usersFormat == null ? IsoTimes.micros(text) : -1;
-    if (micros >= 0) {
+    long micros = usersFormat == null ? IsoTimes.micros(text, zone) : IsoTimes.OTHER;
+    if (micros != IsoTimes.OTHER) {
       return micros;
     }
     TemporalAccessor parsed = parse(text, ColumnType.TIMESTAMP);
@@ -95,14 +100,15 @@ public final class TimeParser {
 
   private TemporalAccessor parse(ByteView bytes, ColumnType type) {
     String text = bytes.toUtf8();
-    List<DateTimeFormatter> formats = new ArrayList<>(Spellings.ALL);
-    if (usersFormat != null) {
-      formats.add(0, usersFormat);
+    if (usersFormat != null && matches(usersFormat, text)) {
+      return resolve(usersFormat, bytes, type);
     }
-    for (DateTimeFormatter format : formats) {
-      ParsePosition position = new ParsePosition(0);
-      if (format.parseUnresolved(text, position) != null && position.getIndex() == text.length()) {
-        return resolve(format, bytes, type);
+    int count = Spellings.ALL.size();
+    for (int i = 0, first = lastSpelling; i < count; i++) {
+      int spelling = (first + i) % count;
+      if (matches(Spellings.ALL.get(spelling), text)) {
+        lastSpelling = spelling;
+        return resolve(Spellings.ALL.get(spelling), bytes, type);
       }
     }
     throw ValueParser.notA(
@@ -112,6 +118,11 @@ public final class TimeParser {
             ? "; say which of day and month comes first with --date-format, such as d/M/yyyy or"
                 + " M/d/yyyy"
             : "");
+  }
+
+  private static boolean matches(DateTimeFormatter format, String text) {
+    ParsePosition position = new ParsePosition(0);
+    return format.parseUnresolved(text, position) != null && position.getIndex() == text.length();
   }
 
   private static TemporalAccessor resolve(

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 /**
  * Reads typed values from UTF-8 text. Strings are taken as they are. For other types spaces around
  * the value do not count, and blank text is NULL. Nothing is ever rounded to fit an integer, a
- * decimal or a timestamp. Arrays, maps and structs are JSON. A parser is immutable.
+ * decimal or a timestamp. Arrays, maps and structs are JSON. Threads may share a parser.
  */
 public final class ValueParser {
   public static final ValueParser DEFAULT = new ValueParser(DecimalMark.UNSTATED, TimeParser.ISO);

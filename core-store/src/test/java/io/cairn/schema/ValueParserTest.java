@@ -6,10 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.cairn.cell.ByteString;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ValueParserTest {
   private static ColumnVector parse(String type, String text) {
@@ -74,6 +80,16 @@ class ValueParserTest {
         .hasMessageContaining(cause);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"2024-03-31T02:30", "2024-10-27T02:30", "1900-01-01T12:00:01"})
+  void aZonesClockChangesAreSettledAsInJavaTime(String local) {
+    ZoneId paris = ZoneId.of("Europe/Paris");
+    ColumnVector value = new ColumnVector(ColumnType.TIMESTAMP, 1);
+    new ValueParser(DecimalMark.UNSTATED, new TimeParser(null, paris))
+        .parse(ByteString.utf8(local).view(), value, 0);
+    assertThat(value.getObject(0)).isEqualTo(LocalDateTime.parse(local).atZone(paris).toInstant());
+  }
+
   @Test
   void theQuickPathsAgreeWithTheLibraries() {
     Random random = new Random(1);
@@ -90,6 +106,10 @@ class ValueParserTest {
           Instant.ofEpochSecond(
               random.nextLong(-4_000_000_000L, 9_000_000_000L), 1000L * random.nextInt(1_000_000));
       assertThat(parse("timestamp", time.toString()).getObject(0)).isEqualTo(time);
+      OffsetDateTime minute =
+          time.truncatedTo(ChronoUnit.MINUTES)
+              .atOffset(ZoneOffset.ofTotalSeconds(900 * random.nextInt(-60, 60)));
+      assertThat(parse("timestamp", minute.toString()).getObject(0)).isEqualTo(minute.toInstant());
     }
   }
 }

@@ -20,6 +20,7 @@ final class Progress implements DoubleConsumer, AutoCloseable {
   private final boolean terminal = Boolean.getBoolean("cairn.terminal");
   private final long start = System.nanoTime();
   private @Nullable ProgressBar bar;
+  private String drawn = "";
 
   Progress(PrintWriter err) {
     this.err = err;
@@ -47,9 +48,12 @@ final class Progress implements DoubleConsumer, AutoCloseable {
     return Duration.ofNanos(System.nanoTime() - start);
   }
 
-  private void draw(String line) {
-    err.print(terminal ? "\r" + line : line + "\n");
-    err.flush();
+  private synchronized void draw(String line) {
+    if (!line.equals(drawn)) {
+      drawn = line;
+      err.print(terminal ? "\r" + line : line + "\n");
+      err.flush();
+    }
   }
 
   @Override
