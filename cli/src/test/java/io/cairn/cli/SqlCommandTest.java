@@ -57,6 +57,32 @@ class SqlCommandTest {
   }
 
   @Test
+  void nestedValuesArePrintedAsTheyWereImported() throws IOException {
+    String json =
+        """
+        {"id":1,"a":[{"n":1,"m":{"2024-03-10":["é",null]}},null],"s":{"x":"1.50"}}
+        {"id":2,"a":[],"s":{"x":null}}
+        {"id":3,"a":null,"s":null}
+        """;
+    String schema =
+        "id int, a array<struct<n:int,m:map<date,array<string>>>>, s struct<x:decimal(4,2)>";
+    Path table = warehouse.resolve("nested");
+    Path parquet = warehouse.resolve("nested-parquet");
+    Path input = Files.writeString(warehouse.resolve("nested.jsonl"), json);
+    cairn("import", input, table, "--key", "id", "--schema", schema).result();
+    cairn("export", table, parquet).result();
+
+    assertThat(cairn("scan", table, "--format", "jsonl").result()).isEqualTo(json);
+    assertThat(cairn("get", table, 2, "--format", "csv").lines())
+        .endsWith("2,[],\"{\"\"x\"\":null}\"");
+    String script =
+        "SELECT * FROM cairn.`%s`; SELECT * FROM parquet.`%s`".formatted(table, parquet);
+    assertThat(cairn("sql", script, "--format", "jsonl").lines())
+        .filteredOn(line -> !line.isEmpty())
+        .isEqualTo((json + json).lines().toList());
+  }
+
+  @Test
   void sparkReadsAnExportAsItReadsTheTable() throws IOException {
     String schema =
         "id int, b boolean, t tinyint, sm smallint, f float, d9 decimal(9,2), d18 decimal(18,2),"

@@ -242,7 +242,7 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
       return;
     }
     ColumnType type = target.slot.type();
-    boolean bothBytes = type.width() == 0 && value.type().width() == 0;
+    boolean bothBytes = type.width() == 0 && !type.isNested() && value.type().width() == 0;
     if (!bothBytes && !type.equals(value.type())) {
       // Through text, a value either keeps its meaning or is refused.
       parse(target, ByteString.utf8(ValueText.format(value, 0)).view(), Syntax.LITERAL);

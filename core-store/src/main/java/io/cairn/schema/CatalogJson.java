@@ -115,7 +115,15 @@ final class CatalogJson {
       throw new UsageException("only a part of the key can be delimited or reversed");
     } else {
       ColumnType type = ColumnType.parse(required(column, "type"));
-      columns.add(Mappings.column(name, type, family, qualifier));
+      Column mapped = Mappings.column(name, type, family, qualifier);
+      if (type.isNested()
+          && !mapped.isWholeFamily()
+          && mapped.address().format() != ValueFormat.TEXT) {
+        // In a catalog that was written for SHC, such a cell holds Avro.
+        throw new UsageException(
+            "in a catalog, " + type + " can only be JSON text: end its col with #s");
+      }
+      columns.add(mapped);
       families.put(name, family);
       families.put(Mappings.withoutFormat(qualifier), family);
     }

@@ -168,6 +168,7 @@ class MappingsTest {
           'a', 'type': 'int', 'serdes': 'x.Y'    | column 'a': serdes is not supported
           'a', 'type': 'int', 'coder': 'Phoenix' | the coder 'Phoenix' is not supported
           'a', 'type': 'int', 'lenght': 4        | unknown field 'lenght'; did you mean 'length'?
+          'a', 'type': 'array<int>', 'cf': 'f'   | array<int> can only be JSON text
           'a', 'type': 'int', 'length': 3        | int takes 4 bytes, not 3
           'a', 'type': 'string', 'length': 'x'   | its length 'x' is not a number
           'a', 'type': 'int', 'reversed': true   | only a bigint
