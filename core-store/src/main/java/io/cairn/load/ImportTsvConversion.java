@@ -154,7 +154,7 @@ record ImportTsvConversion(
       ByteView key = key();
       packer.startKey().put(key);
       packer.endKey(timestampField < 0 ? 0 : number(timestampField, "timestamp"));
-      long ttl = ttlField < 0 ? 0 : number(ttlField, "cell TTL");
+      long ttl = ttlField < 0 ? 0 : ttl();
       tags.clear();
       if (ttl > 0) {
         Tags.putTtl(tags, ttl);
@@ -179,6 +179,13 @@ record ImportTsvConversion(
         throw new BadRecordException("the line ends before its " + what);
       }
       return fields[field];
+    }
+
+    /** ImportTsv wants the eight bytes of a long here. Digits are taken too, as users expect. */
+    private long ttl() {
+      ByteView field = required(ttlField, "cell TTL");
+      boolean binary = field.length() == Long.BYTES && field.byteAt(0) <= 0;
+      return binary ? field.prefix() : number(ttlField, "cell TTL");
     }
 
     private long number(int field, String what) {
