@@ -4,10 +4,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
-/**
- * Prints a line for each of three reads, then writes the table's rows for completebulkload. Its
- * arguments are a table of calls, one of its keys, a snapshot, and the folder to write.
- */
+/** Prints a line for each of three reads. Its arguments: a table, one of its keys, a snapshot. */
 public final class CallsApp {
   private CallsApp() {}
 
@@ -22,14 +19,6 @@ public final class CallsApp {
             .format("cairn")
             .option("hbase.columns.mapping", "id BIGINT :key, name STRING d:name")
             .load(arguments[2]));
-    calls
-        .select("start", "city")
-        .write()
-        .format("cairn")
-        .option("format", "hfiles")
-        .option("hbase.columns.mapping", "start BIGINT :key, city STRING d:name")
-        .option("like", arguments[2])
-        .save(arguments[3]);
     spark.stop();
   }
 

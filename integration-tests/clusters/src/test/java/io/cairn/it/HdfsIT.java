@@ -1,0 +1,118 @@
+package io.cairn.it;
+
+import static io.cairn.it.CellLines.assertSame;
+import static io.cairn.it.Outcome.cairn;
+import static io.cairn.it.Outcome.cairnCells;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cairn.table.TableLog;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.hdfs.protocol.HdfsConstants.SafeModeAction;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Tables on a real HDFS, of one name node and one data node on loopback. */
+final class HdfsIT {
+  private static MiniDFSCluster hdfs;
+
+  @TempDir Path scratch;
+
+  @BeforeAll
+  static void start(@TempDir Path home) throws IOException {
+    hdfs = new MiniDFSCluster.Builder(new HdfsConfiguration(), home.toFile()).build();
+  }
+
+  @AfterAll
+  static void stop() {
+    hdfs.close();
+  }
+
+  @Test
+  void commitsRacingFromSeveralProcessesAreAllKept() throws Exception {
+    var table = hdfsPath("/race");
+    List<Object> arguments = List.of(table, Files.createDirectory(scratch.resolve("meeting")));
+    Jvm jvm = Jvm.onThisClasspath().with("-XX:TieredStopAtLevel=1");
+    Callable<Outcome> rival =
+        () -> Outcome.of(jvm.command(Committer.class.getName(), arguments), scratch);
+
+    List<String> won = new ArrayList<>();
+    for (Outcome outcome : together(Collections.nCopies(Committer.RIVALS, rival))) {
+      won.addAll(outcome.lines());
+    }
+
+    assertThat(TableLog.at(table, new Configuration()).history().stream().map(Committer::describe))
+        .hasSize(Committer.RIVALS * Committer.COMMITS)
+        .containsExactlyInAnyOrderElementsOf(won);
+  }
+
+  @Test
+  void importsRacingToCreateATableLoseNoRow() throws Exception {
+    var table = hdfsPath("/imports");
+    List<Callable<Outcome>> imports = new ArrayList<>();
+    for (String key : List.of("a", "b", "c")) {
+      Path csv = Files.writeString(scratch.resolve(key + ".csv"), "k,v\n" + key + ",1\n");
+      imports.add(() -> cairn("import", csv, table, "--key", "k", "--schema", "k string, v int"));
+    }
+
+    together(imports).forEach(Outcome::assertSuccess);
+
+    assertThat(cairn("scan", table, "--format", "csv").lines())
+        .containsExactly("k,v", "a,1", "b,1", "c,1");
+  }
+
+  @Test
+  void importReadAndExportWorkAsOnLocalDisk() throws IOException {
+    Calls calls = Calls.write(scratch, 5000);
+    List<String> cells = cairnCells(calls.importInto(scratch.resolve("local")));
+    assertThat(cells).hasSize(calls.rows() * Calls.CELLS_PER_ROW);
+    var csv = hdfsPath("/calls.csv");
+    var table = hdfsPath("/calls");
+    var hfiles = hdfsPath("/hfiles");
+    hdfs.getFileSystem().copyFromLocalFile(HBaseFiles.hadoopPath(calls.csv()), csv);
+
+    cairn("import", csv, table, Calls.IMPORT_OPTIONS, "--regions", 4).assertSuccess();
+    cairn("export", table, hfiles, "--format", "hfiles").assertSuccess();
+
+    // In safe mode HDFS refuses every write, so these reads make none.
+    hdfs.getFileSystem().setSafeMode(SafeModeAction.SAFEMODE_ENTER);
+    try {
+      assertSame("the table", cairnCells(table), cells);
+      assertSame("its export", cairnCells(hfiles), cells);
+      assertThat(cairn("get", table, calls.records().get(0)[0], "--format", "cells").lines())
+          .isEqualTo(cells.subList(0, Calls.CELLS_PER_ROW));
+    } finally {
+      hdfs.getFileSystem().setSafeMode(SafeModeAction.SAFEMODE_LEAVE);
+    }
+  }
+
+  private static org.apache.hadoop.fs.Path hdfsPath(String path) {
+    return new org.apache.hadoop.fs.Path(hdfs.getURI().resolve(path));
+  }
+
+  private static List<Outcome> together(List<Callable<Outcome>> commands) throws Exception {
+    ExecutorService threads = Executors.newCachedThreadPool();
+    try {
+      List<Outcome> outcomes = new ArrayList<>();
+      for (Future<Outcome> outcome : threads.invokeAll(commands)) {
+        outcomes.add(outcome.get());
+      }
+      return outcomes;
+    } finally {
+      threads.shutdown();
+    }
+  }
+}

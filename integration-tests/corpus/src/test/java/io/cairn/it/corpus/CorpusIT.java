@@ -1,0 +1,184 @@
+package io.cairn.it.corpus;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.partitioningBy;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Named.named;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import io.cairn.cell.BinaryText;
+import io.cairn.cell.ByteView;
+import io.cairn.cli.Main;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Files and snapshots that HBase wrote give the cells that HBase read from them. The folder named
+ * by {@code -Dcorpus} holds {@code hfiles}, {@code public} and {@code snapshots}, each with an
+ * {@code index.tsv} whose column {@code expected} names a gzipped file of cell lines.
+ */
+@EnabledIfSystemProperty(named = "corpus", matches = ".+")
+final class CorpusIT {
+  /** Stands in the index for the cells of a file that HBase cannot open. */
+  private static final String UNREADABLE = "-";
+
+  /**
+   * The one deviation. In these rows HBase returned this many deleted cells: it can step over a
+   * family marker that sorts among puts of the empty qualifier, depending on where blocks end. From
+   * the same cells in blocks of 64 KiB it returns what Cairn does, which always honours the marker.
+   */
+  private static final Map<String, Map<String, Long>> REVIVED_BY_HBASE =
+      Map.of(
+          "deletes", Map.of("ember-63414", 2L, "heron-46308", 1L),
+          "versions", Map.of("cedar-97682", 7L, "inlet-93410", 1L, "otter-91627", 1L),
+          "keep-deleted", Map.of("reed-8438", 1L));
+
+  private record Outcome(int status, String out, String err) {
+    List<String> lines() {
+      assertThat(status).as(err).isZero();
+      return out.lines().toList();
+    }
+  }
+
+  static Stream<Arguments> files() throws IOException {
+    return Stream.concat(cases("hfiles", ""), cases("public", ""));
+  }
+
+  static Stream<Arguments> snapshots() throws IOException {
+    return cases("snapshots", "root/.hbase-snapshot");
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("files")
+  void hfileCommand(Path file, Path expected) throws IOException {
+    Outcome outcome = cairn("hfile", file.toString(), "--cells");
+    if (expected.endsWith(UNREADABLE)) {
+      assertThat(outcome.status()).isEqualTo(1);
+      assertThat(outcome.err()).contains(file.getFileName().toString()).hasLineCount(1);
+    } else {
+      assertThat(outcome.lines()).isEqualTo(lines(expected));
+    }
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("snapshots")
+  void scanCommand(Path snapshot, Path expected) throws IOException {
+    assertSnapshotCells(
+        snapshot,
+        cairn("scan", snapshot.toString(), "--all-versions", "--format", "cells").lines(),
+        expected);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("snapshots")
+  void sparkCells(Path snapshot, Path expected) throws IOException {
+    List<Row> cells =
+        spark().option("versions", Integer.MAX_VALUE).load(snapshot.toString()).collectAsList();
+    assertSnapshotCells(snapshot, cells.stream().map(CorpusIT::cellLine).toList(), expected);
+  }
+
+  @Test
+  void sparkColumns() throws IOException {
+    String mapping =
+        "key STRING :key, i INT d:i, l BIGINT d:l, f DOUBLE d:f, b BOOLEAN d:b, s STRING d:s,"
+            + " m DECIMAL(38,2) d:m";
+    var actual =
+        spark()
+            .option("hbase.columns.mapping", mapping)
+            .load(corpus("snapshots/root/.hbase-snapshot/typed").toString());
+    var expected =
+        actual
+            .sparkSession()
+            .read()
+            .schema(actual.schema())
+            .option("mode", "FAILFAST")
+            .json(corpus("snapshots/expected/typed.jsonl").toString());
+    assertThat(actual.collectAsList())
+        .isNotEmpty()
+        .containsExactlyInAnyOrderElementsOf(expected.collectAsList());
+  }
+
+  private static Path corpus(String path) {
+    return Path.of(System.getProperty("corpus"), path);
+  }
+
+  private static Stream<Arguments> cases(String folder, String sources) throws IOException {
+    Path base = corpus(folder);
+    List<String> index = Files.readAllLines(base.resolve("index.tsv"));
+    int expected = List.of(index.get(0).split("\t")).indexOf("expected");
+    return index.stream()
+        .skip(1)
+        .map(line -> line.split("\t"))
+        .map(
+            fields ->
+                arguments(
+                    named(fields[0], base.resolve(sources).resolve(fields[0])),
+                    base.resolve(fields[expected])));
+  }
+
+  private static Outcome cairn(String... arguments) {
+    var out = new ByteArrayOutputStream();
+    var err = new ByteArrayOutputStream();
+    int status = Main.run(arguments, out, err);
+    return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
+  }
+
+  private static void assertSnapshotCells(Path snapshot, List<String> actual, Path expected)
+      throws IOException {
+    Map<Boolean, List<String>> hbase =
+        lines(expected).stream().collect(partitioningBy(new HashSet<>(actual)::contains));
+    assertThat(actual).isEqualTo(hbase.get(true));
+    assertThat(
+            hbase.get(false).stream().collect(groupingBy(line -> line.split("\t")[0], counting())))
+        .as("cells of each row that only HBase returns")
+        .isEqualTo(REVIVED_BY_HBASE.getOrDefault(snapshot.getFileName().toString(), Map.of()));
+  }
+
+  private static List<String> lines(Path gzipped) throws IOException {
+    try (InputStream in = new GZIPInputStream(Files.newInputStream(gzipped))) {
+      return new String(in.readAllBytes(), UTF_8).lines().toList();
+    }
+  }
+
+  private static DataFrameReader spark() {
+    return SparkSession.builder()
+        .master("local[2]")
+        .config("spark.driver.host", "127.0.0.1")
+        .config("spark.ui.enabled", false)
+        .getOrCreate()
+        .read()
+        .format("cairn");
+  }
+
+  private static String cellLine(Row cell) {
+    return "%s\t%s:%s\t%s\tPut\t%s"
+        .formatted(
+            text(cell.getAs("row")),
+            text(cell.<String>getAs("family").getBytes(UTF_8)),
+            text(cell.getAs("qualifier")),
+            cell.getAs("timestamp"),
+            text(cell.getAs("value")));
+  }
+
+  private static String text(byte[] bytes) {
+    return BinaryText.append(new StringBuilder(), ByteView.of(bytes)).toString();
+  }
+}
