@@ -16,4 +16,10 @@ public interface CellCursor extends Closeable {
 
   /** Whether the current cell is the first that this cursor has returned for its row. */
   boolean startsRow();
+
+  /**
+   * From a cell that starts a row, moves over as many whole rows as it can quickly put into the
+   * run, which may be none. The current cell then starts the row after them.
+   */
+  default void takeRows(RowRun run) {}
 }

@@ -3,6 +3,7 @@ package io.cairn.hfile;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellType;
+import io.cairn.cell.RowRun;
 
 /**
  * Steps through the cells of one data block after another. Between two cells it only moves the
@@ -41,6 +42,9 @@ abstract class BlockDecoder extends ByteReader {
 
   /** Moves to the next cell, if the block {@link #hasMore}, and says whether it starts a row. */
   abstract boolean decodeNext();
+
+  /** See {@link io.cairn.cell.CellCursor#takeRows}. The last row of a block is never taken. */
+  void takeRows(RowRun run) {}
 
   /** May pass over cells whose rows are less than {@code target}. */
   void approach(ByteView target) {}

@@ -85,7 +85,7 @@ class ByteReader {
     if (first >= VLong.LEAST_SINGLE_BYTE) {
       return first;
     }
-    int size = ((VLong.LEAST_SINGLE_BYTE - 1 - first) & 7) + 1;
+    int size = VLong.sizeFrom((byte) first) - 1;
     long magnitude = Bytes.getLong(bytes, position) >>> (Long.SIZE - Byte.SIZE * size);
     position += size;
     return first < VLong.NEGATIVE ? ~magnitude : magnitude;

@@ -7,6 +7,7 @@ import static io.cairn.hfile.FastDiffEncoder.SAME_VALUE_LENGTH;
 import static io.cairn.hfile.FastDiffEncoder.SHARED_TIMESTAMP_BYTES;
 
 import io.cairn.cell.Bytes;
+import io.cairn.cell.RowRun;
 
 /** Reads what {@link FastDiffEncoder} writes. */
 final class FastDiffDecoder extends DeltaDecoder {
@@ -39,9 +40,7 @@ final class FastDiffDecoder extends DeltaDecoder {
     boolean startsRow = readRowAndQualifier();
 
     int sharedBytes = flags & SHARED_TIMESTAMP_BYTES;
-    int sharedBits = sharedBytes * Byte.SIZE;
-    long stored = Bytes.getLong(bytes, position) >>> sharedBits;
-    cell.setTimestamp((cell.timestamp() & ~(-1L >>> sharedBits)) | stored);
+    cell.setTimestamp(timestampAt(bytes, position, sharedBytes, cell.timestamp()));
     position += Long.BYTES - sharedBytes;
 
     if ((flags & SAME_TYPE) == 0) {
@@ -54,5 +53,86 @@ final class FastDiffDecoder extends DeltaDecoder {
     }
     readTail();
     return startsRow;
+  }
+
+  private static long timestampAt(byte[] in, int at, int sharedBytes, long previous) {
+    int sharedBits = sharedBytes * Byte.SIZE;
+    return (previous & ~(-1L >>> sharedBits)) | (Bytes.getLong(in, at) >>> sharedBits);
+  }
+
+  /** The decoder's own fields are only brought up to the end of each row that is complete. */
+  @Override
+  void takeRows(RowRun run) {
+    byte[] in = bytes;
+    int at = position;
+    int keySize = keyLength;
+    int valueOffset = value.offset();
+    int valueSize = value.length();
+    long timestamp = cell.timestamp();
+    int column = run.begin(cell);
+    while (column != RowRun.IRREGULAR && at < end) {
+      int cellStart = at;
+      int flags = in[at++];
+      int nextKeySize = keySize;
+      if ((flags & SAME_KEY_LENGTH) == 0) {
+        nextKeySize = shortVarint(in, at);
+        at += nextKeySize < 0x80 ? 1 : 2;
+      }
+      int nextValueSize = valueSize;
+      if ((flags & SAME_VALUE_LENGTH) == 0) {
+        nextValueSize = shortVarint(in, at);
+        at += nextValueSize < 0x80 ? 1 : 2;
+      }
+      int shared = shortVarint(in, at);
+      at += shared < 0x80 ? 1 : 2;
+      if ((nextKeySize | nextValueSize | shared) < 0 || (flags & SAME_TYPE) == 0) {
+        break;
+      }
+      int sharedQualifier = shared - headLength;
+      if (sharedQualifier < 0) {
+        run.endRow(column);
+        keyLength = keySize;
+        value.move(valueOffset, valueSize);
+        cell.setTimestamp(timestamp);
+        // Reading this row's key again, as decodeNext may, changes nothing.
+        position = at;
+        readRow(shared);
+        at = position;
+        position = cellStart;
+        if (!run.startRow(row)) {
+          break;
+        }
+        column = RowRun.START;
+        sharedQualifier = 0;
+      }
+      keySize = nextKeySize;
+      int qualifierSize = keySize - headLength - Keys.SUFFIX;
+      int rest = at;
+      at += qualifierSize - sharedQualifier;
+      timestamp = timestampAt(in, at, flags & SHARED_TIMESTAMP_BYTES, timestamp);
+      at += Long.BYTES - (flags & SHARED_TIMESTAMP_BYTES);
+      if ((flags & SAME_VALUE) == 0) {
+        valueOffset = at;
+        valueSize = nextValueSize;
+        at += valueSize;
+      }
+      if (!run.admits(timestamp) || (hasTags && in[at++] != 0)) {
+        break;
+      }
+      at += hasSequences ? VLong.sizeFrom(in[at]) : 0;
+      column = run.add(column, sharedQualifier, qualifierSize, in, rest, valueOffset, valueSize);
+    }
+    if (run.rows() > 0) {
+      decodeNext();
+    }
+  }
+
+  /** A varint in the one or two bytes that its value needs, or -1. */
+  private static int shortVarint(byte[] in, int at) {
+    int first = in[at];
+    if (first >= 0) {
+      return first;
+    }
+    return in[at + 1] > 0 ? (first & 0x7F) | in[at + 1] << 7 : -1;
   }
 }

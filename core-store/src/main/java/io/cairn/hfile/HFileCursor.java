@@ -5,6 +5,7 @@ import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRange;
+import io.cairn.cell.RowRun;
 import io.cairn.fs.PositionedInput;
 import java.io.Closeable;
 import java.io.IOException;
@@ -79,6 +80,17 @@ public final class HFileCursor implements CellCursor {
       }
       startsRow = decoder.decodeNext();
       return !(rangeMayEndInBlock && startsRow) || isInRange() || enterNextRange();
+    } catch (MalformedException | IndexOutOfBoundsException e) {
+      throw MalformedException.inBlock(file, blockOffset, e);
+    }
+  }
+
+  @Override
+  public void takeRows(RowRun run) {
+    try {
+      if (!rangeMayEndInBlock) {
+        decoder.takeRows(run);
+      }
     } catch (MalformedException | IndexOutOfBoundsException e) {
       throw MalformedException.inBlock(file, blockOffset, e);
     }

@@ -3,6 +3,8 @@ package io.cairn.hfile;
 import static io.cairn.hfile.Format.check;
 
 import io.cairn.cell.Bytes;
+import io.cairn.cell.CellType;
+import io.cairn.cell.RowRun;
 import java.util.Arrays;
 
 /** Reads what {@link PlainEncoder} writes, with no copy. */
@@ -56,6 +58,59 @@ class PlainDecoder extends BlockDecoder {
     return Bytes.getLong(bytes, left + offset) ^ Bytes.getLong(bytes, right + offset);
   }
 
+  @Override
+  void takeRows(RowRun run) {
+    byte[] in = bytes;
+    int at = position;
+    int column = run.begin(cell);
+    while (column != RowRun.IRREGULAR && at < end) {
+      int key = at + LENGTHS;
+      if (!repeatsRow(key)) {
+        run.endRow(column);
+        position = at;
+        readHead(key);
+        if (!run.startRow(row)) {
+          break;
+        }
+        column = RowRun.START;
+      }
+      int keyLength = Bytes.getInt(in, at);
+      int valueLength = Bytes.getInt(in, at + Integer.BYTES);
+      checkLengths(key, keyLength, valueLength);
+      int valueStart = key + keyLength;
+      at = valueStart + valueLength;
+      if (in[valueStart - 1] != CellType.PUT
+          || !run.admits(Bytes.getLong(in, valueStart - Keys.SUFFIX))
+          || (hasTags && Bytes.getUnsignedShort(in, at) != 0)) {
+        break;
+      }
+      at += hasTags ? Short.BYTES : 0;
+      at += hasSequences ? VLong.sizeFrom(in[at]) : 0;
+      int qualifierLength = keyLength - headLength - Keys.SUFFIX;
+      column = run.add(column, 0, qualifierLength, in, key + headLength, valueStart, valueLength);
+    }
+    if (run.rows() > 0) {
+      decode(true);
+    }
+  }
+
+  private void readHead(int key) {
+    int rowLength = Bytes.getUnsignedShort(bytes, key);
+    int familyStart = key + Keys.ROW_OFFSET + rowLength + 1;
+    int familyLength = bytes[familyStart - 1] & 0xFF;
+    row.move(key + Keys.ROW_OFFSET, rowLength);
+    family.move(familyStart, familyLength);
+    headLength = familyStart + familyLength - key;
+  }
+
+  private void checkLengths(int key, int keyLength, int valueLength) {
+    check(
+        keyLength >= headLength + Keys.SUFFIX
+            && valueLength >= 0
+            && (long) keyLength + valueLength <= end - key,
+        "has a cell whose lengths disagree");
+  }
+
   final void decode(boolean startsRow) {
     byte[] bytes = this.bytes;
     long lengths = Bytes.getLong(bytes, position);
@@ -63,18 +118,9 @@ class PlainDecoder extends BlockDecoder {
     int valueLength = (int) lengths;
     int key = position + LENGTHS;
     if (startsRow) {
-      int rowLength = Bytes.getUnsignedShort(bytes, key);
-      int familyStart = key + Keys.ROW_OFFSET + rowLength + 1;
-      int familyLength = bytes[familyStart - 1] & 0xFF;
-      row.move(key + Keys.ROW_OFFSET, rowLength);
-      family.move(familyStart, familyLength);
-      headLength = familyStart + familyLength - key;
+      readHead(key);
     }
-    check(
-        keyLength >= headLength + Keys.SUFFIX
-            && valueLength >= 0
-            && (long) keyLength + valueLength <= end - key,
-        "has a cell whose lengths disagree");
+    checkLengths(key, keyLength, valueLength);
     int valueStart = key + keyLength;
     qualifier.move(key + headLength, keyLength - headLength - Keys.SUFFIX);
     cell.setTimestamp(Bytes.getLong(bytes, valueStart - Keys.SUFFIX));

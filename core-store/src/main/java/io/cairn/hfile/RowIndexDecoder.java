@@ -4,6 +4,7 @@ import static io.cairn.hfile.Format.check;
 
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
+import io.cairn.cell.RowRun;
 
 /**
  * Reads what {@link RowIndexEncoder} writes. The index spares it all comparing of rows in a scan.
@@ -41,6 +42,12 @@ final class RowIndexDecoder extends PlainDecoder {
     }
     decode(startsRow);
     return startsRow;
+  }
+
+  @Override
+  void takeRows(RowRun run) {
+    super.takeRows(run);
+    setNextRow(nextRow + run.rows());
   }
 
   @Override

@@ -20,6 +20,11 @@ final class VLong {
     return 1 + Long.BYTES - Long.numberOfLeadingZeros(value < 0 ? ~value : value) / Byte.SIZE;
   }
 
+  /** The size of the number that begins with this byte. */
+  static int sizeFrom(byte first) {
+    return first >= LEAST_SINGLE_BYTE ? 1 : ((LEAST_SINGLE_BYTE - 1 - first) & 7) + 2;
+  }
+
   static void write(ByteBuilder out, long value) {
     int following = size(value) - 1;
     if (following == 0) {

@@ -17,6 +17,7 @@ import java.util.List;
 sealed class RowBatchReader extends BatchReader permits FilteredBatchReader {
   final Schema schema;
   private final FamilyColumns[] families;
+  private final RegularRows[] regular;
   private final ColumnVector[] maps;
 
   // By schema position. If any key column is wanted, the others are decoded into spare vectors.
@@ -56,18 +57,39 @@ sealed class RowBatchReader extends BatchReader permits FilteredBatchReader {
         families.stream()
             .map(family -> new FamilyColumns(schema, family, vectors, hasPresence))
             .toArray(FamilyColumns[]::new);
+    this.regular =
+        families.stream()
+            .map(family -> new RegularRows(schema, family, vectors, hasPresence))
+            .toArray(RegularRows[]::new);
   }
 
   @Override
   int fill(int mostRows) throws IOException {
     beginBatch();
     int size = 0;
-    for (long bytes = 0; rowWaits && size < mostRows && bytes < FULL_BYTES; size++) {
-      bytes += wantsKey ? readKey(scanner.cell().row(), size) : 0;
-      startMaps(size);
-      bytes += readFamilies(size);
+    for (long bytes = 0; rowWaits && size < mostRows && bytes < FULL_BYTES; ) {
+      RegularRows rows = regular[scanner.family()];
+      int taken = rows.take(scanner, mostRows - size);
+      if (taken > 0) {
+        bytes += readRegular(rows, taken, size);
+        size += taken;
+      } else {
+        bytes += wantsKey ? readKey(scanner.cell().row(), size) : 0;
+        startMaps(size);
+        bytes += readFamilies(size++);
+      }
     }
     return size;
+  }
+
+  private long readRegular(RegularRows rows, int count, int firstRow) throws IOException {
+    long bytes = rows.decode(firstRow);
+    for (int i = 0; i < count && (wantsKey || maps.length > 0); i++) {
+      bytes += wantsKey ? readKey(rows.key(i), firstRow + i) : 0;
+      startMaps(firstRow + i);
+    }
+    rowWaits = scanner.nextFamily();
+    return bytes;
   }
 
   final void beginBatch() throws IOException {

@@ -4,6 +4,7 @@ import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
+import io.cairn.cell.RowRun;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,6 +84,21 @@ public final class MergingScanner implements CellCursor {
       }
     } while (!passes && !(isVisible() && run.word() >= wanted));
     return true;
+  }
+
+  /**
+   * From the first cell of a row, takes regular rows that one input holds alone. If it has taken
+   * any, the only move is {@link #nextFamily}, after they have been read.
+   */
+  @Override
+  public void takeRows(RowRun rows) {
+    if (merge.isAlone() && run.startsRow()) {
+      visibility.admitRegularRows(rows, merge.nextRowOfOthers());
+      run.takeRows(rows);
+      if (rows.rows() > 0) {
+        runStep = Step.ROW;
+      }
+    }
   }
 
   /** False once {@link #nextInFamily} has found no further cell. */

@@ -4,6 +4,7 @@ import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
 import io.cairn.cell.Cell;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Merges sorted runs a row at a time. Runs wait in the order of their next rows, and those that
@@ -60,6 +61,10 @@ final class RowMerge {
     if (step == Step.ROW) {
       int order = compareWithLeast(current);
       if (order < 0 && holderCount - first == 1) {
+        holders[0] = current;
+        first = 0;
+        familyEnd = 1;
+        holderCount = 1;
         return Step.ROW;
       }
       enqueue(current, order);
@@ -70,6 +75,16 @@ final class RowMerge {
   /** The index of the run that has the current cell. */
   int current() {
     return current;
+  }
+
+  /** Whether the current run is the only one, of any family, that holds the current row. */
+  boolean isAlone() {
+    return holderCount == 1;
+  }
+
+  /** The least row that another run holds. */
+  @Nullable ByteView nextRowOfOthers() {
+    return waitingCount == 0 ? null : runs[waiting[waitingCount - 1]].cell().row();
   }
 
   /** How many runs have cells left in the current row and family. */

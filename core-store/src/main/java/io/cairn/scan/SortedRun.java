@@ -2,6 +2,7 @@ package io.cairn.scan;
 
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
+import io.cairn.cell.RowRun;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -79,6 +80,17 @@ final class SortedRun implements Closeable {
     word = Qualifiers.word(cell.qualifier());
     plain = input.layer().plain();
     return Step.ROW;
+  }
+
+  /** Whether the current cell is the first of its row in this run. */
+  boolean startsRow() {
+    return cursor.startsRow();
+  }
+
+  /** See {@link CellCursor#takeRows}. */
+  void takeRows(RowRun rows) {
+    cursor.takeRows(rows);
+    word = Qualifiers.word(cell.qualifier());
   }
 
   Cell cell() {

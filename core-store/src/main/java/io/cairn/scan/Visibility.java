@@ -4,7 +4,9 @@ import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellType;
+import io.cairn.cell.RowRun;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * HBase's default read of one family: which of a row's cells, offered in merged order, are
@@ -43,6 +45,11 @@ final class Visibility {
     newestMarker = rules.newestMarker();
     oldestPut = Math.max(oldestMarker, minVersions == 0 ? oldestLive : NO_TIMESTAMP + 1);
     newestPut = rules.times().max();
+  }
+
+  /** Admits the rows of which this read would show every cell. */
+  void admitRegularRows(RowRun rows, @Nullable ByteView stopRow) {
+    rows.admit(Math.max(oldestPut, oldestLive), newestPut, stopRow);
   }
 
   void beginRow() {

@@ -1,0 +1,112 @@
+package io.cairn.plan;
+
+import io.cairn.cell.ByteString;
+import io.cairn.cell.ByteView;
+import io.cairn.cell.RowRun;
+import io.cairn.scan.MergingScanner;
+import io.cairn.schema.BadValueException;
+import io.cairn.schema.Column;
+import io.cairn.schema.ColumnVector;
+import io.cairn.schema.Schema;
+import io.cairn.schema.ValueCodec;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one family's {@linkplain RowRun regular rows} many at a time, column by column. */
+final class RegularRows {
+  private static final int LONGEST_PAUSE = 255;
+
+  private record Target(Column column, int position, ValueCodec codec, ColumnVector vector) {}
+
+  private final Schema schema;
+  private final RowRun run;
+  private final Target[] targets;
+  private final ByteView view = new ByteView();
+
+  // Where rows are seldom regular, ever more of them pass between two attempts.
+  private int pause;
+  private int rowsToPass;
+
+  /** The vectors are indexed by schema position, and are null for columns that are not wanted. */
+  RegularRows(
+      Schema schema, ByteString family, @Nullable ColumnVector[] vectors, boolean hasPresence) {
+    TreeSet<ByteString> known = new TreeSet<>(hasPresence ? List.of(Schema.PRESENCE) : List.of());
+    List<Integer> positions = new ArrayList<>();
+    for (int i = 0; i < schema.size(); i++) {
+      Column column = schema.column(i);
+      if (!column.isKey() && !column.isWholeFamily() && column.address().family().equals(family)) {
+        known.add(column.address().qualifier());
+        positions.add(i);
+      }
+    }
+    List<ByteString> qualifiers = List.copyOf(known);
+    List<Target> wanted = new ArrayList<>();
+    for (int position : positions) {
+      Column column = schema.column(position);
+      ColumnVector vector = vectors[position];
+      if (vector != null) {
+        int index = Collections.binarySearch(qualifiers, column.address().qualifier());
+        wanted.add(new Target(column, index, ValueCodec.of(column), vector));
+      }
+    }
+    this.schema = schema;
+    this.run = new RowRun(qualifiers);
+    this.targets = wanted.toArray(Target[]::new);
+  }
+
+  /** Takes rows from a scanner that stands at the start of one, and returns how many. */
+  int take(MergingScanner scanner, int mostRows) {
+    if (rowsToPass > 0) {
+      rowsToPass--;
+      return 0;
+    }
+    run.clear(mostRows);
+    scanner.takeRows(run);
+    if (run.rows() > 0) {
+      pause = 0;
+    } else {
+      rowsToPass = pause / 4;
+      pause = Math.min(4 * LONGEST_PAUSE, pause + 1);
+    }
+    return run.rows();
+  }
+
+  /** The key of a row that was taken, as one view that every call moves. */
+  ByteView key(int row) {
+    return run.key(row, view);
+  }
+
+  /** Puts the values that were taken into the vectors from a row on, and returns their bytes. */
+  long decode(int firstRow) {
+    long bytes = 0;
+    for (Target target : targets) {
+      bytes += decode(target, firstRow);
+    }
+    return bytes;
+  }
+
+  private long decode(Target target, int firstRow) {
+    ByteView value = view;
+    ValueCodec codec = target.codec();
+    ColumnVector vector = target.vector();
+    int position = target.position();
+    long bytes = 0;
+    int row = 0;
+    try {
+      for (int rows = run.rows(); row < rows; row++) {
+        if (run.value(row, position, value)) {
+          codec.decode(value, vector, firstRow + row);
+          bytes += value.length();
+        }
+      }
+    } catch (BadValueException e) {
+      Column column = target.column();
+      String address = column.address().family() + ":" + column.address().qualifier();
+      throw FamilyColumns.badCell(schema, key(row), column.name(), address, e.getMessage());
+    }
+    return bytes;
+  }
+}
