@@ -129,6 +129,19 @@
         <jackson.version>2.21.2</jackson.version>
         <parquet.version>1.17.0</parquet.version>
       </properties>
+      <dependencies>
+        <dependency>
+          <groupId>io.cairn</groupId>
+          <artifactId>cairn-core-store</artifactId>
+          <exclusions>
+            <!-- Spark brings a newer one under another group, and needs it to come first. -->
+            <exclusion>
+              <groupId>org.lz4</groupId>
+              <artifactId>lz4-java</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
       <build>
         <directory>${project.basedir}/target/spark-4.3</directory>
       </build>

@@ -53,15 +53,19 @@ public final class Cairn {
 
   /** The same for a path that may hold something else, such as files to load, or nothing. */
   public static Optional<Source> findSource(String path, Configuration conf) throws IOException {
-    Path root = FileSystems.qualify(path, conf);
+    return isSource(FileSystems.qualify(path, conf), conf)
+        ? Optional.of(source(path, conf))
+        : Optional.empty();
+  }
+
+  /** Whether a table, a snapshot or a folder of HFiles is there. */
+  public static boolean isSource(Path root, Configuration conf) throws IOException {
     FileSystem fs = FileSystems.of(root, conf);
-    boolean found =
-        fs.exists(root)
-            && fs.getFileStatus(root).isDirectory()
-            && (TableLog.at(root, conf).find().isPresent()
-                || Snapshot.isAt(fs, root)
-                || HFileFolder.isAt(fs, root));
-    return found ? Optional.of(source(path, conf)) : Optional.empty();
+    return fs.exists(root)
+        && fs.getFileStatus(root).isDirectory()
+        && (TableLog.at(root, conf).exists()
+            || Snapshot.isAt(fs, root)
+            || HFileFolder.isAt(fs, root));
   }
 
   /** A table as one commit left it. */

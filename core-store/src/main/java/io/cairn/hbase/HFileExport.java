@@ -92,10 +92,10 @@ public record HFileExport(
     if (mapping != null) {
       return new MappedCopy(source, mapping, conf).sampleKeys();
     }
-    return KeySampler.sample(
+    return ScanSample.of(
         ScanPlan.of(source, ScanSpec.all()),
         conf,
-        (split, sampler) -> sampler.offerRows(split, conf));
+        (split, sampler) -> ScanSample.offerRows(split, sampler, conf));
   }
 
   public Summary writeTo(Path folder, Configuration conf) throws IOException {

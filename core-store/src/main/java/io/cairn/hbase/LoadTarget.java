@@ -60,6 +60,14 @@ public record LoadTarget(
         .toList();
   }
 
+  /** Reads the setting {@code key-encoding}, which is null if it is not given. */
+  public static boolean allowsCairnKeys(@Nullable String keyEncoding) {
+    if (keyEncoding != null && !keyEncoding.equalsIgnoreCase("cairn")) {
+      throw Names.unknown("key encoding", keyEncoding, List.of("cairn"));
+    }
+    return keyEncoding != null;
+  }
+
   /** Refuses a key in Cairn's own encoding, unless that is just the bytes of one string. */
   public static void requireHBaseKey(Schema schema) {
     if (!schema.key().isPlainBytes()) {

@@ -24,6 +24,7 @@ import io.cairn.schema.ValueText;
 import io.cairn.table.Family;
 import io.cairn.write.Duplicates;
 import io.cairn.write.KeySample;
+import io.cairn.write.KeySampler;
 import io.cairn.write.PackedRow;
 import io.cairn.write.RegionWriter;
 import io.cairn.write.RowBinner;
@@ -109,7 +110,7 @@ final class MappedCopy {
   }
 
   KeySample sampleKeys() throws IOException {
-    return KeySampler.sample(plan, conf, this::offerKeys);
+    return ScanSample.of(plan, conf, this::offerKeys);
   }
 
   private void offerKeys(ScanSplit split, KeySampler sampler) throws IOException {

@@ -10,7 +10,9 @@ import io.cairn.write.KeySample;
 import io.cairn.write.SplitChoice;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +25,7 @@ public abstract sealed class Destination implements Closeable
     permits TableDestination, FolderDestination {
 
   /** A finished file, and where it is. */
-  record Staged(Path path, NewFile file) {}
+  public record Staged(Path path, NewFile file) implements Serializable {}
 
   /**
    * All that a load has made.
@@ -31,7 +33,7 @@ public abstract sealed class Destination implements Closeable
    * @param stamp the timestamp of every cell, if Cairn chose it
    * @param rejects a folder of rejected records
    */
-  record Delivery(
+  public record Delivery(
       TableDescriptor descriptor,
       SplitPoints regions,
       List<Staged> files,
@@ -41,7 +43,7 @@ public abstract sealed class Destination implements Closeable
   /**
    * @param version that of the table; zero for a folder
    */
-  record Receipt(long version, @Nullable Path rejects) {}
+  public record Receipt(long version, @Nullable Path rejects) {}
 
   final SplitChoice splits;
 
@@ -52,6 +54,9 @@ public abstract sealed class Destination implements Closeable
   /** The schema that rows are expected to have, if there is one before the load. */
   abstract @Nullable Schema schema();
 
+  /** See {@link TableDescriptor#properties}. */
+  public abstract Map<String, String> properties();
+
   /** Whether the load may bring another schema. */
   abstract boolean replacesSchema();
 
@@ -59,17 +64,17 @@ public abstract sealed class Destination implements Closeable
   abstract @Nullable ByteString presenceFamily(Schema schema);
 
   /** The families with their settings, given those that the load would make by itself. */
-  abstract TableDescriptor describe(@Nullable Schema schema, List<Family> families);
+  public abstract TableDescriptor describe(@Nullable Schema schema, List<Family> families);
 
-  abstract SplitPoints regions(@Nullable Schema schema, KeySample sample);
+  public abstract SplitPoints regions(@Nullable Schema schema, KeySample sample);
 
   /** The timestamp for cells that bring none. */
-  abstract long stamp();
+  public abstract long stamp();
 
   /** Makes a scratch folder from which files can be moved into place. */
-  abstract Scratch begin() throws IOException;
+  public abstract Scratch begin() throws IOException;
 
-  abstract Receipt publish(Delivery delivery) throws IOException;
+  public abstract Receipt publish(Delivery delivery) throws IOException;
 
   static void move(Scratch scratch, Path from, Path to) throws IOException {
     if (!scratch.fs().rename(from, to)) {

@@ -2,12 +2,14 @@ package io.cairn.load;
 
 import io.cairn.cell.ByteString;
 import io.cairn.cell.SplitPoints;
+import io.cairn.error.CairnException;
 import io.cairn.fs.AtomicFiles;
 import io.cairn.fs.DurableFiles;
 import io.cairn.fs.FileSystems;
 import io.cairn.fs.StagedDirectory;
 import io.cairn.hbase.LoadTarget;
 import io.cairn.schema.Schema;
+import io.cairn.table.DataFile;
 import io.cairn.table.Family;
 import io.cairn.table.TableDescriptor;
 import io.cairn.write.KeySample;
@@ -15,8 +17,11 @@ import io.cairn.write.RegionWriter;
 import io.cairn.write.SplitChoice;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +36,7 @@ public final class FolderDestination extends Destination {
   private final boolean cairnKeys;
   private final LoadTarget target;
   private final long stamp = System.currentTimeMillis();
+  private boolean replace;
   private @Nullable StagedDirectory staged;
 
   /**
@@ -60,6 +66,17 @@ public final class FolderDestination extends Destination {
     return mapping;
   }
 
+  /** Lets the folder take the place of one that holds nothing but files that Cairn has named. */
+  public FolderDestination replacing() {
+    this.replace = true;
+    return this;
+  }
+
+  @Override
+  public Map<String, String> properties() {
+    return Map.of();
+  }
+
   @Override
   boolean replacesSchema() {
     return false;
@@ -71,7 +88,7 @@ public final class FolderDestination extends Destination {
   }
 
   @Override
-  TableDescriptor describe(@Nullable Schema schema, List<Family> families) {
+  public TableDescriptor describe(@Nullable Schema schema, List<Family> families) {
     if (mapping == null && schema != null && !cairnKeys) {
       LoadTarget.requireHBaseKey(schema);
     }
@@ -84,22 +101,38 @@ public final class FolderDestination extends Destination {
   }
 
   @Override
-  SplitPoints regions(@Nullable Schema schema, KeySample sample) {
+  public SplitPoints regions(@Nullable Schema schema, KeySample sample) {
     return target.tableFamilies().isEmpty() || splits.isGiven()
         ? splits.resolve(schema, sample)
         : target.regions();
   }
 
   @Override
-  long stamp() {
+  public long stamp() {
     return stamp;
   }
 
   @Override
-  Scratch begin() throws IOException {
+  public Scratch begin() throws IOException {
     AtomicFiles.requireSupport(fs, root);
-    staged = StagedDirectory.create(fs, root, false);
+    if (replace && fs.exists(root) && !holdsOnlyHFiles()) {
+      throw new CairnException(
+          "cannot replace %s: it is not a folder of HFiles that Cairn wrote"
+              .formatted(FileSystems.display(root)));
+    }
+    staged = StagedDirectory.create(fs, root, replace);
     return scratch();
+  }
+
+  private boolean holdsOnlyHFiles() throws IOException {
+    for (FileStatus family : fs.listStatus(root)) {
+      if (!family.isDirectory()
+          || !Stream.of(fs.listStatus(family.getPath()))
+              .allMatch(file -> file.isFile() && DataFile.isName(file.getPath().getName()))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private Scratch scratch() {
@@ -107,7 +140,7 @@ public final class FolderDestination extends Destination {
   }
 
   @Override
-  Receipt publish(Delivery delivery) throws IOException {
+  public Receipt publish(Delivery delivery) throws IOException {
     StagedDirectory folder = Objects.requireNonNull(staged);
     for (Staged file : delivery.files()) {
       Path to = RegionWriter.path(folder.path(), file.file().family(), file.file().name());

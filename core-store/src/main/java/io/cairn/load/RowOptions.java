@@ -1,6 +1,10 @@
 package io.cairn.load;
 
+import io.cairn.error.Names;
 import io.cairn.write.Duplicates;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,4 +21,36 @@ public record RowOptions(
     @Nullable String timestampColumn) {
 
   public static final RowOptions DEFAULT = new RowOptions(Duplicates.ERROR, null, true, null);
+
+  // The names under which a table's properties hold these options.
+  public static final String DUPLICATES = "duplicates";
+  public static final String NULLS = "nulls";
+  public static final String TIMESTAMP_COLUMN = "timestamp-column";
+
+  private enum Nulls {
+    CLEAR,
+    KEEP
+  }
+
+  /** Reads the settings that users give; each is null if it is not given. */
+  public static RowOptions parse(
+      @Nullable String duplicates, @Nullable String nulls, @Nullable String timestampColumn) {
+    String text = Objects.requireNonNullElse(duplicates, "error");
+    String[] rule = text.split(":", 2);
+    Duplicates winner =
+        switch (rule[0].toLowerCase(Locale.ROOT) + (rule.length > 1 ? ":" : "")) {
+          case "error" -> Duplicates.ERROR;
+          case "first" -> Duplicates.FIRST;
+          case "last" -> Duplicates.LAST;
+          case "latest:" -> Duplicates.LATEST;
+          default ->
+              throw Names.unknown(
+                  "rule for duplicates", text, List.of("error", "first", "last", "latest:COLUMN"));
+        };
+    return new RowOptions(
+        winner,
+        rule.length > 1 ? rule[1] : null,
+        nulls == null || Names.parse(Nulls.class, "rule for NULLs", nulls) == Nulls.CLEAR,
+        timestampColumn);
+  }
 }

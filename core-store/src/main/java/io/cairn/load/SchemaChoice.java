@@ -77,16 +77,9 @@ final class SchemaChoice {
     if (key == null) {
       throw new UsageException(
           "a new table needs a key: name the columns that identify a row, such as --key "
-              + Names.quote(Ddl.quote(likelyKey(columns).name())));
+              + Names.quote(Schema.likelyKey(columns)));
     }
     return Schema.of(columns, key);
-  }
-
-  private static Column likelyKey(List<Column> columns) {
-    return columns.stream()
-        .filter(column -> FieldNames.fold(column.name()).matches("(.*_)?(id|key|uuid|code)"))
-        .findFirst()
-        .orElse(columns.get(0));
   }
 
   /** The same command must work a second time, so what agrees with the table is let through. */

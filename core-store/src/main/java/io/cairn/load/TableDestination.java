@@ -19,7 +19,9 @@ import io.cairn.write.SplitChoice;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -40,6 +42,7 @@ public final class TableDestination extends Destination {
   /** What has left the scratch folder, but belongs to no version. */
   private final List<Path> uncommitted = new ArrayList<>();
 
+  private Function<TableDescriptor, Commit> commits;
   private boolean begun;
 
   /**
@@ -57,6 +60,7 @@ public final class TableDestination extends Destination {
     this.layout = log.layout();
     this.scratch = Scratch.at(layout.job(Scratch.uniqueName()), conf);
     this.overwrite = overwrite;
+    this.commits = overwrite ? Commit::overwrite : Commit::append;
     this.settings = settings;
     this.folderExisted = scratch.fs().exists(root);
     this.base = log.find().orElse(null);
@@ -73,6 +77,17 @@ public final class TableDestination extends Destination {
     return base == null ? null : base.descriptor().schema();
   }
 
+  /** Has the files added to another commit than the plain append or overwrite. */
+  public TableDestination committing(Function<TableDescriptor, Commit> commits) {
+    this.commits = commits;
+    return this;
+  }
+
+  @Override
+  public Map<String, String> properties() {
+    return base == null ? Map.of() : base.descriptor().properties();
+  }
+
   @Override
   boolean replacesSchema() {
     return overwrite;
@@ -84,7 +99,7 @@ public final class TableDestination extends Destination {
   }
 
   @Override
-  TableDescriptor describe(@Nullable Schema schema, List<Family> families) {
+  public TableDescriptor describe(@Nullable Schema schema, List<Family> families) {
     if (base == null) {
       return new TableDescriptor(schema, families.stream().map(settings).toList());
     }
@@ -96,7 +111,9 @@ public final class TableDestination extends Destination {
           (same ? present.families() : families)
               .stream()
                   .map(family -> settings.apply(counterpart(family, present.families())))
-                  .toList());
+                  .toList(),
+          List.of(),
+          same ? present.properties() : Map.of());
     }
     if ((schema == null) != (present.schema() == null)) {
       throw new UsageException(
@@ -121,7 +138,7 @@ public final class TableDestination extends Destination {
   }
 
   @Override
-  SplitPoints regions(@Nullable Schema schema, KeySample sample) {
+  public SplitPoints regions(@Nullable Schema schema, KeySample sample) {
     if (base == null) {
       return splits.resolve(schema, sample);
     }
@@ -139,12 +156,12 @@ public final class TableDestination extends Destination {
   }
 
   @Override
-  long stamp() {
+  public long stamp() {
     return stamp;
   }
 
   @Override
-  Scratch begin() throws IOException {
+  public Scratch begin() throws IOException {
     log.claimFolder();
     begun = true;
     DurableFiles.createDirectories(scratch.fs(), scratch.root());
@@ -152,7 +169,7 @@ public final class TableDestination extends Destination {
   }
 
   @Override
-  Receipt publish(Delivery delivery) throws IOException {
+  public Receipt publish(Delivery delivery) throws IOException {
     FileSystem fs = scratch.fs();
     List<Path> folders = new ArrayList<>();
     for (Staged staged : delivery.files()) {
@@ -167,7 +184,7 @@ public final class TableDestination extends Destination {
       DurableFiles.syncDirectory(fs, folder);
     }
     TableDescriptor descriptor = delivery.descriptor();
-    Commit commit = overwrite ? Commit.overwrite(descriptor) : Commit.append(descriptor);
+    Commit commit = commits.apply(descriptor);
     commit.add(delivery.files().stream().map(Staged::file).toList());
     // Regions that were only followed are left out, so that a split made meanwhile stands.
     if (base == null || !base.regions().equals(delivery.regions())) {

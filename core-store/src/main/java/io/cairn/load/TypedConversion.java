@@ -6,7 +6,6 @@ import io.cairn.input.ReadOptions;
 import io.cairn.input.Records;
 import io.cairn.schema.ColumnType;
 import io.cairn.schema.Schema;
-import io.cairn.write.CellColumn;
 import io.cairn.write.RowLayout;
 import io.cairn.write.TypedWrite;
 import java.io.Serializable;
@@ -54,11 +53,7 @@ record TypedConversion(
 
   @Override
   public List<ByteString> replacedIn(String family) {
-    ByteString name = ByteString.utf8(family);
-    return write.valueColumns().stream()
-        .filter(column -> write.clearsNulls() && column.family().equals(name))
-        .map(CellColumn::qualifier)
-        .toList();
+    return write.replacedIn(family);
   }
 
   @Override

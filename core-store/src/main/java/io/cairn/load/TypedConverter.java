@@ -19,6 +19,7 @@ import io.cairn.schema.ValueParser;
 import io.cairn.schema.ValueText;
 import io.cairn.write.PackedRow;
 import io.cairn.write.RowEncoder;
+import io.cairn.write.TimestampColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -26,7 +27,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the fields of one file's records into a batch of one row, and packs that. */
@@ -153,15 +153,7 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
   }
 
   private long timestamp() {
-    ColumnVector value = row.vector(conversion.timestampSlot());
-    if (value.isNull(0)) {
-      throw new BadRecordException("the timestamp column has no value");
-    }
-    return switch (value.type().kind()) {
-      case TIMESTAMP -> Math.floorDiv(value.getLong(0), 1000);
-      case DATE -> TimeUnit.DAYS.toMillis(value.getLong(0));
-      default -> value.getLong(0);
-    };
+    return TimestampColumn.millis(row.vector(conversion.timestampSlot()), 0);
   }
 
   private @Nullable Target target(int field) {

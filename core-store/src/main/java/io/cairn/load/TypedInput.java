@@ -15,8 +15,8 @@ import io.cairn.input.Window;
 import io.cairn.load.Survey.Finding;
 import io.cairn.load.TypedConversion.Slot;
 import io.cairn.schema.Column;
-import io.cairn.schema.ColumnType;
 import io.cairn.schema.Schema;
+import io.cairn.write.TimestampColumn;
 import io.cairn.write.TypedWrite;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -27,9 +27,6 @@ import org.apache.hadoop.conf.Configuration;
 
 /** CSV, JSON Lines or Parquet files, whose fields are matched to typed columns by name. */
 public final class TypedInput extends LoadInput {
-  private static final Set<ColumnType> TIME_TYPES =
-      Set.of(ColumnType.BIGINT, ColumnType.INT, ColumnType.TIMESTAMP, ColumnType.DATE);
-
   private final ReadOptions reading;
   private final RowOptions rows;
   private final Destination destination;
@@ -224,11 +221,7 @@ public final class TypedInput extends LoadInput {
   }
 
   private static int timestampSlot(Slot slot) {
-    if (!TIME_TYPES.contains(slot.type())) {
-      throw new UsageException(
-          "column %s is %s, but a cell's timestamp comes from a timestamp, a date or milliseconds"
-              .formatted(Names.quote(slot.name()), slot.type()));
-    }
+    TimestampColumn.check(slot.name(), slot.type());
     return slot.position();
   }
 

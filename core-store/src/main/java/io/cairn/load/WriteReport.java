@@ -45,8 +45,7 @@ record WriteReport(
             file ->
                 new Staged(
                     RegionWriter.path(scratch.path(directory), file.family(), file.name()),
-                    new NewFile(
-                        file.family(), file.name(), file.summary(), replaced.apply(file.family()))))
+                    file.replacing(replaced.apply(file.family()))))
         .toList();
   }
 

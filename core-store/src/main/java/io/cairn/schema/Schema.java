@@ -52,6 +52,16 @@ public record Schema(List<Column> columns, RowKey key) implements Serializable {
     return cell.value().isEmpty() && cell.qualifier().contentEquals(PRESENCE);
   }
 
+  /** A key to suggest for these columns. */
+  public static String likelyKey(List<Column> columns) {
+    List<String> names = columns.stream().map(Column::name).toList();
+    return Ddl.quote(
+        names.stream()
+            .filter(name -> name.matches("(?i)(.*_)?(id|key|uuid|code)"))
+            .findFirst()
+            .orElse(names.get(0)));
+  }
+
   public int size() {
     return columns.size();
   }

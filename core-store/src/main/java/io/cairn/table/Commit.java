@@ -3,6 +3,7 @@ package io.cairn.table;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summingLong;
 
+import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
 import io.cairn.table.Delta.SliceId;
 import java.time.Instant;
@@ -11,7 +12,10 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +28,13 @@ public final class Commit {
     CREATE,
     APPEND,
     OVERWRITE,
+    TRUNCATE,
+    ALTER,
     COMPACT
   }
+
+  /** The version that a change was worked out from, and the rows that were read for it. */
+  record Premise(CommitInfo version, KeyRanges keys) {}
 
   private final String id = UUID.randomUUID().toString();
   private final Operation operation;
@@ -35,6 +44,10 @@ public final class Commit {
   private @Nullable SplitPoints regions;
   private @Nullable Long startStamp;
   private boolean anchored;
+  private @Nullable String name;
+  private @Nullable TableDescriptor altered;
+  private @Nullable Premise premise;
+  private Map<String, Long> epochs = Map.of();
 
   private Commit(Operation operation, TableDescriptor descriptor, List<Slice> inputs) {
     this.operation = operation;
@@ -55,6 +68,19 @@ public final class Commit {
   /** Replaces a table's descriptor and all of its data, or makes it. */
   public static Commit overwrite(TableDescriptor descriptor) {
     return new Commit(Operation.OVERWRITE, descriptor, List.of());
+  }
+
+  /** Replaces all the data of a table that has this descriptor. */
+  public static Commit truncate(TableDescriptor descriptor) {
+    return new Commit(Operation.TRUNCATE, descriptor, List.of());
+  }
+
+  /** Gives a table another descriptor, with the same key and all of its families. */
+  public static Commit alter(TableVersion version, TableDescriptor altered) {
+    version.descriptor().families().forEach(family -> altered.family(family.name()));
+    Commit commit = new Commit(Operation.ALTER, version.descriptor(), List.of());
+    commit.altered = altered;
+    return commit.basedOn(version, KeyRanges.NONE);
   }
 
   /**
@@ -96,6 +122,31 @@ public final class Commit {
     return this;
   }
 
+  /** What the history calls this commit, such as {@code merge}. */
+  public Commit named(String operation) {
+    this.name = operation;
+    return this;
+  }
+
+  /**
+   * Makes it a conflict if the table is no longer the one that had this version, or if any of these
+   * rows has been written since.
+   */
+  public Commit basedOn(TableVersion version, KeyRanges keysRead) {
+    this.premise = new Premise(version.commit(), keysRead);
+    return this;
+  }
+
+  /** Records a stream's progress, and makes it a conflict if the table has that epoch already. */
+  public Commit forEpoch(String stream, long epoch) {
+    this.epochs = Map.of(stream, epoch);
+    return this;
+  }
+
+  @Nullable Premise premise() {
+    return premise;
+  }
+
   /** The change to {@code base}, which is null if there is no table yet. */
   Delta after(@Nullable TableVersion base, TableLayout table, long now) {
     checkFiles();
@@ -112,15 +163,32 @@ public final class Commit {
     for (NewFile file : files) {
       added.add(file.toSlice(new Write(rank, movedStamp, file.replaced(), anchored)));
     }
-    boolean fromNothing = base == null || operation == Operation.OVERWRITE;
+    boolean fromNothing = base == null || dropsAll() || altered != null;
+    Map<String, Long> allEpochs =
+        new TreeMap<>(fromNothing && base != null ? base.epochs() : Map.of());
+    allEpochs.putAll(epochs);
+    if (base != null && altered != null) {
+      added.addAll(base.slices());
+    }
     return new Delta(
         info(number, base == null ? now : Math.max(now, base.commit().time().toEpochMilli() + 1)),
         base == null ? "" : base.commit().id(),
         lastStamp,
-        fromNothing ? descriptor : null,
+        allEpochs,
+        fromNothing ? Objects.requireNonNullElse(altered, descriptor) : null,
         regions == null && fromNothing && base != null ? base.regions() : regions,
         inputs.stream().map(SliceId::of).toList(),
         added);
+  }
+
+  private boolean dropsAll() {
+    return operation == Operation.OVERWRITE || operation == Operation.TRUNCATE;
+  }
+
+  private String operationName(long number) {
+    boolean refills = operation == Operation.TRUNCATE && !files.isEmpty();
+    Operation shown = number == 1 ? Operation.CREATE : refills ? Operation.OVERWRITE : operation;
+    return name == null ? shown.name().toLowerCase(Locale.ROOT) : name;
   }
 
   private CommitInfo info(long number, long time) {
@@ -131,7 +199,7 @@ public final class Commit {
     return new CommitInfo(
         number,
         id,
-        (number == 1 ? Operation.CREATE : operation).name().toLowerCase(Locale.ROOT),
+        operationName(number),
         Instant.ofEpochMilli(time),
         files.size(),
         rowsByFamily.stream().max(Long::compare).orElse(0L),
@@ -160,9 +228,16 @@ public final class Commit {
     if (base != null && operation != Operation.OVERWRITE && !base.descriptor().equals(descriptor)) {
       throw new CommitConflictException(
           table,
-          "was given another schema or other family settings during this write,"
+          "was given another schema or other settings during this write,"
               + " so nothing was written");
     }
+    epochs.forEach(
+        (stream, epoch) -> {
+          if (base != null && base.hasEpoch(stream, epoch)) {
+            throw new CommitConflictException(
+                table, "has got epoch %s of stream %s from another run".formatted(epoch, stream));
+          }
+        });
     if (operation == Operation.COMPACT && (base == null || !canCompact(base.slices()))) {
       throw new CommitConflictException(
           table, "no longer has the inputs of this compaction, or has a write between them");

@@ -6,7 +6,7 @@ import java.time.Instant;
  * One line of a table's history.
  *
  * @param id unique to the commit
- * @param operation {@code create}, {@code append}, {@code overwrite} or {@code compact}
+ * @param operation such as {@code create}, {@code append}, {@code overwrite} or {@code merge}
  * @param time later than that of the version before, even if the clock stepped back
  * @param addedRows in the family that got the most
  */

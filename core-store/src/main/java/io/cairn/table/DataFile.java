@@ -24,8 +24,13 @@ public record DataFile(
 
   public DataFile {
     Family.checkName(family);
-    if (!NAME.matcher(name).matches()) {
+    if (!isName(name)) {
       throw new IllegalArgumentException(Names.quote(name) + " is not the name of a data file");
     }
+  }
+
+  /** Whether Cairn could have given a file this name. */
+  public static boolean isName(String name) {
+    return NAME.matcher(name).matches();
   }
 }

@@ -3,7 +3,9 @@ package io.cairn.table;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.SplitPoints;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -13,11 +15,13 @@ import org.jspecify.annotations.Nullable;
  * from nothing, and is known by having a descriptor.
  *
  * @param parentId the id of the commit before, or empty
+ * @param epochs the streams that have moved on, each with its newest epoch
  */
 record Delta(
     CommitInfo commit,
     String parentId,
     long lastStamp,
+    Map<String, Long> epochs,
     @Nullable TableDescriptor descriptor,
     @Nullable SplitPoints regions,
     List<SliceId> removed,
@@ -34,6 +38,7 @@ record Delta(
         version.commit(),
         parentId,
         version.lastStamp(),
+        version.epochs(),
         version.descriptor(),
         version.regions(),
         List.of(),
@@ -44,6 +49,15 @@ record Delta(
     return descriptor != null;
   }
 
+  boolean dropsAllRows() {
+    return Set.of("overwrite", "truncate").contains(commit.operation());
+  }
+
+  /** The slices with new cells: not those that a checkpoint repeats, or a compaction rewrites. */
+  List<Slice> written() {
+    return added.stream().filter(slice -> slice.write().rank() == commit.version()).toList();
+  }
+
   /** The version that this makes of the one before, which a checkpoint does not need. */
   TableVersion applyTo(@Nullable TableVersion base) {
     if (descriptor != null) {
@@ -52,13 +66,21 @@ record Delta(
           descriptor,
           Objects.requireNonNullElse(regions, SplitPoints.NONE),
           added,
-          lastStamp);
+          lastStamp,
+          epochs);
     }
     Set<SliceId> gone = Set.copyOf(removed);
     List<Slice> slices = new ArrayList<>(Objects.requireNonNull(base).slices());
     slices.removeIf(slice -> gone.contains(SliceId.of(slice)));
     slices.addAll(added);
+    Map<String, Long> allEpochs = new HashMap<>(base.epochs());
+    allEpochs.putAll(epochs);
     return new TableVersion(
-        commit, base.descriptor(), regions == null ? base.regions() : regions, slices, lastStamp);
+        commit,
+        base.descriptor(),
+        regions == null ? base.regions() : regions,
+        slices,
+        lastStamp,
+        allEpochs);
   }
 }

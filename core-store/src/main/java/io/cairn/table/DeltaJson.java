@@ -13,6 +13,7 @@ import io.cairn.table.Delta.SliceId;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.TreeMap;
 
 /** The fields of a version file. Slices are listed under the write that they share. */
 final class DeltaJson {
@@ -29,6 +30,9 @@ final class DeltaJson {
         .put("addedRows", commit.addedRows())
         .put("addedBytes", commit.addedBytes())
         .put("lastStamp", delta.lastStamp());
+    if (!delta.epochs().isEmpty()) {
+      new TreeMap<>(delta.epochs()).forEach(json.putObject("epochs")::put);
+    }
     if (delta.descriptor() != null) {
       DescriptorJson.write(delta.descriptor(), json.putObject("descriptor"));
     }
@@ -57,6 +61,7 @@ final class DeltaJson {
             json.number("addedBytes")),
         json.text("parent"),
         json.number("lastStamp"),
+        json.optionalMap("epochs", Fields::number),
         json.has("descriptor") ? DescriptorJson.read(json.object("descriptor")) : null,
         json.has("splits") ? SplitPoints.of(json.byteStrings("splits")) : null,
         json.objects("removed", id -> new SliceId(id.text("file"), readRange(id))),

@@ -13,6 +13,8 @@ import io.cairn.schema.Column;
 import io.cairn.schema.ColumnType;
 import io.cairn.schema.Schema;
 import io.cairn.schema.ValueFormat;
+import java.util.List;
+import java.util.TreeMap;
 
 /** A table's descriptor, as a checkpoint holds it. */
 final class DescriptorJson {
@@ -26,6 +28,13 @@ final class DescriptorJson {
     }
     ArrayNode families = json.putArray("families");
     descriptor.families().forEach(family -> writeFamily(family, families.addObject()));
+    if (!descriptor.dropped().isEmpty()) {
+      ArrayNode dropped = json.putArray("dropped");
+      descriptor.dropped().forEach(column -> writeColumn(column, dropped.addObject()));
+    }
+    if (!descriptor.properties().isEmpty()) {
+      new TreeMap<>(descriptor.properties()).forEach(json.putObject("properties")::put);
+    }
   }
 
   static TableDescriptor read(Fields json) {
@@ -33,7 +42,9 @@ final class DescriptorJson {
         json.has("key")
             ? Schema.of(json.objects("columns", DescriptorJson::readColumn), json.text("key"))
             : null,
-        json.objects("families", DescriptorJson::readFamily));
+        json.objects("families", DescriptorJson::readFamily),
+        json.has("dropped") ? json.objects("dropped", DescriptorJson::readColumn) : List.of(),
+        json.optionalMap("properties", Fields::text));
   }
 
   private static void writeColumn(Column column, ObjectNode json) {

@@ -4,7 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.cairn.cell.BinaryText;
 import io.cairn.cell.ByteString;
 import io.cairn.error.Names;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.StreamSupport;
@@ -49,6 +52,16 @@ record Fields(JsonNode object) {
 
   List<ByteString> byteStrings(String name) {
     return list(name, node -> BinaryText.parse(node.asText()));
+  }
+
+  /** The fields of an object that is left out when it has none. */
+  <T> Map<String, T> optionalMap(String name, BiFunction<Fields, String, T> reader) {
+    Map<String, T> map = new HashMap<>();
+    if (has(name)) {
+      Fields inner = object(name);
+      inner.object.fieldNames().forEachRemaining(key -> map.put(key, reader.apply(inner, key)));
+    }
+    return map;
   }
 
   private <T> List<T> list(String name, Function<JsonNode, T> reader) {

@@ -23,6 +23,10 @@ public record NewFile(String family, String name, HFileSummary summary, List<Byt
     return KeyRange.closed(summary.firstRow(), summary.lastRow());
   }
 
+  public NewFile replacing(List<ByteString> qualifiers) {
+    return new NewFile(family, name, summary, qualifiers);
+  }
+
   Slice toSlice(Write write) {
     DataFile file =
         new DataFile(

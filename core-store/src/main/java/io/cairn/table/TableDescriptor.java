@@ -2,22 +2,36 @@ package io.cairn.table;
 
 import io.cairn.cell.ByteString;
 import io.cairn.error.UsageException;
+import io.cairn.schema.CellAddress;
 import io.cairn.schema.Column;
+import io.cairn.schema.ColumnType;
 import io.cairn.schema.Schema;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a table holds. One without a schema holds plain cells. Every typed write leaves a cell for
  * each of its rows in the first family.
+ *
+ * @param dropped former columns, whose cells may still be in the files
+ * @param properties comments, and settings that writes take unless they are given others
  */
-public record TableDescriptor(@Nullable Schema schema, List<Family> families)
+public record TableDescriptor(
+    @Nullable Schema schema,
+    List<Family> families,
+    List<Column> dropped,
+    Map<String, String> properties)
     implements Serializable {
 
   public TableDescriptor {
     families = List.copyOf(families);
+    dropped = List.copyOf(dropped);
+    properties = Map.copyOf(properties);
     List<String> names = families.stream().map(Family::name).toList();
     if (names.isEmpty() || Set.copyOf(names).size() < names.size()) {
       throw new UsageException("a table needs one or more distinct families, not " + names);
@@ -25,6 +39,10 @@ public record TableDescriptor(@Nullable Schema schema, List<Family> families)
     if (schema != null) {
       check(schema, families);
     }
+  }
+
+  public TableDescriptor(@Nullable Schema schema, List<Family> families) {
+    this(schema, families, List.of(), Map.of());
   }
 
   /** A typed table whose families all have the settings of {@code template}. */
@@ -55,5 +73,22 @@ public record TableDescriptor(@Nullable Schema schema, List<Family> families)
   /** A family by its name; an unknown one is an error that offers the nearest. */
   public Family family(String name) {
     return Family.find(families, name);
+  }
+
+  /**
+   * A new column. Its qualifier is its name, with a number after it if another column has or once
+   * had that cell.
+   */
+  public Column freshColumn(String name, ColumnType type, ByteString family) {
+    List<CellAddress> taken =
+        Stream.concat(dropped.stream(), Objects.requireNonNull(schema).columns().stream())
+            .filter(column -> !column.isKey())
+            .map(Column::address)
+            .toList();
+    CellAddress cell = Column.of(name, type, family).address();
+    for (int number = 2; taken.contains(cell); number++) {
+      cell = Column.of(name + "_" + number, type, family).address();
+    }
+    return new Column(name, type, cell);
   }
 }

@@ -3,6 +3,7 @@ package io.cairn.table;
 import io.cairn.fs.FileSystems;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
 
@@ -46,6 +47,11 @@ public record TableLayout(Path root) {
 
   Path versions() {
     return FileSystems.child(metadata(), "versions");
+  }
+
+  /** A new name for the versions of a table that is being dropped. */
+  Path droppedVersions() {
+    return FileSystems.child(metadata(), "dropped-" + UUID.randomUUID());
   }
 
   Path version(long number) {

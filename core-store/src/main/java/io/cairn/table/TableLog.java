@@ -1,12 +1,15 @@
 package io.cairn.table;
 
+import io.cairn.cell.KeyRanges;
 import io.cairn.error.CairnException;
 import io.cairn.error.CorruptFileException;
 import io.cairn.error.UsageException;
 import io.cairn.fs.AtomicFiles;
 import io.cairn.fs.DurableFiles;
 import io.cairn.fs.FileSystems;
+import io.cairn.fs.PositionedInput;
 import io.cairn.fs.UnknownOutcomeException;
+import io.cairn.hfile.HFileReader;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -54,6 +57,10 @@ public final class TableLog {
   public Optional<TableVersion> find() throws IOException {
     long newest = newestNumber();
     return newest == 0 ? Optional.empty() : Optional.of(load(newest));
+  }
+
+  public boolean exists() throws IOException {
+    return newestNumber() > 0;
   }
 
   public TableVersion latest() throws IOException {
@@ -130,10 +137,9 @@ public final class TableLog {
       folders.add(layout.root());
     }
     for (Path folder : folders) {
-      if (list(folder).length > 0) {
+      if (!deleteIfEmpty(folder)) {
         return;
       }
-      fs.delete(folder, false);
     }
   }
 
@@ -144,9 +150,15 @@ public final class TableLog {
    *     any other exception it has not happened, and never will.
    */
   public TableVersion commit(Commit commit) throws IOException {
-    claimFolder();
+    Commit.Premise premise = commit.premise();
+    if (premise == null) {
+      claimFolder();
+    }
     while (true) {
       TableVersion base = find().orElse(null);
+      if (premise != null) {
+        check(premise, base == null ? 0 : base.number());
+      }
       Delta delta = commit.after(base, layout, clock.millis());
       TableVersion next = delta.applyTo(base);
       if (next.number() % CHECKPOINT_INTERVAL == 0) {
@@ -157,6 +169,68 @@ public final class TableLog {
         return next;
       }
     }
+  }
+
+  private void check(Commit.Premise premise, long newest) throws IOException {
+    long number = premise.version().version();
+    if (newest < number || !read(number).commit().id().equals(premise.version().id())) {
+      throw new CommitConflictException(
+          layout, "was dropped or renamed during this write, so nothing was written");
+    }
+    while (!premise.keys().isEmpty() && number < newest) {
+      Delta rival = read(++number);
+      if (rival.dropsAllRows() || holdAny(rival.written(), premise.keys())) {
+        throw new CommitConflictException(
+            layout,
+            ("has a conflict: version %s (%s) changed rows that this statement had read."
+                    + " Nothing was written; run it again")
+                .formatted(number, rival.commit().operation()));
+      }
+    }
+  }
+
+  private boolean holdAny(List<Slice> slices, KeyRanges keys) throws IOException {
+    for (Slice slice : slices) {
+      if (keys.overlaps(slice.range())) {
+        Path file = layout.dataFile(slice.file().family(), slice.file().name());
+        try (HFileReader reader = HFileReader.open(PositionedInput.open(fs, List.of(file)))) {
+          if (reader.cursor(keys.intersect(slice.range())).next()) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Ends the table in one step, and then deletes its files. Whatever else lies in its folder stays.
+   */
+  public void drop() throws IOException {
+    if (!fs.rename(layout.versions(), layout.droppedVersions())) {
+      throw new IOException("cannot drop table " + layout);
+    }
+    for (FileStatus family : list(layout.data())) {
+      for (FileStatus file : list(family.getPath())) {
+        if (family.isDirectory() && file.isFile() && DataFile.isName(file.getPath().getName())) {
+          fs.delete(file.getPath(), false);
+        }
+      }
+      if (family.isDirectory()) {
+        deleteIfEmpty(family.getPath());
+      }
+    }
+    deleteIfEmpty(layout.data());
+    fs.delete(layout.metadata(), true);
+    deleteIfEmpty(layout.root());
+  }
+
+  private boolean deleteIfEmpty(Path folder) throws IOException {
+    boolean empty = list(folder).length == 0;
+    if (empty) {
+      fs.delete(folder, false);
+    }
+    return empty;
   }
 
   /** Whether the folder is Cairn's, though its first commit may be still to come. */

@@ -2,21 +2,25 @@ package io.cairn.table;
 
 import io.cairn.cell.SplitPoints;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The whole state of a table after one commit. Versions are numbered from 1.
  *
  * @param regions guide writers only: what a read returns depends on the slices alone
  * @param lastStamp the latest timestamp that Cairn, not a user, has given to any write
+ * @param epochs the newest epoch that each stream has committed, by the stream's id
  */
 public record TableVersion(
     CommitInfo commit,
     TableDescriptor descriptor,
     SplitPoints regions,
     List<Slice> slices,
-    long lastStamp) {
+    long lastStamp,
+    Map<String, Long> epochs) {
   public TableVersion {
     slices = List.copyOf(slices);
+    epochs = Map.copyOf(epochs);
   }
 
   public long number() {
@@ -26,5 +30,9 @@ public record TableVersion(
   /** The timestamp for a write that begins now: it wins over all before, whatever the clock did. */
   public long nextStamp(long nowMillis) {
     return Math.max(nowMillis, lastStamp + 1);
+  }
+
+  public boolean hasEpoch(String stream, long epoch) {
+    return epochs.getOrDefault(stream, Long.MIN_VALUE) >= epoch;
   }
 }

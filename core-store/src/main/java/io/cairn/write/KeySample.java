@@ -2,6 +2,7 @@ package io.cairn.write;
 
 import io.cairn.cell.ByteString;
 import io.cairn.cell.SplitPoints;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -9,7 +10,7 @@ import java.util.List;
 /** Some keys of a write, each standing for a number of its rows. */
 public final class KeySample {
   /** A sampled key, and how many rows of the whole input it stands for. */
-  public record Entry(ByteString key, double rows) {}
+  public record Entry(ByteString key, double rows) implements Serializable {}
 
   public static final KeySample EMPTY = new KeySample(List.of(), 0);
 

@@ -14,6 +14,8 @@ import java.util.Arrays;
  * cell    u16 position in the layout's columns, value; in the order of those positions
  * value   u8 length, bytes; or FF, i32 length, bytes
  * </pre>
+ *
+ * <p>A deletion ends after its key. Having no order, it comes before all other rows with that key.
  */
 public final class PackedRow {
   static final int KEY_LENGTH = 4;
@@ -67,6 +69,10 @@ public final class PackedRow {
 
   int compareTo(PackedRow other) {
     return compare(whole.array(), whole.offset(), other.whole.array(), other.whole.offset());
+  }
+
+  boolean isDeletion() {
+    return key.end() == whole.end();
   }
 
   /** The timestamp of a row whose layout has {@link RowLayout#ownTimestamps}. */

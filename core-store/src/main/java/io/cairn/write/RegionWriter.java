@@ -77,6 +77,14 @@ public final class RegionWriter implements Closeable {
     throw new IllegalArgumentException("the writer has no family " + name);
   }
 
+  ByteView familyName(int index) {
+    return outputs[index].bytes;
+  }
+
+  int familyCount() {
+    return outputs.length;
+  }
+
   public Family family(int index) {
     return outputs[index].family;
   }

@@ -12,7 +12,9 @@ import java.util.Arrays;
  */
 public final class RowBinner {
   private static final int LARGEST_CHUNK = 64 << 10;
-  private static final int ALL_CHUNKS = 32 << 20;
+
+  /** The memory that the chunks take together, unless less is allowed. */
+  public static final int ALL_CHUNKS = 32 << 20;
 
   /** Takes a chunk, which holds only during the call. */
   public interface Sink {
@@ -24,12 +26,25 @@ public final class RowBinner {
   private final ByteBuilder[] chunks;
   private final int chunkSize;
 
+  private final PackedRow next = new PackedRow();
+
   public RowBinner(SplitPoints bins, Sink sink) {
+    this(bins, ALL_CHUNKS, sink);
+  }
+
+  public RowBinner(SplitPoints bins, int memoryBytes, Sink sink) {
     this.bins = bins;
     this.sink = sink;
     this.chunks = new ByteBuilder[bins.rangeCount()];
-    this.chunkSize = Math.min(LARGEST_CHUNK, ALL_CHUNKS / chunks.length);
+    this.chunkSize = Math.min(LARGEST_CHUNK, memoryBytes / chunks.length);
     Arrays.setAll(chunks, bin -> new ByteBuilder(0));
+  }
+
+  /** Adds rows that lie one after another. */
+  public void addAll(ByteView rows) throws IOException {
+    for (int offset = rows.offset(); offset < rows.end(); offset += next.bytes().length()) {
+      add(next.set(rows.array(), offset));
+    }
   }
 
   public void add(PackedRow row) throws IOException {

@@ -18,7 +18,7 @@ final class RowBuffer {
   private static final int MOST_LEVELS = 32;
 
   /** Fewer rows than their numbers can count fit in this many bytes. */
-  static final int MOST_BYTES = 192 << 20;
+  static final int MOST_BYTES = 128 << 20;
 
   private final ByteBuilder rows = new ByteBuilder();
   private final PackedRow row = new PackedRow();

@@ -104,6 +104,12 @@ public final class RowEncoder {
     return packer.finish();
   }
 
+  /** Packs the deletion of a row, of which the batch need only have the key. */
+  public PackedRow encodeDeletion(ColumnBatch batch, int row) {
+    encodeKey(batch, row, packer.startKey());
+    return packer.finishDeletion();
+  }
+
   /**
    * Appends a row's key alone.
    *

@@ -46,9 +46,7 @@ public final class RowPacker {
    * @param timestamp counts only if the layout has {@link RowLayout#ownTimestamps}
    */
   public ByteBuilder endKey(long timestamp) {
-    int length = out.length() - PackedRow.HEADER;
-    RowKey.checkLength(length);
-    Bytes.putShort(out.array(), PackedRow.KEY_LENGTH, length);
+    setKeyLength();
     mark = out.length();
     if (ownTimestamps) {
       if (!isTimestamp(timestamp)) {
@@ -57,6 +55,18 @@ public final class RowPacker {
       out.putLong(timestamp ^ Long.MAX_VALUE);
     }
     return out;
+  }
+
+  /** Ends the key, and with it a row that deletes all the cells of that key. */
+  public PackedRow finishDeletion() {
+    setKeyLength();
+    return finish();
+  }
+
+  private void setKeyLength() {
+    int length = out.length() - PackedRow.HEADER;
+    RowKey.checkLength(length);
+    Bytes.putShort(out.array(), PackedRow.KEY_LENGTH, length);
   }
 
   /** The origin is the row's place in the input: not negative, and greater for later rows. */

@@ -2,9 +2,13 @@ package io.cairn.write;
 
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.Cell;
+import io.cairn.cell.CellType;
 import java.io.IOException;
 
-/** Takes packed rows in order, settles those that share a key, and writes their cells. */
+/**
+ * Takes packed rows in order, settles those that share a key, and writes their cells. A deletion
+ * becomes a marker in every family, unless the same write puts that row back.
+ */
 public final class SortedRowWriter implements RowSink {
   private final RowLayout layout;
   private final long timestamp;
@@ -14,6 +18,7 @@ public final class SortedRowWriter implements RowSink {
   private final byte[][] qualifiers;
   private final RowVersions versions;
   private final Cell cell = new Cell();
+  private final Cell marker = new Cell();
 
   // A row is held back until the next one shows that it has no rival.
   private final ByteBuilder heldBytes = new ByteBuilder();
@@ -22,7 +27,7 @@ public final class SortedRowWriter implements RowSink {
   private long rows;
   private long duplicates;
 
-  /** The timestamp is for layouts whose rows bring none. */
+  /** The timestamp is for deletions, and for layouts whose rows bring none. */
   public SortedRowWriter(RowLayout layout, long timestamp, RegionWriter out) {
     this.layout = layout;
     this.timestamp = timestamp;
@@ -40,6 +45,8 @@ public final class SortedRowWriter implements RowSink {
       maxVersions[i] = out.family(families[i]).retention().versions();
     }
     this.versions = new RowVersions(layout.clearsNulls(), maxVersions);
+    marker.setType(CellType.DELETE_FAMILY);
+    marker.setTimestamp(timestamp);
   }
 
   /**
@@ -52,7 +59,7 @@ public final class SortedRowWriter implements RowSink {
     if (heldBytes.isEmpty() || !row.key().contentEquals(held.key())) {
       flush();
       rows++;
-    } else if (!combine(row)) {
+    } else if (!held.isDeletion() && !combine(row)) {
       return;
     }
     held.set(heldBytes.clear().put(row.bytes()).array(), 0);
@@ -86,7 +93,9 @@ public final class SortedRowWriter implements RowSink {
     }
     cell.row().set(held.key());
     out.startRow(held.key());
-    if (versions.isEmpty()) {
+    if (held.isDeletion()) {
+      writeMarkers();
+    } else if (versions.isEmpty()) {
       cell.setTimestamp(timestampOf(held));
       held.startCells(cell.tags());
       for (int column; (column = held.nextCell(cell.value())) >= 0; ) {
@@ -102,6 +111,14 @@ public final class SortedRowWriter implements RowSink {
       versions.clear();
     }
     heldBytes.clear();
+  }
+
+  private void writeMarkers() throws IOException {
+    marker.row().set(held.key());
+    for (int family = 0; family < out.familyCount(); family++) {
+      marker.family().set(out.familyName(family));
+      out.append(family, marker);
+    }
   }
 
   private void write(int column) throws IOException {

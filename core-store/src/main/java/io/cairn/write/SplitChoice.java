@@ -5,8 +5,13 @@ import io.cairn.cell.ByteString;
 import io.cairn.cell.SplitPoints;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
+import io.cairn.fs.TextFiles;
 import io.cairn.schema.Schema;
+import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +33,38 @@ public record SplitChoice(List<String> keys, int regions, SplitAlgorithm algorit
     if (regions < 0 || regions > MOST_REGIONS || keys.size() >= MOST_REGIONS) {
       throw new UsageException("a table has from 1 to 100,000 regions");
     }
+  }
+
+  /** Reads the settings that users give; each is null if it is not given. */
+  public static SplitChoice parse(
+      @Nullable String splits,
+      @Nullable String splitsFile,
+      @Nullable Integer regions,
+      @Nullable String algorithm,
+      Configuration conf)
+      throws IOException {
+    if (Stream.of(splits, splitsFile, regions).filter(Objects::nonNull).count() > 1) {
+      throw new UsageException("give only one of splits, splits-file and regions");
+    }
+    if (algorithm != null && regions == null) {
+      throw new UsageException("split-algorithm needs a number of regions");
+    }
+    if (regions != null && regions < 1) {
+      throw new UsageException("regions must be at least 1, not " + regions);
+    }
+    List<String> keys = splits == null ? List.of() : List.of(splits.split(",", -1));
+    if (splitsFile != null) {
+      keys = TextFiles.read(splitsFile, conf).lines().filter(line -> !line.isBlank()).toList();
+      if (keys.isEmpty()) {
+        throw new UsageException("the splits-file " + Names.quote(splitsFile) + " has no keys");
+      }
+    }
+    return new SplitChoice(
+        keys.stream().map(String::strip).toList(),
+        regions == null ? 0 : regions,
+        algorithm == null
+            ? SplitAlgorithm.SAMPLE
+            : Names.parse(SplitAlgorithm.class, "split algorithm", algorithm));
   }
 
   public boolean isGiven() {

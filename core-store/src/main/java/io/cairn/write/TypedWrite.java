@@ -47,6 +47,15 @@ public record TypedWrite(
         .toList();
   }
 
+  /** The qualifiers of a family that are cleared in each row that has no value for them. */
+  public List<ByteString> replacedIn(String family) {
+    ByteString name = ByteString.utf8(family);
+    return valueColumns().stream()
+        .filter(column -> clearsNulls && column.family().equals(name))
+        .map(CellColumn::qualifier)
+        .toList();
+  }
+
   static CellColumn cellOf(Column column) {
     return new CellColumn(column.address().family(), column.address().qualifier());
   }

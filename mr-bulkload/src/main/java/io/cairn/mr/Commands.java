@@ -1,20 +1,9 @@
 package io.cairn.mr;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.cairn.error.CairnException;
 import io.cairn.error.Failures;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
-import io.cairn.fs.FileSystems;
-import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ParameterException;
@@ -63,20 +52,5 @@ public final class Commands {
   private static int failed(Throwable failure, PrintWriter err) {
     err.println("cairn: " + Failures.describe(failure));
     return failure instanceof UsageException ? ExitCode.USAGE : ExitCode.SOFTWARE;
-  }
-
-  /** The text of a small file that a flag names, without a byte order mark. */
-  static String readText(String path, Configuration conf) throws IOException {
-    boolean isUri = path.matches("[A-Za-z][A-Za-z0-9+.-]*:/.*");
-    Path file = isUri ? FileSystems.qualify(path, conf) : new Path(new File(path).toURI());
-    if (!FileSystems.of(file, conf).exists(file)) {
-      throw new CairnException(FileSystems.display(file) + " does not exist");
-    }
-    try (InputStream in = FileSystems.of(file, conf).open(file)) {
-      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(in.readAllBytes())).toString();
-      return text.startsWith("\uFEFF") ? text.substring(1) : text;
-    } catch (CharacterCodingException e) {
-      throw new CairnException(FileSystems.display(file) + " is not UTF-8 text", e);
-    }
   }
 }

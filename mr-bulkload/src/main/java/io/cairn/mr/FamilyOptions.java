@@ -1,16 +1,8 @@
 package io.cairn.mr;
 
-import io.cairn.error.Names;
-import io.cairn.error.UsageException;
 import io.cairn.hbase.LoadTarget;
-import io.cairn.hfile.BlockEncoding;
-import io.cairn.hfile.BloomType;
-import io.cairn.hfile.Compression;
-import io.cairn.hfile.HFileOptions;
-import io.cairn.hfile.ZstdFraming;
-import io.cairn.scan.Retention;
+import io.cairn.load.FamilySettings;
 import io.cairn.table.Family;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -63,40 +55,16 @@ public final class FamilyOptions {
 
   /** The family with the given flags applied. */
   public Family apply(Family family) {
-    Retention retention = family.retention();
-    return family
-        .withOptions(applyToFiles(family.options()))
-        .withRetention(
-            retention
-                .withVersions(Objects.requireNonNullElse(versions, retention.versions()))
-                .withTtlSeconds(Objects.requireNonNullElse(ttl, retention.ttlSeconds())));
-  }
-
-  /** The same for the flags that say how files are written. */
-  public HFileOptions applyToFiles(HFileOptions base) {
-    return new HFileOptions(
-        encoding == null
-            ? base.encoding()
-            : Names.parse(BlockEncoding.class, "block encoding", encoding),
-        compression == null
-            ? base.compression()
-            : Names.parse(Compression.class, "compression", compression),
-        Objects.requireNonNullElse(zstdFraming(), base.zstdFraming()),
-        bloom == null ? base.bloom() : Names.parse(BloomType.class, "bloom type", bloom),
-        Objects.requireNonNullElse(bloomPrefixLength, base.bloomPrefixLength()),
-        Objects.requireNonNullElse(blockSize, base.blockSize()));
-  }
-
-  public @Nullable ZstdFraming zstdFraming() {
-    return zstdFraming == null ? null : Names.parse(ZstdFraming.class, "ZSTD framing", zstdFraming);
+    return settings().apply(family);
   }
 
   /** The table that these flags describe, for files that HBase is to load. */
   public LoadTarget applyTo(LoadTarget target) {
-    if (versions != null || ttl != null) {
-      throw new UsageException(
-          "--versions and --ttl are the HBase table's; files do not hold them");
-    }
-    return target.withOverrides(this::applyToFiles).withZstdFraming(zstdFraming());
+    return settings().applyTo(target);
+  }
+
+  public FamilySettings settings() {
+    return new FamilySettings(
+        compression, zstdFraming, encoding, bloom, bloomPrefixLength, blockSize, versions, ttl);
   }
 }

@@ -2,10 +2,8 @@ package io.cairn.mr;
 
 import io.cairn.Cairn;
 import io.cairn.cell.SplitPoints;
-import io.cairn.error.Names;
 import io.cairn.hbase.LoadTarget;
 import java.io.IOException;
-import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -29,10 +27,7 @@ public final class HBaseOptions {
   }
 
   public boolean allowsCairnKeys() {
-    if (keyEncoding != null && !keyEncoding.equalsIgnoreCase("cairn")) {
-      throw Names.unknown("key encoding", keyEncoding, List.of("cairn"));
-    }
-    return keyEncoding != null;
+    return LoadTarget.allowsCairnKeys(keyEncoding);
   }
 
   /** The table of {@code --like}; without that flag, one with no known families and one region. */

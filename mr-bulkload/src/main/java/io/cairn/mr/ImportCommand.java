@@ -18,6 +18,7 @@ import io.cairn.plan.Source;
 import io.cairn.schema.Schema;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -111,7 +112,10 @@ public final class ImportCommand implements Callable<Integer> {
                   files,
                   reading.readOptions(),
                   rows.columnOptions(),
-                  rows.rowOptions(),
+                  rows.rowOptions(
+                      rows.columnOptions().definesTable() && overwrite
+                          ? Map.of()
+                          : destination.properties()),
                   destination,
                   conf);
           Loader.Settings settings = rows.settings();

@@ -1,6 +1,7 @@
 package io.cairn.mr;
 
 import io.cairn.error.UsageException;
+import io.cairn.fs.TextFiles;
 import io.cairn.schema.Mappings;
 import io.cairn.schema.Schema;
 import java.io.IOException;
@@ -30,7 +31,7 @@ public final class MappingOptions {
     if (mapping != null && catalogFile != null) {
       throw new UsageException("give only one of --mapping and --catalog");
     }
-    return catalogFile == null ? null : Commands.readText(catalogFile, conf);
+    return catalogFile == null ? null : TextFiles.read(catalogFile, conf);
   }
 
   /** Null if neither flag is given. */

@@ -1,16 +1,13 @@
 package io.cairn.mr;
 
-import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.load.ColumnOptions;
 import io.cairn.load.FieldNames;
 import io.cairn.load.Loader;
 import io.cairn.load.RowOptions;
-import io.cairn.write.Duplicates;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -59,13 +56,13 @@ final class RowFlags {
       names = "--duplicates",
       paramLabel = "RULE",
       description = "For different rows with one key: error (default), first, last, latest:COLUMN.")
-  private String duplicates = "error";
+  private @Nullable String duplicates;
 
   @Option(
       names = "--nulls",
       paramLabel = "RULE",
       description = "What NULL does to a column's older value: clear (default) or keep.")
-  private String nulls = "clear";
+  private @Nullable String nulls;
 
   @Option(
       names = "--timestamp",
@@ -85,37 +82,21 @@ final class RowFlags {
       description = "Put up to N bad records into reject files instead of failing.")
   private long maxBadRecords;
 
-  private enum Nulls {
-    CLEAR,
-    KEEP
-  }
-
   ColumnOptions columnOptions() {
     return new ColumnOptions(key, ddl, types, families, new FieldNames(renames, skipped));
   }
 
-  RowOptions rowOptions() {
+  /** The flags, and for those that are not given, the table's properties. */
+  RowOptions rowOptions(Map<String, String> properties) {
     if (timestamp != null && timestampColumn != null) {
       throw new UsageException("give only one of --timestamp and --timestamp-column");
     }
-    String[] rule = duplicates.split(":", 2);
-    Duplicates winner =
-        switch (rule[0].toLowerCase(Locale.ROOT) + (rule.length > 1 ? ":" : "")) {
-          case "error" -> Duplicates.ERROR;
-          case "first" -> Duplicates.FIRST;
-          case "last" -> Duplicates.LAST;
-          case "latest:" -> Duplicates.LATEST;
-          default ->
-              throw Names.unknown(
-                  "rule for duplicates",
-                  duplicates,
-                  List.of("error", "first", "last", "latest:COLUMN"));
-        };
-    return new RowOptions(
-        winner,
-        rule.length > 1 ? rule[1] : null,
-        Names.parse(Nulls.class, "rule for NULLs", nulls) == Nulls.CLEAR,
-        timestampColumn);
+    return RowOptions.parse(
+        duplicates == null ? properties.get(RowOptions.DUPLICATES) : duplicates,
+        nulls == null ? properties.get(RowOptions.NULLS) : nulls,
+        timestamp == null && timestampColumn == null
+            ? properties.get(RowOptions.TIMESTAMP_COLUMN)
+            : timestampColumn);
   }
 
   Loader.Settings settings() {

@@ -1,30 +1,34 @@
 package io.cairn.spark;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.cairn.Cairn;
 import io.cairn.error.CairnException;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
-import io.cairn.fs.FileSystems;
 import io.cairn.plan.Source;
 import io.cairn.schema.Schema;
+import io.cairn.table.Commit;
+import io.cairn.table.TableDescriptor;
 import io.cairn.table.TableLog;
+import io.cairn.table.TableVersion;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.catalyst.analysis.NoSuchNamespaceException;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
+import org.apache.spark.sql.catalyst.analysis.TableAlreadyExistsException;
 import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.connector.catalog.StagedTable;
+import org.apache.spark.sql.connector.catalog.StagingTableCatalog;
 import org.apache.spark.sql.connector.catalog.Table;
-import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.connector.catalog.TableChange;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.types.StructType;
@@ -32,11 +36,12 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A catalog for reading. A name with a slash is a path, as in {@code cairn.`/data/calls`}. Any
- * other is a folder under the option {@code warehouse}, or under the working directory. The option
- * {@code mapping} or {@code catalog} types the sources that have no schema of their own.
+ * Tables by name. A name with a slash is a path, as in {@code cairn.`/data/calls`}. Any other is a
+ * folder under the option {@code warehouse}, or under the working directory. The option {@code
+ * mapping} or {@code catalog} types the sources that have no schema of their own.
  */
-public final class CairnCatalog implements TableCatalog {
+public final class CairnCatalog extends NamespaceCatalog
+    implements StagingTableCatalog, Procedures {
   private static final String WAREHOUSE = "warehouse";
   private static final List<String> OPTIONS =
       List.of(WAREHOUSE, "mapping", "hbase.columns.mapping", "catalog");
@@ -46,7 +51,7 @@ public final class CairnCatalog implements TableCatalog {
   }
 
   private String name = "";
-  private String warehouse = ".";
+  private @Nullable String warehouse;
   private @Nullable Schema mapping;
 
   @Override
@@ -59,7 +64,7 @@ public final class CairnCatalog implements TableCatalog {
     Map<String, String> others = new HashMap<>(options);
     others.remove(WAREHOUSE);
     this.name = name;
-    this.warehouse = options.getOrDefault(WAREHOUSE, warehouse);
+    this.warehouse = options.get(WAREHOUSE);
     this.mapping = ReadOptions.of(others).mapping().orElse(null);
   }
 
@@ -69,8 +74,19 @@ public final class CairnCatalog implements TableCatalog {
   }
 
   @Override
+  Warehouse warehouse() {
+    return Io.call(
+        () -> new Warehouse(requireNonNullElse(warehouse, "."), CairnTable.sessionConf()));
+  }
+
+  @Override
   public Table loadTable(Identifier table) throws NoSuchTableException {
-    return load(table, Cairn::source);
+    Table loaded = load(table, Cairn::source);
+    if (loaded instanceof CairnTable read && read.source().schema() != null) {
+      Schema schema = read.source().schema();
+      return Io.call(() -> new WritableTable(read.source(), schema, read.conf()));
+    }
+    return loaded;
   }
 
   @Override
@@ -91,100 +107,183 @@ public final class CairnCatalog implements TableCatalog {
   }
 
   private Table load(Identifier table, Opener opener) throws NoSuchTableException {
-    // Told that cairn.NAME is no table, Spark would try the format of that name on a file NAME, and
-    // report only that the format has no direct queries.
-    boolean looksLikeFormat = name.equalsIgnoreCase("cairn") && table.namespace().length == 0;
-    if (!looksLikeFormat && !tableExists(table)) {
-      throw new NoSuchTableException(table);
+    Warehouse folders = warehouse();
+    Configuration conf = folders.conf();
+    Optional<Path> folder = Io.call(() -> folders.source(table));
+    if (folder.isEmpty() && isTakenForFormat(table)) {
+      folder = Io.call(() -> folders.find(table));
     }
-    Configuration conf = CairnTable.sessionConf();
-    Source source = Io.call(() -> opener.open(locate(table, conf).toString(), conf));
-    return new CairnTable(source, source.schema() == null ? mapping : source.schema(), conf);
+    if (folder.isPresent()) {
+      String path = folder.get().toString();
+      Source source = Io.call(() -> opener.open(path, conf));
+      return new CairnTable(source, source.schema() == null ? mapping : source.schema(), conf);
+    }
+
+    Path described =
+        Io.call(() -> describedBy(table, folders))
+            .orElseThrow(() -> new NoSuchTableException(table));
+    return Io.call(
+        () -> MetadataTable.of(opener.open(described.toString(), conf), table.name(), conf));
+  }
+
+  /**
+   * Told that cairn.PATH is no table, Spark would try the format of that name on a file PATH, and
+   * report only that the format has no direct queries.
+   */
+  private boolean isTakenForFormat(Identifier table) {
+    return name.equalsIgnoreCase("cairn")
+        && (Warehouse.isPath(table) || (warehouse == null && table.namespace().length == 0));
+  }
+
+  /** The source that a name such as {@code db.calls.history} tells about. */
+  private static Optional<Path> describedBy(Identifier table, Warehouse folders)
+      throws IOException {
+    return table.namespace().length > 0
+            && MetadataTable.NAMES.contains(table.name().toLowerCase(Locale.ROOT))
+        ? folders.source(Warehouse.identifier(table.namespace()))
+        : Optional.empty();
   }
 
   @Override
   public boolean tableExists(Identifier table) {
-    Configuration conf = CairnTable.sessionConf();
-    // Spark also asks about names such as parquet.`/data/file`, which it then opens itself.
-    boolean plain = arePlain(table.namespace()) && arePlain(table.name());
-    return (plain || isPath(table)) && Io.call(() -> exists(locate(table, conf), conf));
+    return Io.call(() -> warehouse().source(table)).isPresent();
   }
 
   @Override
   public Identifier[] listTables(String[] namespace) throws NoSuchNamespaceException {
-    Configuration conf = CairnTable.sessionConf();
-    Path folder = Io.call(() -> locate(namespace, conf));
-    if (!arePlain(namespace) || !Io.call(() -> exists(folder, conf))) {
-      throw new NoSuchNamespaceException(namespace);
-    }
-    return Io.call(() -> tablesIn(folder, conf)).stream()
+    Path folder = folderOf(namespace);
+    return Io.call(() -> warehouse().tablesIn(folder)).stream()
         .map(table -> Identifier.of(namespace, table))
         .toArray(Identifier[]::new);
-  }
-
-  private static List<String> tablesIn(Path folder, Configuration conf) throws IOException {
-    FileSystem fs = FileSystems.of(folder, conf);
-    List<String> tables = new ArrayList<>();
-    for (FileStatus entry : fs.listStatus(folder)) {
-      if (entry.isDirectory() && TableLog.at(entry.getPath(), conf).find().isPresent()) {
-        tables.add(entry.getPath().getName());
-      }
-    }
-    return tables.stream().sorted().toList();
-  }
-
-  private static boolean exists(Path path, Configuration conf) throws IOException {
-    return FileSystems.of(path, conf).exists(path);
-  }
-
-  private static boolean isPath(Identifier table) {
-    return table.namespace().length == 0 && !arePlain(table.name());
-  }
-
-  /** Whether each name is one folder, and so cannot lead out of the warehouse. */
-  private static boolean arePlain(String... names) {
-    return Stream.of(names).noneMatch(name -> name.contains("/") || name.matches("\\.{0,2}"));
-  }
-
-  private Path locate(Identifier table, Configuration conf) throws IOException {
-    return isPath(table)
-        ? FileSystems.qualify(table.name(), conf)
-        : FileSystems.child(locate(table.namespace(), conf), table.name());
-  }
-
-  private Path locate(String[] namespace, Configuration conf) throws IOException {
-    Path folder = FileSystems.qualify(warehouse, conf);
-    for (String level : namespace) {
-      folder = FileSystems.child(folder, level);
-    }
-    return folder;
   }
 
   @Override
   @SuppressWarnings("deprecation") // Spark 3.5 has no other form, and newer ones end up here.
   public Table createTable(
-      Identifier table, StructType schema, Transform[] partitions, Map<String, String> properties) {
-    throw onlyReads("create");
+      Identifier table, StructType columns, Transform[] partitions, Map<String, String> properties)
+      throws TableAlreadyExistsException {
+    StagedTable staged = stageCreate(table, columns, partitions, properties);
+    staged.commitStagedChanges();
+    return reload(table);
+  }
+
+  private Table reload(Identifier table) {
+    try {
+      return loadTable(table);
+    } catch (NoSuchTableException e) {
+      throw new CairnException("table " + table + " was dropped during this statement", e);
+    }
   }
 
   @Override
-  public Table alterTable(Identifier table, TableChange... changes) {
-    throw onlyReads("alter");
+  @SuppressWarnings("deprecation") // As for createTable.
+  public StagedTable stageCreate(
+      Identifier table, StructType columns, Transform[] partitions, Map<String, String> properties)
+      throws TableAlreadyExistsException {
+    if (tableExists(table)) {
+      throw new TableAlreadyExistsException(table);
+    }
+    return stage(table, columns, partitions, properties, false);
+  }
+
+  @Override
+  @SuppressWarnings("deprecation") // As for createTable.
+  public StagedTable stageReplace(
+      Identifier table, StructType columns, Transform[] partitions, Map<String, String> properties)
+      throws NoSuchTableException {
+    if (!tableExists(table)) {
+      throw new NoSuchTableException(table);
+    }
+    return stage(table, columns, partitions, properties, true);
+  }
+
+  @Override
+  @SuppressWarnings("deprecation") // As for createTable.
+  public StagedTable stageCreateOrReplace(
+      Identifier table,
+      StructType columns,
+      Transform[] partitions,
+      Map<String, String> properties) {
+    return stage(table, columns, partitions, properties, true);
+  }
+
+  private StagedTable stage(
+      Identifier table,
+      StructType columns,
+      Transform[] partitions,
+      Map<String, String> given,
+      boolean replaces) {
+    NewTable.refusePartitions(partitions);
+    refuseLocation(given);
+    Map<String, String> properties = new HashMap<>(given);
+    String provider = properties.remove(PROP_PROVIDER);
+    if (provider != null && !provider.equalsIgnoreCase("cairn")) {
+      throw new UsageException(
+          "catalog %s holds no tables of the format %s: say USING cairn, or format(\"cairn\")"
+              .formatted(Names.quote(name), Names.quote(provider)));
+    }
+    Warehouse folders = warehouse();
+    TableWrites writes = Io.call(() -> TableWrites.at(folders.place(table), folders.conf()));
+    return new NewTable(writes, columns, WriteOptions.ofProperties(properties), replaces);
+  }
+
+  @Override
+  public Table alterTable(Identifier table, TableChange... changes) throws NoSuchTableException {
+    TableLog log = logOf(table, "alter");
+    TableVersion version = Io.call(log::latest);
+    TableDescriptor altered = Alteration.apply(version.descriptor(), changes);
+    if (!altered.equals(version.descriptor())) {
+      Io.call(() -> log.commit(Commit.alter(version, altered)));
+    }
+    return loadTable(table);
   }
 
   @Override
   public boolean dropTable(Identifier table) {
-    throw onlyReads("drop");
+    try {
+      Io.run(logOf(table, "drop")::drop);
+      return true;
+    } catch (NoSuchTableException e) {
+      return false;
+    }
+  }
+
+  /** There is no bin for a dropped table to wait in. */
+  @Override
+  public boolean purgeTable(Identifier table) {
+    return dropTable(table);
   }
 
   @Override
-  public void renameTable(Identifier from, Identifier to) {
-    throw onlyReads("rename");
+  public void renameTable(Identifier from, Identifier given)
+      throws NoSuchTableException, TableAlreadyExistsException {
+    // Spark passes the new name as it was written, with the catalog's name if that was.
+    List<String> parts = List.of(given.namespace());
+    Identifier to =
+        parts.size() > from.namespace().length && parts.get(0).equals(name)
+            ? Identifier.of(parts.subList(1, parts.size()).toArray(String[]::new), given.name())
+            : given;
+    if (Warehouse.isPath(from) || Warehouse.isPath(to)) {
+      throw new UsageException("RENAME takes names in the warehouse; move a path's folder instead");
+    }
+    Path folder = logOf(from, "rename").layout().root();
+    if (tableExists(to)) {
+      throw new TableAlreadyExistsException(to);
+    }
+    Warehouse folders = warehouse();
+    Io.run(() -> folders.rename(folder, folders.place(to)));
   }
 
-  private CairnException onlyReads(String verb) {
-    return new UsageException(
-        "catalog %s only reads, and cannot %s a table; 'cairn import' writes tables"
-            .formatted(Names.quote(name), verb));
+  /** Snapshots and folders of HFiles have names here too, but are not Cairn's to change. */
+  private TableLog logOf(Identifier table, String verb) throws NoSuchTableException {
+    Warehouse folders = warehouse();
+    Path folder =
+        Io.call(() -> folders.source(table)).orElseThrow(() -> new NoSuchTableException(table));
+    TableLog log = Io.call(() -> TableLog.at(folder, folders.conf()));
+    if (!Io.call(log::exists)) {
+      throw new UsageException(
+          "cannot %s %s: it is not a Cairn table".formatted(verb, log.layout()));
+    }
+    return log;
   }
 }

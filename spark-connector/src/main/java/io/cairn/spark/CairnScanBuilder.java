@@ -103,6 +103,7 @@ final class CairnScanBuilder
 
   @Override
   public Scan build() {
+    request.table().noteScan(request.spec().keys());
     return measures.isEmpty()
         ? new CairnScan(request, schema, filters)
         : new AggregateScan(request, measures);

@@ -1,6 +1,7 @@
 package io.cairn.spark;
 
 import io.cairn.Cairn;
+import io.cairn.cell.KeyRanges;
 import io.cairn.error.UsageException;
 import io.cairn.plan.Projection;
 import io.cairn.plan.ScanSpec;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * A source as it was when it was opened. Every scan of it reads the same files, and judges TTLs
  * against the same moment, so that the scans of one query agree.
  */
-final class CairnTable implements SupportsRead {
+class CairnTable implements SupportsRead {
   private final Source source;
   private final @Nullable Schema schema;
   private final Configuration conf;
@@ -90,12 +91,16 @@ final class CairnTable implements SupportsRead {
   @Override
   @SuppressWarnings("deprecation") // Spark 3.5 has no other form.
   public StructType schema() {
-    return rowType();
+    TableVersion version = source.version();
+    return version == null ? rowType() : TableDefinition.describe(rowType(), version.descriptor());
   }
 
   @Override
   public Map<String, String> properties() {
     Map<String, String> properties = new HashMap<>(Map.of("provider", "cairn"));
+    if (source.version() != null) {
+      properties.putAll(TableDefinition.propertiesOf(source.version().descriptor()));
+    }
     if (schema != null) {
       properties.put("key", schema.keyText());
     }
@@ -114,6 +119,9 @@ final class CairnTable implements SupportsRead {
     ScanSpec spec = options.narrow(ScanSpec.all().withNow(now), schema != null);
     return new CairnScanBuilder(atVersionOf(options), spec, options.splitBytes());
   }
+
+  /** Hears which rows each scan may return, for a write that depends on them. */
+  void noteScan(KeyRanges keys) {}
 
   /** A catalog opens its tables before it sees the options of {@code spark.read.table}. */
   private void checkOpenedWith(ReadOptions options) {

@@ -3,13 +3,27 @@ package io.cairn.spark;
 import io.cairn.error.CairnException;
 import java.io.IOException;
 
-/** Lets planning read files, though Spark's interfaces for it declare no {@link IOException}. */
+/**
+ * Lets the connector use files, though Spark's interfaces for it declare no {@link IOException}.
+ */
 final class Io {
   interface Step<T> {
     T run() throws IOException;
   }
 
+  interface Action {
+    void run() throws IOException;
+  }
+
   private Io() {}
+
+  static void run(Action action) {
+    call(
+        () -> {
+          action.run();
+          return action;
+        });
+  }
 
   static <T> T call(Step<T> step) {
     try {

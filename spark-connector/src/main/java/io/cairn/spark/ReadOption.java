@@ -79,7 +79,19 @@ enum ReadOption {
     return this != TABLE_PROPERTY && this != NO_EFFECT;
   }
 
-  private static String fold(String name) {
+  /** Whether this is one of the names that neither a read nor a write has a use for. */
+  static boolean isIgnored(String name) {
+    return Stream.of(TABLE_PROPERTY, NO_EFFECT)
+        .flatMap(option -> option.names.stream())
+        .anyMatch(known -> fold(known).equals(fold(name)));
+  }
+
+  /** CREATE TABLE gives each of its options a second time, with a prefix. */
+  static String bare(String name) {
+    return name.replaceFirst("^option\\.", "");
+  }
+
+  static String fold(String name) {
     return name.replace("-", "").toLowerCase(Locale.ROOT);
   }
 }

@@ -36,8 +36,7 @@ final class ReadOptions {
     // A catalog with Avro columns comes with unknown options that hold their schemas. Its own error
     // is the one that helps.
     Optional.ofNullable(options.get("catalog")).ifPresent(Mappings::parseCatalog);
-    // CREATE TABLE gives each of its options a second time, with a prefix.
-    options.forEach((name, value) -> read.add(name.replaceFirst("^option\\.", ""), value));
+    options.forEach((name, value) -> read.add(ReadOption.bare(name), value));
     read.check();
     return read;
   }

@@ -87,10 +87,6 @@ class CatalogTest {
         .hasMessageContaining("TABLE_OR_VIEW_NOT_FOUND");
     assertThatThrownBy(() -> session.sql("SELECT * FROM lake.db.`..`.db.calls"))
         .hasMessageContaining("TABLE_OR_VIEW_NOT_FOUND");
-    assertThatThrownBy(() -> session.sql("DROP TABLE lake.db.calls"))
-        .hasMessageContaining("catalog 'lake' only reads");
-    assertThatThrownBy(() -> session.sql("CREATE TABLE lake.db.more (k INT)"))
-        .hasMessageContaining("cannot create a table");
   }
 
   @Test

@@ -1,0 +1,118 @@
+package io.cairn.spark;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.connector.write.DeltaBatchWrite;
+import org.apache.spark.sql.connector.write.DeltaWrite;
+import org.apache.spark.sql.connector.write.DeltaWriteBuilder;
+import org.apache.spark.sql.connector.write.DeltaWriterFactory;
+import org.apache.spark.sql.connector.write.PhysicalWriteInfo;
+import org.apache.spark.sql.connector.write.SupportsTruncate;
+import org.apache.spark.sql.connector.write.WriterCommitMessage;
+import org.apache.spark.sql.connector.write.streaming.StreamingWrite;
+import org.apache.spark.sql.internal.connector.SupportsStreamingUpdateAsAppend;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Any write, as Spark sees it: rows to add, to replace all others with, or to change. It asks Spark
+ * for no distribution and no order.
+ */
+final class CairnWrite
+    implements DeltaWriteBuilder, DeltaWrite, SupportsTruncate, SupportsStreamingUpdateAsAppend {
+
+  interface Planner {
+    WriteTarget plan(boolean truncate) throws IOException;
+  }
+
+  private final StructType rows;
+  private final Planner planner;
+  private Supplier<Set<String>> leftAlone = Set::of;
+  private @Nullable Function<Boolean, StreamingWrite> streams;
+  private boolean truncate;
+  private @Nullable WriteTarget target;
+
+  CairnWrite(StructType rows, Planner planner) {
+    this.rows = rows;
+    this.planner = planner;
+  }
+
+  /** Ignores the columns that the supplier names once the write is running. */
+  CairnWrite leavingAlone(Supplier<Set<String>> columns) {
+    this.leftAlone = columns;
+    return this;
+  }
+
+  /** Also takes the epochs of the stream with this id. */
+  CairnWrite orStream(String id, TableWrites table, WriteOptions options) {
+    this.streams = complete -> new EpochWrite(id, table, rows, options, complete);
+    return this;
+  }
+
+  @Override
+  public CairnWrite truncate() {
+    this.truncate = true;
+    return this;
+  }
+
+  /** Spark calls this as it plans, so what is wrong fails before any row is read. */
+  @Override
+  public DeltaWrite build() {
+    WriteTarget planned = Io.call(() -> planner.plan(truncate));
+    InputRows.of(rows, Set.of(), planned);
+    planned.options().timestamp();
+    target = planned;
+    return this;
+  }
+
+  @Override
+  public String description() {
+    return "cairn " + requireNonNull(target).schema();
+  }
+
+  @Override
+  public StreamingWrite toStreaming() {
+    return requireNonNull(streams).apply(truncate);
+  }
+
+  @Override
+  public DeltaBatchWrite toBatch() {
+    return new Batch();
+  }
+
+  private final class Batch implements DeltaBatchWrite {
+    private @Nullable WriteJob job;
+
+    @Override
+    public DeltaWriterFactory createBatchWriterFactory(PhysicalWriteInfo info) {
+      WriteTarget planned = requireNonNull(target);
+      InputRows input = InputRows.of(rows, leftAlone.get(), planned);
+      WriteJob begun = Io.call(() -> new WriteJob(planned, input, UnaryOperator.identity()));
+      job = begun;
+      return Io.call(() -> begun.writers(info.numPartitions()));
+    }
+
+    /** Spark hands over one message for each partition, and a task publishes nothing by itself. */
+    @Override
+    public boolean useCommitCoordinator() {
+      return false;
+    }
+
+    @Override
+    public void commit(WriterCommitMessage[] messages) {
+      Io.run(() -> requireNonNull(job).commit(messages));
+    }
+
+    @Override
+    public void abort(WriterCommitMessage[] messages) {
+      if (job != null) {
+        job.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package io.cairn.spark;
+
+import io.cairn.error.CairnException;
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.execution.SQLExecution;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
+
+/**
+ * The columns that a write does not name, and that Spark has filled with NULL. Written as they
+ * come, they would clear the table's values. Only the analyzed plan tells them from a NULL that the
+ * user wrote, which gets its type from a cast.
+ */
+final class PaddedColumns {
+  /** Marks an alias that a user made through the DataFrame API. */
+  private static final String USERS_ALIAS = "__dataset_id";
+
+  private PaddedColumns() {}
+
+  /** Those of the write into this table that the calling thread is running. */
+  static Set<String> inRunningWrite(Table table) {
+    String id =
+        SparkSession.active().sparkContext().getLocalProperty(SQLExecution.EXECUTION_ID_KEY());
+    QueryExecution running = id == null ? null : SQLExecution.getQueryExecution(Long.parseLong(id));
+    Set<Set<String>> found = new HashSet<>();
+    if (running != null) {
+      collect(running.analyzed(), table, found);
+    }
+    if (found.size() != 1) {
+      throw new CairnException(
+          "cannot tell which columns of %s this write names; run it as a statement of its own"
+              .formatted(table.name()));
+    }
+    return found.iterator().next();
+  }
+
+  private static void collect(LogicalPlan plan, Table table, Set<Set<String>> found) {
+    if (plan instanceof V2WriteCommand write) {
+      if (write.table() instanceof DataSourceV2Relation relation
+          && relation.table().name().equals(table.name())) {
+        found.add(in(write.query()));
+      }
+      return;
+    }
+    for (int i = 0; i < plan.children().size(); i++) {
+      collect(plan.children().apply(i), table, found);
+    }
+  }
+
+  /** Those of the analyzed query that feeds a write. */
+  static Set<String> in(LogicalPlan query) {
+    Set<String> names = new HashSet<>();
+    if (query instanceof Project project) {
+      for (int i = 0; i < project.projectList().size(); i++) {
+        if (project.projectList().apply(i) instanceof Alias alias
+            && alias.child() instanceof Literal literal
+            && literal.value() == null
+            && !alias.nonInheritableMetadataKeys().contains(USERS_ALIAS)) {
+          names.add(alias.name());
+        }
+      }
+    }
+    return names;
+  }
+}

@@ -1,0 +1,94 @@
+package io.cairn.spark;
+
+import io.cairn.cell.ByteString;
+import io.cairn.cell.SplitPoints;
+import io.cairn.error.CairnException;
+import io.cairn.error.Names;
+import io.cairn.fs.FileSystems;
+import io.cairn.load.Destination.Staged;
+import io.cairn.load.NewerCells;
+import io.cairn.load.Scratch;
+import io.cairn.table.Family;
+import io.cairn.table.NewFile;
+import io.cairn.write.DuplicateKeyException;
+import io.cairn.write.RegionWriter;
+import io.cairn.write.RowSink;
+import io.cairn.write.RowSorter;
+import io.cairn.write.SortedRowWriter;
+import io.cairn.write.TypedWrite;
+import java.io.File;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.util.Utils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sorts packed rows into HFiles. Each attempt writes into a folder of its own.
+ *
+ * @param timestamp for deletions, and for rows that bring none
+ * @param rivals the cells that must hide none of the new ones
+ */
+record SortTask(
+    TypedWrite write,
+    long timestamp,
+    List<Family> families,
+    SplitPoints regions,
+    Path scratch,
+    @Nullable NewerCells rivals)
+    implements Serializable {
+
+  /** Fills a sorter, and empties it into a sink as often as it likes, in key order. */
+  interface Feed {
+    void run(RowSorter sorter, RowSink sink) throws IOException;
+  }
+
+  /** What an attempt has written. */
+  record Written(List<Staged> files, long duplicates) implements Serializable {}
+
+  Written run(Feed feed, int sortBytes, Configuration conf) throws IOException {
+    Path folder = new Path(scratch, Scratch.uniqueName());
+    File spills = new File(Utils.getLocalDir(SparkEnv.get().conf()));
+    // Few tasks share a region, so with one file each HBase's loader never finds too many there.
+    long fileBytes = write.firstFamily() == null ? Long.MAX_VALUE : RegionWriter.DEFAULT_FILE_BYTES;
+    try (RowSorter sorter = new RowSorter(sortBytes, spills.toPath());
+        RegionWriter out =
+            new RegionWriter(
+                FileSystems.of(folder, conf), folder, families, regions, Set.of(), fileBytes)) {
+      SortedRowWriter rows = new SortedRowWriter(write.layout(), timestamp, out);
+      feed.run(sorter, rows);
+      rows.flush();
+      List<Staged> files = new ArrayList<>();
+      for (NewFile file : out.finish()) {
+        Path path = RegionWriter.path(folder, file.family(), file.name());
+        files.add(visible(new Staged(path, file.replacing(write.replacedIn(file.family()))), conf));
+      }
+      return new Written(files, rows.duplicates());
+    } catch (DuplicateKeyException e) {
+      throw new CairnException(
+          ("duplicate key %s: two different rows have it. Add a column to the key, or pick a winner"
+                  + " with 'duplicates' = first, last or latest:COLUMN")
+              .formatted(show(e.key())));
+    }
+  }
+
+  private Staged visible(Staged file, Configuration conf) throws IOException {
+    Optional<ByteString> hidden = rivals == null ? Optional.empty() : rivals.findHidden(file, conf);
+    if (hidden.isPresent()) {
+      throw new CairnException(
+          "row %s has cells with a later timestamp, which would hide its change; nothing was written"
+              .formatted(show(hidden.get())));
+    }
+    return file;
+  }
+
+  private String show(ByteString key) {
+    return Names.quote(write.schema().key().format(write.schema().columns(), key.view()));
+  }
+}

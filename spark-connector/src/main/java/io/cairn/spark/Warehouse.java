@@ -1,0 +1,222 @@
+package io.cairn.spark;
+
+import io.cairn.Cairn;
+import io.cairn.error.CairnException;
+import io.cairn.error.Names;
+import io.cairn.error.UsageException;
+import io.cairn.fs.DurableFiles;
+import io.cairn.fs.FileSystems;
+import io.cairn.table.TableLog;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.connector.catalog.Identifier;
+
+/** A catalog's folders. Each namespace and each table is one, and no name leads out of the root. */
+final class Warehouse {
+  /** Holds a namespace's properties. */
+  private static final String PROPERTIES = "_cairn-namespace";
+
+  private static final Pattern BAD_NAME =
+      Pattern.compile("(?is)|\\..*|_cairn.*|.*[/\\\\\\p{Cntrl}].*");
+
+  private final Path root;
+  private final Configuration conf;
+
+  Warehouse(String root, Configuration conf) throws IOException {
+    this.root = FileSystems.qualify(root, conf);
+    this.conf = conf;
+  }
+
+  Configuration conf() {
+    return conf;
+  }
+
+  /** Whether a table is named by a path of its own, as in {@code cairn.`/data/calls`}. */
+  static boolean isPath(Identifier table) {
+    return table.namespace().length == 0
+        && (table.name().contains("/") || table.name().matches("\\.\\.?"));
+  }
+
+  /** The table whose name has these parts. */
+  static Identifier identifier(String[] parts) {
+    return Identifier.of(Arrays.copyOf(parts, parts.length - 1), parts[parts.length - 1]);
+  }
+
+  /** Where a table is or would be; nowhere if it could not have that name. */
+  Optional<Path> find(Identifier table) throws IOException {
+    if (isPath(table)) {
+      return Optional.of(FileSystems.qualify(table.name(), conf));
+    }
+    return find(table.namespace())
+        .filter(unused -> isName(table.name()))
+        .map(folder -> FileSystems.child(folder, table.name()));
+  }
+
+  /** The same for a namespace, which can neither be a table nor lie in one. */
+  private Optional<Path> find(String[] namespace) throws IOException {
+    Path folder = root;
+    for (String level : namespace) {
+      if (!isName(level)) {
+        return Optional.empty();
+      }
+      folder = FileSystems.child(folder, level);
+      if (TableLog.at(folder, conf).isMarked()) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(folder);
+  }
+
+  private static boolean isName(String name) {
+    return !BAD_NAME.matcher(name).matches();
+  }
+
+  /** Where a new table goes. */
+  Path place(Identifier table) throws IOException {
+    return find(table).orElseThrow(() -> badName(table.toString()));
+  }
+
+  private static UsageException badName(String name) {
+    return new UsageException(
+        "cannot use the name %s: its parts are folders outside any table, with no slash in them and"
+                .formatted(Names.quote(name))
+            + " no dot or _cairn in front");
+  }
+
+  /** The folder of a table, a snapshot or HFiles, if one has this name. */
+  Optional<Path> source(Identifier table) throws IOException {
+    Optional<Path> folder = find(table);
+    return folder.isPresent() && Cairn.isSource(folder.get(), conf) ? folder : Optional.empty();
+  }
+
+  void rename(Path from, Path to) throws IOException {
+    if (fs().exists(to)) {
+      throw new CairnException(FileSystems.display(to) + " already exists");
+    }
+    DurableFiles.createDirectories(fs(), to.getParent());
+    if (!fs().rename(from, to)) {
+      throw new IOException("cannot rename " + from + " to " + to);
+    }
+    DurableFiles.syncDirectory(fs(), to.getParent());
+  }
+
+  /** The folder of a namespace, if there is one. The root need not have been made yet. */
+  Optional<Path> namespace(String[] name) throws IOException {
+    Optional<Path> folder = find(name);
+    boolean found =
+        name.length == 0
+            || (folder.isPresent()
+                && fs().exists(folder.get())
+                && fs().getFileStatus(folder.get()).isDirectory());
+    return found ? folder : Optional.empty();
+  }
+
+  void createNamespace(String[] name, Map<String, String> properties) throws IOException {
+    Path folder = find(name).orElseThrow(() -> badName(String.join(".", name)));
+    DurableFiles.createDirectories(fs(), folder);
+    setProperties(folder, properties);
+  }
+
+  List<String> tablesIn(Path namespace) throws IOException {
+    List<String> tables = new ArrayList<>();
+    for (Path folder : foldersIn(namespace)) {
+      if (TableLog.at(folder, conf).exists()) {
+        tables.add(folder.getName());
+      }
+    }
+    return tables;
+  }
+
+  List<String> namespacesIn(Path namespace) throws IOException {
+    List<String> namespaces = new ArrayList<>();
+    for (Path folder : foldersIn(namespace)) {
+      if (!TableLog.at(folder, conf).isMarked() && !Cairn.isSource(folder, conf)) {
+        namespaces.add(folder.getName());
+      }
+    }
+    return namespaces;
+  }
+
+  private List<Path> foldersIn(Path folder) throws IOException {
+    return entriesOf(folder).stream()
+        .filter(entry -> entry.isDirectory() && isName(entry.getPath().getName()))
+        .map(FileStatus::getPath)
+        .sorted()
+        .toList();
+  }
+
+  /** All that a folder holds, apart from the properties of its namespace. */
+  List<FileStatus> entriesOf(Path folder) throws IOException {
+    return fs().exists(folder)
+        ? List.of(fs().listStatus(folder, entry -> !entry.getName().equals(PROPERTIES)))
+        : List.of();
+  }
+
+  /** Drops a namespace with all its tables, unless it holds anything that is not Cairn's. */
+  void dropNamespace(Path namespace) throws IOException {
+    List<Path> folders = new ArrayList<>();
+    collect(namespace, folders);
+    for (Path folder : folders) {
+      TableLog table = TableLog.at(folder, conf);
+      if (table.isMarked()) {
+        table.drop();
+      } else {
+        fs().delete(FileSystems.child(folder, PROPERTIES), false);
+        fs().delete(folder, false);
+      }
+    }
+  }
+
+  /** Lists tables and namespaces, each after what it holds. */
+  private void collect(Path folder, List<Path> folders) throws IOException {
+    if (!TableLog.at(folder, conf).isMarked()) {
+      for (FileStatus entry : entriesOf(folder)) {
+        if (!entry.isDirectory() || !FileSystems.contains(folder, entry.getPath(), conf)) {
+          throw new CairnException(
+              "nothing was dropped, because %s is no part of a table"
+                  .formatted(FileSystems.display(entry.getPath())));
+        }
+        collect(entry.getPath(), folders);
+      }
+    }
+    folders.add(folder);
+  }
+
+  Map<String, String> properties(Path namespace) throws IOException {
+    Path file = FileSystems.child(namespace, PROPERTIES);
+    Properties stored = new Properties();
+    if (fs().exists(file)) {
+      try (InputStream in = fs().open(file)) {
+        stored.load(in);
+      }
+    }
+    Map<String, String> properties = new TreeMap<>();
+    stored.stringPropertyNames().forEach(name -> properties.put(name, stored.getProperty(name)));
+    return properties;
+  }
+
+  void setProperties(Path namespace, Map<String, String> properties) throws IOException {
+    Properties stored = new Properties();
+    stored.putAll(properties);
+    try (OutputStream out = fs().create(FileSystems.child(namespace, PROPERTIES), true)) {
+      stored.store(out, null);
+    }
+  }
+
+  private FileSystem fs() throws IOException {
+    return FileSystems.of(root, conf);
+  }
+}

@@ -1,0 +1,127 @@
+package io.cairn.spark;
+
+import static java.util.Objects.requireNonNull;
+
+import io.cairn.cell.KeyRanges;
+import io.cairn.plan.Source;
+import io.cairn.schema.Schema;
+import io.cairn.table.Commit;
+import io.cairn.table.TableVersion;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.connector.catalog.SupportsRowLevelOperations;
+import org.apache.spark.sql.connector.catalog.SupportsWrite;
+import org.apache.spark.sql.connector.catalog.TableCapability;
+import org.apache.spark.sql.connector.catalog.TruncatableTable;
+import org.apache.spark.sql.connector.expressions.Expressions;
+import org.apache.spark.sql.connector.expressions.NamedReference;
+import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.connector.write.DeltaWriteBuilder;
+import org.apache.spark.sql.connector.write.LogicalWriteInfo;
+import org.apache.spark.sql.connector.write.RowLevelOperationBuilder;
+import org.apache.spark.sql.connector.write.RowLevelOperationInfo;
+import org.apache.spark.sql.connector.write.SupportsDelta;
+import org.apache.spark.sql.connector.write.WriteBuilder;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+
+/** The newest version of a catalog's typed table, which statements may also change. */
+final class WritableTable extends CairnTable
+    implements SupportsWrite, SupportsRowLevelOperations, TruncatableTable {
+  private final TableWrites writes;
+  private final TableVersion version;
+  private final Schema schema;
+
+  // A catalog loads the table anew for each statement, so these are the statement's own.
+  private KeyRanges keysRead = KeyRanges.NONE;
+
+  WritableTable(Source source, Schema schema, Configuration conf) throws IOException {
+    super(source, schema, conf);
+    this.writes = TableWrites.at(source.root(), conf);
+    this.version = requireNonNull(source.version());
+    this.schema = schema;
+  }
+
+  @Override
+  public Set<TableCapability> capabilities() {
+    return Set.of(
+        TableCapability.BATCH_READ,
+        TableCapability.BATCH_WRITE,
+        TableCapability.STREAMING_WRITE,
+        TableCapability.TRUNCATE);
+  }
+
+  @Override
+  synchronized void noteScan(KeyRanges keys) {
+    keysRead = keysRead.union(keys);
+  }
+
+  private synchronized KeyRanges keysRead() {
+    return keysRead;
+  }
+
+  /** A MERGE that only inserts also comes this way, and relies on what it has read. */
+  @Override
+  public WriteBuilder newWriteBuilder(LogicalWriteInfo info) {
+    WriteOptions options = TableWrites.options(info.options().asCaseSensitiveMap());
+    return new CairnWrite(
+            info.schema(), truncate -> writes.write(version, options, truncate, keysRead()))
+        .leavingAlone(() -> PaddedColumns.inRunningWrite(this))
+        .orStream(info.queryId(), writes, options);
+  }
+
+  @Override
+  public boolean truncateTable() {
+    Commit commit = Commit.truncate(version.descriptor()).basedOn(version, KeyRanges.NONE);
+    Io.call(() -> writes.log().commit(commit));
+    return true;
+  }
+
+  @Override
+  public RowLevelOperationBuilder newRowLevelOperationBuilder(RowLevelOperationInfo info) {
+    return () -> new RowChanges(info.command());
+  }
+
+  /** DELETE, UPDATE and MERGE: Spark finds the rows, and hands over only those that change. */
+  private final class RowChanges implements SupportsDelta {
+    private final Command command;
+
+    RowChanges(Command command) {
+      this.command = command;
+    }
+
+    @Override
+    public Command command() {
+      return command;
+    }
+
+    @Override
+    public String description() {
+      return command + " in " + name();
+    }
+
+    @Override
+    public NamedReference[] rowId() {
+      return schema.key().columns().stream()
+          .map(column -> schema.column(column).name().replace("`", "``"))
+          .map(name -> Expressions.column("`" + name + "`"))
+          .toArray(NamedReference[]::new);
+    }
+
+    @Override
+    public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
+      return WritableTable.this.newScanBuilder(CaseInsensitiveStringMap.empty());
+    }
+
+    @Override
+    public DeltaWriteBuilder newWriteBuilder(LogicalWriteInfo info) {
+      WriteOptions options = TableWrites.options(info.options().asCaseSensitiveMap());
+      String operation = command.name().toLowerCase(Locale.ROOT);
+      // A statement that only deletes has rows of no columns.
+      StructType rows = info.schema().isEmpty() ? rowType() : info.schema();
+      return new CairnWrite(rows, unused -> writes.change(version, options, operation, keysRead()));
+    }
+  }
+}

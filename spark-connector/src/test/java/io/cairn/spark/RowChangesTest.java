@@ -1,0 +1,152 @@
+package io.cairn.spark;
+
+import static org.apache.spark.sql.functions.udf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cairn.table.Commit;
+import io.cairn.table.Slice;
+import io.cairn.table.TableLog;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.types.DataTypes;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RowChangesTest {
+  /** What happens while a statement is running; tasks run in this process. */
+  private static final AtomicReference<Runnable> MEANWHILE = new AtomicReference<>();
+
+  private Lake lake;
+
+  @BeforeEach
+  void create(@TempDir Path folder) {
+    lake = new Lake(folder);
+    lake.sql(
+        "CREATE TABLE t TBLPROPERTIES ('key' = 'k', 'family' = 'b=e') AS"
+            + " SELECT * FROM VALUES (1, 'a', 10), (2, 'b', 20), (3, 'c', 30) t(k, a, b)");
+  }
+
+  private List<String> after(String... statements) {
+    lake.sql(statements);
+    return lake.sql("TABLE t");
+  }
+
+  @Test
+  void onlyChangedRowsAreWritten() throws IOException {
+    List<Slice> before = lake.log("t").latest().slices();
+    assertThat(after("DELETE FROM t WHERE a = 'b'", "UPDATE t SET a = NULL, b = b + 1 WHERE k = 3"))
+        .containsExactly("1 a 10", "3 null 31");
+    assertThat(lake.sql("SELECT operation, added_rows FROM t.history"))
+        .containsExactly("create 3", "delete 1", "update 1");
+    assertThat(lake.log("t").latest().slices()).containsAll(before);
+    assertThat(after("DELETE FROM t")).isEmpty();
+  }
+
+  @Test
+  void keysCanChangeEvenOntoEachOther() {
+    assertThat(after("UPDATE t SET k = k + 1, b = nullif(b, 10)"))
+        .containsExactly("2 a null", "3 b 20", "4 c 30");
+    lake.refuses("UPDATE t SET k = 9", "duplicate key '9'");
+  }
+
+  @Test
+  void mergeInsertsUpdatesAndDeletes() {
+    assertThat(
+            after(
+                """
+                MERGE INTO t USING (SELECT * FROM VALUES (1, 'x'), (2, NULL), (4, 'y') s(k, a)) s ON t.k = s.k
+                WHEN MATCHED AND s.a IS NULL THEN DELETE
+                WHEN MATCHED THEN UPDATE SET a = s.a
+                WHEN NOT MATCHED THEN INSERT (k, a) VALUES (s.k, s.a)
+                WHEN NOT MATCHED BY SOURCE THEN UPDATE SET k = -t.k"""))
+        .containsExactly("-3 c 30", "1 x 10", "4 y null");
+    assertThat(
+            after(
+                "MERGE INTO t USING (SELECT * FROM VALUES (1) s(k)) s ON t.k = s.k WHEN MATCHED THEN DELETE",
+                "MERGE INTO t USING (SELECT * FROM VALUES (4, 'z', 0), (5, 'z', 0) s(k, a, b)) s ON t.k = s.k"
+                    + " WHEN NOT MATCHED THEN INSERT *"))
+        .containsExactly("-3 c 30", "4 y null", "5 z 0");
+  }
+
+  @Test
+  void aLaterWriteWinsEvenIfTheClockIsBehind() throws IOException {
+    TableLog log = lake.log("t");
+    long tomorrow = System.currentTimeMillis() + TimeUnit.DAYS.toMillis(1);
+    log.commit(Commit.append(log.latest().descriptor()).stampedAt(tomorrow));
+    assertThat(
+            after(
+                "DELETE FROM t WHERE k < 3",
+                "INSERT INTO t VALUES (1, 'back', NULL)",
+                "UPDATE t SET a = 'again' WHERE k = 1"))
+        .containsExactly("1 again null", "3 c 30");
+  }
+
+  @Test
+  void aChangeThatAUsersTimestampWouldHideFails() {
+    lake.writer("SELECT * FROM VALUES (0, 0), (2, NULL) t(k, b)", "timestamp", "9000000000000")
+        .mode("append")
+        .save(lake.path("t"));
+    lake.refuses("UPDATE t SET b = 1", "row '0'", "later timestamp");
+    lake.refuses("UPDATE t SET b = 1 WHERE k = 2", "row '2'");
+    lake.refuses("DELETE FROM t WHERE k = 2", "row '2'");
+    assertThat(after("UPDATE t SET b = 1 WHERE k = 1"))
+        .containsExactly("0 null 0", "1 a 1", "2 b null", "3 c 30");
+  }
+
+  @Test
+  void aTimestampColumnAlsoStampsChanges() throws IOException {
+    lake.sql(
+        "CREATE TABLE u (k STRING, at BIGINT, v STRING)"
+            + " TBLPROPERTIES ('key' = 'k', 'timestamp-column' = 'at')",
+        "INSERT INTO u VALUES ('r', 5, 'new')",
+        "INSERT INTO u VALUES ('r', 4, 'late')",
+        "UPDATE u SET v = concat(v, 'er')");
+    assertThat(lake.cells("u", true)).contains("r d:v@5 newer");
+    lake.refuses("UPDATE u SET at = 3", "row 'r'", "later timestamp");
+    assertThat(lake.sql("DELETE FROM u WHERE at = 5", "TABLE u")).isEmpty();
+  }
+
+  @Test
+  void aRivalConflictsOnlyIfItWroteWhatWasRead() throws IOException {
+    UDF1<Integer, Integer> pause = RowChangesTest::pause;
+    lake.spark.udf().register("pause", udf(pause, DataTypes.IntegerType));
+    String update = "UPDATE t SET b = pause(b) + 1 WHERE k = 2";
+
+    meanwhile("INSERT INTO t VALUES (1, 'x', 0), (3, 'x', 0)");
+    assertThat(after(update)).containsExactly("1 x 0", "2 b 21", "3 x 0");
+    meanwhile("INSERT INTO t VALUES (2, 'x', 0)");
+    lake.refuses(update, "conflict", "version 4 (append)");
+    meanwhile("INSERT INTO t VALUES (7, 'first', 0)");
+    lake.refuses(
+        "MERGE INTO t USING (SELECT int(id) k FROM range(7, 8, 1, 1)) s ON t.k = s.k"
+            + " WHEN NOT MATCHED THEN INSERT (k, a, b) VALUES (s.k, 'second', pause(s.k))",
+        "conflict");
+    meanwhile("ALTER TABLE t DROP COLUMN a");
+    lake.refuses(update, "another schema");
+    assertThat(after()).containsExactly("1 0", "2 0", "3 0", "7 0");
+    meanwhile("TRUNCATE TABLE t");
+    lake.refuses(update, "conflict", "(truncate)");
+    assertThat(lake.files("t/data")).hasSize(10);
+  }
+
+  private void meanwhile(String statement) {
+    MEANWHILE.set(
+        () ->
+            CompletableFuture.runAsync(
+                    () -> lake.sql(statement),
+                    task -> new Thread(null, task, "rival", 0, false).start())
+                .join());
+  }
+
+  private static Integer pause(Integer value) {
+    Optional.ofNullable(MEANWHILE.getAndSet(null)).ifPresent(Runnable::run);
+    return value;
+  }
+}
