@@ -90,7 +90,8 @@ final class ExportCommand extends Subcommand {
     refuseHFileFlags();
     Compression compression =
         families
-            .settings().applyToFiles(HFileOptions.DEFAULT.withCompression(Compression.SNAPPY))
+            .settings()
+            .applyToFiles(HFileOptions.DEFAULT.withCompression(Compression.SNAPPY))
             .compression();
     ParquetExport export =
         ParquetExport.of(source).withCompression(compression).withReplace(overwrite);

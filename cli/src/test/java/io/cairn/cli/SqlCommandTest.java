@@ -45,6 +45,25 @@ class SqlCommandTest {
   }
 
   @Test
+  void aTableThatSqlMakesAndChangesLendsItsDefaultsToAnImport() throws IOException {
+    String script =
+        """
+        CREATE NAMESPACE db;
+        CREATE TABLE db.u TBLPROPERTIES ('key' = 'id', 'duplicates' = 'latest:n') AS TABLE t;
+        DELETE FROM db.u WHERE n IS NULL;
+        ALTER TABLE db.u ADD COLUMN note STRING;
+        MERGE INTO db.u USING t ON u.id = t.id AND t.n = 3 WHEN MATCHED THEN UPDATE SET note = 'x';
+        CALL system.export('db.u', '%s')"""
+            .formatted(warehouse.resolve("u-parquet"));
+    assertThat(sql(script).result()).contains("row_count");
+    Path csv = Files.writeString(warehouse.resolve("more.csv"), "id,n\na,9\na,4\n");
+    cairn("import", csv, warehouse.resolve("db/u")).result();
+
+    assertThat(cairn("scan", warehouse.resolve("db/u"), "--format", "csv").lines())
+        .containsExactly("id,n,note", "a,9,", "c,3,x");
+  }
+
+  @Test
   void sparksTypesArePrintedAsCairnsAre() {
     String query =
         "SELECT 1.50 d, X'00' b, TIMESTAMP '2024-03-10 02:30:00' t, DATE '2024-03-10' day,"

@@ -18,6 +18,8 @@ import io.cairn.hfile.CellExtra;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSpec;
 import io.cairn.plan.Source;
+import io.cairn.schema.CellAddress;
+import io.cairn.schema.Column;
 import io.cairn.schema.Schema;
 import io.cairn.write.RegionWriter;
 import java.io.IOException;
@@ -32,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class CellCopy {
   private final Source source;
   private final @Nullable Schema schema;
+  private final List<CellAddress> dropped;
   private final Configuration conf;
   private final ScanSpec spec = ScanSpec.all().withVersions(ScanSpec.ALL_VERSIONS);
 
@@ -48,6 +51,10 @@ final class CellCopy {
             source.mobOpener(),
             null);
     this.schema = source.schema();
+    this.dropped =
+        source.version() == null
+            ? List.of()
+            : source.version().descriptor().dropped().stream().map(Column::address).toList();
     this.conf = conf;
   }
 
@@ -93,7 +100,7 @@ final class CellCopy {
           out.startRow(cell.row());
           rows++;
         }
-        if (schema == null || !Schema.isPresence(cell)) {
+        if (schema == null || !(Schema.isPresence(cell) || isDropped(cell))) {
           out.append(out.familyIndex(cell.family()), cell);
           rowWithNoCell.clear();
         } else if (cells.startsRow()) {
@@ -103,6 +110,17 @@ final class CellCopy {
       requireNone(rowWithNoCell);
       return new Written(rows, out.finish());
     }
+  }
+
+  private boolean isDropped(Cell cell) {
+    for (int i = 0; i < dropped.size(); i++) {
+      CellAddress address = dropped.get(i);
+      if (cell.qualifier().contentEquals(address.qualifier())
+          && cell.family().contentEquals(address.family())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void requireNone(ByteBuilder rowWithNoCell) {

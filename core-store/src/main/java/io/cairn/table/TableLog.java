@@ -207,7 +207,7 @@ public final class TableLog {
    * Ends the table in one step, and then deletes its files. Whatever else lies in its folder stays.
    */
   public void drop() throws IOException {
-    if (!fs.rename(layout.versions(), layout.droppedVersions())) {
+    if (fs.exists(layout.versions()) && !fs.rename(layout.versions(), layout.droppedVersions())) {
       throw new IOException("cannot drop table " + layout);
     }
     for (FileStatus family : list(layout.data())) {

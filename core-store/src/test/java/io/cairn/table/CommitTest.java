@@ -4,11 +4,13 @@ import static io.cairn.table.TestTable.CELLS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cairn.cell.KeyRanges;
 import io.cairn.plan.ScanSpec;
 import io.cairn.scan.TimeRange;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,6 +33,42 @@ class CommitTest {
     long stamp = log.nextStamp();
     NewFile file = table.file(cells.replace("@T", "@" + stamp));
     return Commit.append(CELLS).add(List.of(file)).stampedAt(stamp);
+  }
+
+  @Test
+  void epochsOutliveCheckpointsAndOverwrites() throws IOException {
+    log.commit(Commit.append(CELLS).forEpoch("early", 7));
+    for (int epoch = 0; epoch < 17; epoch++) {
+      log.commit(Commit.append(CELLS).forEpoch("busy", epoch));
+    }
+    log.commit(Commit.overwrite(OTHER));
+
+    assertThat(log.latest().epochs()).isEqualTo(Map.of("early", 7L, "busy", 16L));
+    assertThatThrownBy(() -> log.commit(Commit.append(OTHER).forEpoch("early", 7)))
+        .isInstanceOf(CommitConflictException.class);
+  }
+
+  @Test
+  void neitherACompactionNorACheckpointIsARival() throws IOException {
+    TableVersion read = table.append(CELLS, table.file("r/c@5=x"));
+    log.commit(Commit.compact(CELLS, read.slices()).add(List.of(table.file("r/c@5=x"))));
+    while (log.latest().number() < 17) {
+      log.commit(Commit.append(CELLS));
+    }
+    log.commit(begin("r/c@T=y").basedOn(read, KeyRanges.ALL));
+
+    assertThatThrownBy(() -> log.commit(begin("r/c@T=z").basedOn(read, KeyRanges.ALL)))
+        .hasMessageContaining("version 18 (append)");
+  }
+
+  @Test
+  void aChangeNeverLandsInAnotherTableOfThatName() throws IOException {
+    TableVersion read = log.commit(Commit.create(CELLS));
+    log.drop();
+    log.commit(Commit.create(CELLS));
+
+    assertThatThrownBy(() -> log.commit(Commit.alter(read, OTHER)))
+        .hasMessageContaining("was dropped or renamed");
   }
 
   @Test

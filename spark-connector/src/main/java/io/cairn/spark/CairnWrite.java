@@ -65,14 +65,14 @@ final class CairnWrite
   public DeltaWrite build() {
     WriteTarget planned = Io.call(() -> planner.plan(truncate));
     InputRows.of(rows, Set.of(), planned);
-    planned.options().timestamp();
     target = planned;
     return this;
   }
 
+  /** As plans show it. */
   @Override
-  public String description() {
-    return "cairn " + requireNonNull(target).schema();
+  public String toString() {
+    return "Cairn(%s)".formatted(target == null ? rows.simpleString() : target.schema());
   }
 
   @Override

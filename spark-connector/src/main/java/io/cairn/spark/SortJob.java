@@ -14,6 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.Partition;
 import org.apache.spark.Partitioner;
@@ -64,8 +65,9 @@ final class SortJob {
 
     RDD<Tuple2<Integer, byte[]>> chunks =
         spark
-            .parallelize(shares, shares.size())
-            .flatMapToPair(share -> new BinnedChunks(share, bins, settings.toConfiguration()))
+            .parallelize(IntStream.range(0, shares.size()).boxed().toList(), shares.size())
+            .flatMapToPair(
+                share -> new BinnedChunks(shares.get(share), bins, settings.toConfiguration()))
             .rdd();
     // Told of these types, Spark shuffles the chunks as bytes, without keeping them as objects.
     RDD<Tuple2<Integer, byte[]>> binned =
@@ -78,8 +80,11 @@ final class SortJob {
     return binned
         .coalesce(binning.taskCount(), false, Option.apply(partitions), null)
         .toJavaRDD()
-        .mapPartitions(received -> List.of(write(received, task, settings)).iterator())
-        .collect();
+        .mapPartitions(received -> List.of(new Parcel(write(received, task, settings))).iterator())
+        .collect()
+        .stream()
+        .map(parcel -> parcel.open(Written.class))
+        .toList();
   }
 
   private static void sortAll(

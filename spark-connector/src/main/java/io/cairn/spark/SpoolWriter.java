@@ -8,8 +8,10 @@ import io.cairn.write.KeySample;
 import io.cairn.write.KeySampler;
 import io.cairn.write.PackedRow;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -32,7 +34,11 @@ final class SpoolWriter implements DeltaWriter<InternalRow> {
 
   /** What an attempt has written. */
   record Spooled(List<SpoolFile> files, List<KeySample.Entry> keys, long rows)
-      implements WriterCommitMessage {}
+      implements Serializable {
+    static List<Spooled> of(WriterCommitMessage[] messages) {
+      return Stream.of(messages).map(message -> ((Parcel) message).open(Spooled.class)).toList();
+    }
+  }
 
   /**
    * @param sampledKeys how many keys of a partition to keep at most
@@ -108,12 +114,12 @@ final class SpoolWriter implements DeltaWriter<InternalRow> {
   }
 
   @Override
-  public Spooled commit() throws IOException {
+  public Parcel commit() throws IOException {
     if (block.length() > Integer.BYTES) {
       writeBlock();
     }
     close();
-    return new Spooled(List.copyOf(files), sampler.entries(), rows);
+    return new Parcel(new Spooled(files, sampler.entries(), rows));
   }
 
   @Override

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.apache.spark.SparkException;
 import org.apache.spark.sql.connector.write.WriterCommitMessage;
 import org.slf4j.Logger;
@@ -55,12 +54,12 @@ final class WriteJob {
   }
 
   static boolean areEmpty(WriterCommitMessage[] messages) {
-    return Stream.of(messages).allMatch(message -> ((Spooled) message).rows() == 0);
+    return Spooled.of(messages).stream().allMatch(partition -> partition.rows() == 0);
   }
 
   void commit(WriterCommitMessage[] messages) throws IOException {
     try {
-      publish(Stream.of(messages).map(Spooled.class::cast).toList());
+      publish(Spooled.of(messages));
     } catch (Exception e) {
       // Spark wraps what its tasks throw, and throws that undeclared.
       if (e.getCause() instanceof CairnException clear && e instanceof SparkException) {

@@ -37,6 +37,11 @@ record WriteTarget(
     Opener opener,
     @Nullable NewerCells rivals) {
 
+  WriteTarget {
+    // A bad one would otherwise be met only after all the rows.
+    options.timestamp();
+  }
+
   interface Opener {
     /**
      * Opens the destination. If it is a table, {@code amendment} has the last word on its commit.

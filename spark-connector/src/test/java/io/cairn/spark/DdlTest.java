@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.cairn.Cairn;
+import io.cairn.fs.FileSystems;
+import io.cairn.hbase.HFileExport;
 import io.cairn.table.TableVersion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -204,7 +208,15 @@ class DdlTest {
         "ALTER TABLE t ADD COLUMN a STRING");
     assertThat(lake.sql("SELECT * FROM t WHERE id = 1")).containsExactly("5 1 null b null");
     assertThat(lake.sql("SELECT * FROM t VERSION AS OF 2 WHERE k = 1")).containsExactly("1 a b");
-    assertThat(lake.cells("t", false)).anyMatch(cell -> cell.contains("cold:e"));
+
+    lake.sql("DELETE FROM t WHERE id = 2");
+    Configuration conf = new Configuration();
+    HFileExport.of(Cairn.source(lake.path("t"), conf))
+        .withCairnKeys(true)
+        .writeTo(FileSystems.qualify(lake.path("out"), conf), conf);
+    assertThat(lake.cells("out", false))
+        .extracting(cell -> cell.split(" ")[1])
+        .containsExactly("cold:e", "d:b");
   }
 
   @Test

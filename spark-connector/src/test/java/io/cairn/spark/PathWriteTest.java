@@ -66,6 +66,18 @@ class PathWriteTest {
   }
 
   @Test
+  void nestedValuesAreWrittenAndChanged() {
+    String row =
+        "SELECT 1 k, array(1, NULL) a, map('x', array(2)) m, named_struct('p', 3, 'q', 'r') s";
+    lake.writer(row, "key", "k").save(t);
+    assertThat(
+            lake.sql(
+                "UPDATE t SET s.p = 4, a = array_append(a, 5)",
+                "SELECT to_json(struct(a, m, s)) FROM t"))
+        .containsExactly("{\"a\":[1,null,5],\"m\":{\"x\":[2]},\"s\":{\"p\":4,\"q\":\"r\"}}");
+  }
+
+  @Test
   void nullClearsAColumnUnlessItIsKept() {
     lake.writer("SELECT * FROM VALUES ('r1', 'x', ''), ('r2', NULL, NULL) t(k, a, b)", "key", "k")
         .save(t);
@@ -162,7 +174,12 @@ class PathWriteTest {
     assertThat(rowsOfFiles("t")).hasSize(2).allMatch(count -> Math.abs(count - 20_000) < 2000);
     assertThat(lake.sql("SELECT sum(k), sum(length(v)) FROM t"))
         .containsExactly("799980000 40000000");
+
+    assertThatThrownBy(() -> lake.sql("UPDATE t SET k = k DIV 2, v = concat(v, k)"))
+        .hasMessageStartingWith("duplicate key");
     assertThat(lake.files("t")).hasSize(3);
+    assertThat(lake.sql("UPDATE t SET k = k + 30000", "SELECT count(v), min(k), max(k) FROM t"))
+        .containsExactly("40000 30000 69999");
   }
 
   @Test

@@ -16,6 +16,8 @@ final class TestSpark {
           .config("spark.driver.host", "127.0.0.1")
           .config("spark.driver.bindAddress", "127.0.0.1")
           .config("spark.ui.enabled", false)
+          // It can send less than the default can.
+          .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
           .config("spark.log.level", "OFF")
           .config("spark.hadoopRDD.ignoreEmptySplits", true)
           .config("spark.sql.warehouse.dir", Path.of("target/warehouse").toUri().toString())

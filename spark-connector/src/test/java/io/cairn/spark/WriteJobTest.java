@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cairn.Cairn;
 import io.cairn.fs.UnknownOutcomeException;
-import io.cairn.spark.SpoolWriter.Spooled;
 import io.cairn.table.Commit;
 import io.cairn.table.TableLog;
 import java.io.IOException;
@@ -56,7 +55,7 @@ class WriteJobTest {
     attempt(job, 1, "speculative").commit();
     try (SpoolWriter dead = attempt(job, 2, "x".repeat(300_000))) {
       dead.write(FixedRows.row(3, "never finished"));
-      job.commit(new Spooled[] {attempt(job, 4, "winner").commit()});
+      job.commit(new Parcel[] {attempt(job, 4, "winner").commit()});
     }
     assertThat(lake.sql("TABLE t")).containsExactly("4 winner");
     assertThat(lake.files("t")).hasSize(2);
@@ -78,7 +77,7 @@ class WriteJobTest {
     TableLog log = Cairn.table("swebhdfs:" + lake.path("t"), conf);
     WriteJob job = begin(new TableWrites(log, conf), UnaryOperator.identity());
 
-    Spooled[] done = {attempt(job, 1, "kept").commit()};
+    Parcel[] done = {attempt(job, 1, "kept").commit()};
     assertThatThrownBy(() -> job.commit(done)).isInstanceOf(UnknownOutcomeException.class);
     job.close();
     assertThat(lake.sql("TABLE t")).containsExactly("1 kept");
@@ -117,8 +116,8 @@ class WriteJobTest {
   void ofTwoRunsOfOneEpochOnlyOneCommits() throws IOException {
     WriteJob first = begin(commit -> commit.forEpoch("s", 3));
     WriteJob second = begin(commit -> commit.forEpoch("s", 3));
-    first.commit(new Spooled[] {attempt(first, 1, "first").commit()});
-    Spooled[] late = {attempt(second, 1, "second").commit()};
+    first.commit(new Parcel[] {attempt(first, 1, "first").commit()});
+    Parcel[] late = {attempt(second, 1, "second").commit()};
     assertThatThrownBy(() -> second.commit(late)).hasMessageContaining("epoch 3");
     assertThat(lake.sql("TABLE t")).containsExactly("1 first");
     assertThat(lake.files("t")).hasSize(2);
