@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>io.cairn</groupId>
-      <artifactId>cairn-core-store</artifactId>
+      <artifactId>cairn-mr-bulkload</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>

@@ -31,8 +31,8 @@ final class BinWriter implements Work.Writer {
   private boolean inVain;
   private @Nullable DuplicateKeyException conflict;
 
-  BinWriter(LoadWork work, int index, Task task) throws IOException {
-    RowLayout layout = work.conversion.layout();
+  BinWriter(WritePlan plan, int index, Task task) throws IOException {
+    RowLayout layout = plan.layout();
     this.index = index;
     this.task = task;
     this.sorter =
@@ -41,11 +41,11 @@ final class BinWriter implements Work.Writer {
         new RegionWriter(
             task.scratch().fs(),
             task.scratch().path(directory),
-            work.families,
-            work.binning.regions(),
+            plan.families(),
+            plan.regions(),
             layout.tagged() ? Set.of(CellExtra.TAGS) : Set.of(),
             RegionWriter.DEFAULT_FILE_BYTES);
-    this.rows = new SortedRowWriter(layout, work.timestamp, files);
+    this.rows = new SortedRowWriter(layout, plan.timestamp(), files);
   }
 
   @Override

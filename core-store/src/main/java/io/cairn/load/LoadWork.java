@@ -85,6 +85,7 @@ final class LoadWork implements Work {
 
   @Override
   public Writer writer(int index, Task task) throws IOException {
-    return new BinWriter(this, index, task);
+    return new BinWriter(
+        new WritePlan(conversion.layout(), families, binning.regions(), timestamp), index, task);
   }
 }

@@ -4,6 +4,7 @@ import io.cairn.error.Names;
 import io.cairn.write.Duplicates;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,12 @@ public record RowOptions(
   private enum Nulls {
     CLEAR,
     KEEP
+  }
+
+  /** The options that a table's properties hold. */
+  static RowOptions of(Map<String, String> properties) {
+    return parse(
+        properties.get(DUPLICATES), properties.get(NULLS), properties.get(TIMESTAMP_COLUMN));
   }
 
   /** Reads the settings that users give; each is null if it is not given. */

@@ -2,13 +2,9 @@ package io.cairn.load;
 
 import io.cairn.fs.AtomicFiles;
 import io.cairn.fs.FileSystems;
-import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.ObjectInputFilter;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
+import java.io.InputStream;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -22,12 +18,6 @@ import org.apache.hadoop.fs.Path;
  * the first to post its report counts, whichever of them the engine lets commit.
  */
 public record Scratch(FileSystem fs, Path root) {
-  private static final ObjectInputFilter OWN_CLASSES =
-      ObjectInputFilter.Config.createFilter(
-          "io.cairn.**;java.lang.**;java.util.**;java.time.*;java.net.URI;"
-              + Path.class.getName()
-              + ";!*");
-
   public static Scratch at(Path root, Configuration conf) throws IOException {
     return new Scratch(FileSystems.of(root, conf), root);
   }
@@ -43,20 +33,12 @@ public record Scratch(FileSystem fs, Path root) {
 
   /** Leaves a value under a name, unless one is there. */
   public void post(String name, Serializable value) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
-      out.writeObject(value);
-    }
-    AtomicFiles.createIfAbsent(fs, path(name), bytes.toByteArray());
+    AtomicFiles.createIfAbsent(fs, path(name), Serialized.write(value));
   }
 
   public <T> T read(String name, Class<T> type) throws IOException {
-    try (ObjectInputStream in =
-        new ObjectInputStream(new BufferedInputStream(fs.open(path(name))))) {
-      in.setObjectInputFilter(OWN_CLASSES);
-      return type.cast(in.readObject());
-    } catch (ClassNotFoundException e) {
-      throw new IOException(path(name) + " was written by another release of Cairn", e);
+    try (InputStream in = fs.open(path(name))) {
+      return Serialized.read(in.readAllBytes(), type);
     }
   }
 

@@ -297,7 +297,7 @@ public final class ColumnVector {
     }
     switch (type.kind()) {
       case BOOLEAN -> setLong(row, (Boolean) value ? 1 : 0);
-      case TINYINT, SMALLINT, INT, BIGINT -> setLong(row, ((Number) value).longValue());
+      case TINYINT, SMALLINT, INT, BIGINT -> setLong(row, PlainNumbers.whole((Number) value, type));
       case FLOAT -> setFloat(row, (Float) value);
       case DOUBLE -> setDouble(row, (Double) value);
       case DECIMAL -> setDecimal(row, (BigDecimal) value);

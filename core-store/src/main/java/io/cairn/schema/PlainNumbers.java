@@ -63,6 +63,23 @@ final class PlainNumbers {
     return places == 0 && fits(signed, type);
   }
 
+  /**
+   * The value of any boxed integer.
+   *
+   * @throws BadValueException if the type cannot hold it
+   */
+  static long whole(Number value, ColumnType type) {
+    boolean integer =
+        value instanceof Long
+            || value instanceof Integer
+            || value instanceof Short
+            || value instanceof Byte;
+    if (!integer || !fits(value.longValue(), type)) {
+      throw new BadValueException(value + " is not a valid " + type);
+    }
+    return value.longValue();
+  }
+
   /** Whether an integer type can hold the value. */
   static boolean fits(long value, ColumnType type) {
     int unusedBits = Long.SIZE - Byte.SIZE * type.width();

@@ -29,7 +29,7 @@ final class JobTask implements Task {
   private final Scratch scratch;
   private final DoubleConsumer progress;
 
-  private JobTask(TaskAttemptContext context, Scratch scratch, DoubleConsumer progress) {
+  JobTask(TaskAttemptContext context, Scratch scratch, DoubleConsumer progress) {
     this.context = context;
     this.scratch = scratch;
     this.progress = progress;

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.function.DoubleConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
 import org.apache.hadoop.mapreduce.security.TokenCache;
@@ -57,11 +56,9 @@ public final class MapReduceEngine implements Engine {
       JobTask.handOver(work, scratch, job.getConfiguration());
       job.setInputFormatClass(ShareInputFormat.class);
       job.setMapperClass(ReadMapper.class);
-      job.setMapOutputKeyClass(LongWritable.class);
-      job.setMapOutputValueClass(Chunk.class);
-      job.setPartitionerClass(BinKeys.class);
+      ChunkShuffle.configure(job, work.writerCount());
       job.setReducerClass(WriteReducer.class);
-      job.setNumReduceTasks(work.writerCount());
+
       job.setOutputFormatClass(NullOutputFormat.class);
       List<Path> paths = new ArrayList<>(work.inputs());
       paths.add(scratch.root());

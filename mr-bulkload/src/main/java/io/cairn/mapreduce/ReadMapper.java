@@ -1,9 +1,6 @@
 package io.cairn.mapreduce;
 
-import io.cairn.load.Work;
-import io.cairn.write.RowBinner;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Mapper;
@@ -16,7 +13,7 @@ final class ReadMapper extends Mapper<NullWritable, NullWritable, LongWritable, 
     JobTask.run(
         context,
         done -> report(done, split, context),
-        (work, task) -> work.read(split.share, shuffle(work, context), task));
+        (work, task) -> work.read(split.share, ChunkShuffle.sender(work::writerOf, context), task));
   }
 
   private void report(double done, ShareInputFormat.Split split, Context context) {
@@ -26,20 +23,5 @@ final class ReadMapper extends Mapper<NullWritable, NullWritable, LongWritable, 
     } catch (IOException | InterruptedException e) {
       throw new IllegalStateException("the record reader does nothing that can fail", e);
     }
-  }
-
-  private RowBinner.Sink shuffle(Work work, Context context) {
-    LongWritable key = new LongWritable();
-    Chunk chunk = new Chunk();
-    return (bin, rows) -> {
-      key.set(BinKeys.key(work.writerOf(bin), bin));
-      chunk.rows().set(rows);
-      try {
-        context.write(key, chunk);
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new InterruptedIOException("the task was stopped");
-      }
-    };
   }
 }

@@ -1,6 +1,5 @@
 package io.cairn.mapreduce;
 
-import io.cairn.load.Work;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.NullWritable;
@@ -14,14 +13,6 @@ final class WriteReducer extends Reducer<LongWritable, Chunk, NullWritable, Null
     JobTask.run(
         context,
         done -> {},
-        (work, task) -> {
-          try (Work.Writer writer = work.writer(index, task)) {
-            while (context.nextKeyValue()) {
-              writer.add(
-                  BinKeys.bin(context.getCurrentKey().get()), context.getCurrentValue().rows());
-            }
-            writer.finish();
-          }
-        });
+        (work, task) -> ChunkShuffle.receive(context, work.writer(index, task)));
   }
 }
