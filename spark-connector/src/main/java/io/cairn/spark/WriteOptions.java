@@ -32,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The options of one write, or the properties of a table, under their proper names. */
 final class WriteOptions {
-  static final WriteOptions NONE = new WriteOptions(Map.of());
-
   /** A setting of one family, such as {@code family.cold.ttl}. */
   private static final Pattern OF_FAMILY = Pattern.compile("(?i)family\\.(.+)\\.([^.]+)");
 
