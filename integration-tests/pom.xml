@@ -16,6 +16,7 @@
 
   <modules>
     <module>stock-hadoop</module>
+    <module>stock-yarn</module>
     <module>stock-spark</module>
     <module>hbase-1</module>
     <module>clusters</module>

@@ -35,14 +35,16 @@ final class SparkJarIT {
 
     Outcome app = submit(scratch, table, wanted[0], snapshotOfOneRow(hbase));
 
+    assertThat(app.lines())
+        .containsExactly(totals(records), "[[" + wanted[4] + "]]", "[[-5,minus five]]");
+  }
+
+  /** The first line that the application should print for a table of these records. */
+  static String totals(List<String[]> records) {
     long seconds = records.stream().mapToLong(record -> Long.parseLong(record[7])).sum();
     String lastCallee =
         records.stream().map(record -> record[1]).max(Comparator.naturalOrder()).orElseThrow();
-    assertThat(app.lines())
-        .containsExactly(
-            "[[%s,%s,%s]]".formatted(calls.rows(), seconds, lastCallee),
-            "[[" + wanted[4] + "]]",
-            "[[-5,minus five]]");
+    return "[[%s,%s,%s]]".formatted(records.size(), seconds, lastCallee);
   }
 
   private static Path snapshotOfOneRow(MiniHBase hbase) throws Exception {
@@ -59,7 +61,7 @@ final class SparkJarIT {
     return hbase.snapshot(name, "spark");
   }
 
-  private static Outcome submit(Path scratch, Object... appArguments) throws Exception {
+  static Outcome submit(Path scratch, Object... appArguments) throws Exception {
     List<Object> arguments =
         new ArrayList<>(
             List.of(

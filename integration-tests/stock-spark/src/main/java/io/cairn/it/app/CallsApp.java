@@ -4,7 +4,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
-/** Prints a line for each of three reads. Its arguments: a table, one of its keys, a snapshot. */
+/** Prints a line for each read. Its arguments: a table, one of its keys, and maybe a snapshot. */
 public final class CallsApp {
   private CallsApp() {}
 
@@ -13,12 +13,14 @@ public final class CallsApp {
     Dataset<Row> calls = spark.read().format("cairn").load(arguments[0]);
     print(calls.selectExpr("count(*)", "sum(secs)", "max(callee)"));
     print(calls.where(calls.col("id").equalTo(arguments[1])).select("city"));
+    if (arguments.length > 2) {
     print(
         spark
             .read()
             .format("cairn")
             .option("hbase.columns.mapping", "id BIGINT :key, name STRING d:name")
             .load(arguments[2]));
+}
     spark.stop();
   }
 
