@@ -18,6 +18,10 @@ import picocli.CommandLine.Parameters;
 public final class Benchmark implements Callable<Integer> {
   enum Suite {
     IMPORT,
+    SHAPES,
+    SMALL,
+    FORMATS,
+    REGIONS,
     SCALE,
     QUERY,
     EXPORT,
@@ -82,10 +86,15 @@ public final class Benchmark implements Callable<Integer> {
     Inputs inputs = new Inputs(workspace, rows);
     Report report = new Report(System.out, rows, runs);
     LoadSuites loads = new LoadSuites(workspace, runner, inputs, report, !cairnOnly);
+    InputSuites varied = new InputSuites(loads);
     ReadSuites reads = new ReadSuites(workspace, runner, inputs, report, !cairnOnly);
     for (Suite suite : suites) {
       switch (suite) {
         case IMPORT -> loads.imports();
+        case SHAPES -> varied.shapes();
+        case SMALL -> varied.small();
+        case FORMATS -> varied.formats();
+        case REGIONS -> varied.regions();
         case SCALE -> loads.scale();
         case QUERY -> reads.queries(loads.table());
         case EXPORT -> reads.export(loads.table());

@@ -15,6 +15,7 @@ record Inputs(Workspace workspace, long rows) {
   static final long FEWEST_ROWS = 1000;
 
   static final String FAMILY = "d";
+  static final List<String> QUALIFIERS = CallRecords.COLUMNS.stream().skip(1).toList();
 
   /** Callers' numbers are spread evenly from 13000000000 to 20000000000. */
   static final List<String> SPLITS = List.of("1475", "1650", "1825");
@@ -23,6 +24,10 @@ record Inputs(Workspace workspace, long rows) {
     return workspace.input(
         "calls-" + rows + "." + format.name().toLowerCase(Locale.ROOT),
         file -> CallRecords.write(file, rows, CallRecords.DEFAULT_SEED, format));
+  }
+
+  Tsv tsv() throws IOException, InterruptedException {
+    return new Tsv("importtsv-" + rows, text(Format.TSV), QUALIFIERS, false);
   }
 
   Path snapshot(CallSnapshot snapshot) throws IOException, InterruptedException {

@@ -12,10 +12,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.mapreduce.ImportTsv;
+import org.apache.hadoop.hbase.mapreduce.TsvImporterMapper;
 import org.apache.hadoop.hbase.mapreduce.TsvImporterTextMapper;
 
 /** The suites that time loads, as whole processes. */
@@ -24,22 +24,16 @@ record LoadSuites(Workspace workspace, Runner runner, Inputs inputs, Report repo
   private static final int SCALE = 10;
   private static final double SCALE_LIMIT = 12;
 
+  static final String FAMILY_OPTIONS = "--block-encoding FAST_DIFF --compression ZSTD";
   private static final String LAYOUT =
-      "--splits "
-          + String.join(",", Inputs.SPLITS)
-          + " --block-encoding FAST_DIFF --compression ZSTD";
+      "--splits " + String.join(",", Inputs.SPLITS) + " " + FAMILY_OPTIONS;
 
   void imports() throws IOException, InterruptedException {
     Path table = workspace.scratch("table");
     Measurement typed = timeImport("import-cairn", Runner.cairn(), inputs, table);
 
     Path textFiles = workspace.scratch("cairn-hfiles");
-    List<Object> arguments = new ArrayList<>(List.of("importtsv"));
-    arguments.addAll(importTsvOptions(textFiles));
-    arguments.addAll(List.of((LAYOUT + " --zstd-framing block").split(" ")));
-    arguments.addAll(List.of("calls", inputs.text(Format.TSV)));
-    Measurement text =
-        runner.cold("importtsv-cairn", Runner.cairn(), Runner.CAIRN_MAIN, arguments, textFiles);
+    Measurement text = timeCairnImportTsv(inputs.tsv(), textFiles);
     if (!peers) {
       report.alone("import", typed);
       report.alone("importtsv", text);
@@ -47,7 +41,7 @@ record LoadSuites(Workspace workspace, Runner runner, Inputs inputs, Report repo
     }
 
     Path peerFiles = workspace.scratch("hbase-hfiles");
-    Measurement peer = timeImportTsv(peerFiles);
+    Measurement peer = timeImportTsv(inputs.tsv(), peerFiles);
     String[] asText = {"--mapping", Inputs.mapping("#s")};
     String expected = runner.fingerprint("cairn", peerFiles, asText);
     requireEqual("import", runner.fingerprint("cairn", table), expected);
@@ -96,25 +90,28 @@ record LoadSuites(Workspace workspace, Runner runner, Inputs inputs, Report repo
     return arguments;
   }
 
-  private static List<String> importTsvOptions(Path output) {
-    String columns =
-        CallRecords.COLUMNS.stream()
-            .map(
-                name -> name.equals(CallRecords.KEY) ? "HBASE_ROW_KEY" : Inputs.FAMILY + ":" + name)
-            .collect(Collectors.joining(","));
-    return List.of("-Dimporttsv.columns=" + columns, "-Dimporttsv.bulk.output=" + output);
+  Measurement timeCairnImportTsv(Tsv tsv, Path output) throws IOException, InterruptedException {
+    List<Object> arguments = new ArrayList<>(List.of("importtsv"));
+    arguments.addAll(tsv.options(output));
+    arguments.addAll(List.of((LAYOUT + " --zstd-framing block").split(" ")));
+    arguments.addAll(List.of("calls", tsv.file()));
+    return runner.cold(tsv.name() + "-cairn", Runner.cairn(), Runner.CAIRN_MAIN, arguments, output);
   }
 
   /** ImportTsv at its best. It asks a cluster, idle otherwise, for the regions and the family. */
-  private Measurement timeImportTsv(Path output) throws IOException, InterruptedException {
-    Path tsv = inputs.text(Format.TSV);
+  Measurement timeImportTsv(Tsv tsv, Path output) throws IOException, InterruptedException {
+    // The text mapper is the faster one, but cannot leave out empty fields.
+    Class<?> mapper = tsv.sparse() ? TsvImporterMapper.class : TsvImporterTextMapper.class;
+    long bytes = Files.size(tsv.file());
+    // A buffer larger than the input needs would only take time to clear.
+    long sortMegabytes = Math.min(1024, 8 * (bytes >> 20) + 8);
     int cores = Runtime.getRuntime().availableProcessors();
     int slots = Math.min(cores, Inputs.SPLITS.size() + 1);
     try (MiniHBase hbase = new MiniHBase(workspace.scratch("hbase"))) {
-      List<Object> arguments = new ArrayList<>(importTsvOptions(output));
+      List<Object> arguments = new ArrayList<>(tsv.options(output));
       for (String setting :
           List.of(
-              "importtsv.mapper.class=" + TsvImporterTextMapper.class.getName(),
+              "importtsv.mapper.class=" + mapper.getName(),
               HConstants.ZOOKEEPER_CLIENT_PORT
                   + "="
                   + hbase.configuration().get(HConstants.ZOOKEEPER_CLIENT_PORT),
@@ -126,17 +123,22 @@ record LoadSuites(Workspace workspace, Runner runner, Inputs inputs, Report repo
               // One map a slot, which spills once; the reducers' input stays in memory.
               "mapreduce.local.map.tasks.maximum=" + slots,
               "mapreduce.local.reduce.tasks.maximum=" + slots,
-              "mapreduce.input.fileinputformat.split.minsize=" + (Files.size(tsv) / slots + 1),
-              "mapreduce.task.io.sort.mb=" + 1024 / slots,
+              "mapreduce.input.fileinputformat.split.minsize=" + (bytes / slots + 1),
+              "mapreduce.task.io.sort.mb=" + sortMegabytes / slots,
               "mapreduce.map.sort.spill.percent=0.99",
               "mapreduce.reduce.memory.totalbytes=" + (2L << 30) / slots,
               "mapreduce.reduce.input.buffer.percent=0.7",
+              "mapreduce.client.completion.pollinterval=50",
               "mapreduce.client.progressmonitor.pollinterval=50")) {
         arguments.add("-D" + setting);
       }
-      arguments.addAll(List.of(SnapshotMaker.createTable(hbase), tsv));
+      arguments.addAll(List.of(SnapshotMaker.createTable(hbase), tsv.file()));
       return runner.cold(
-          "import-hbase", Jvm.onThisClasspath(), ImportTsv.class.getName(), arguments, output);
+          tsv.name() + "-hbase",
+          Jvm.onThisClasspath(),
+          ImportTsv.class.getName(),
+          arguments,
+          output);
     }
   }
 }
