@@ -61,7 +61,7 @@ final class ParquetColumn {
     return field;
   }
 
-  /** Moves to the first row of a row group. */
+  /** Moves to a row group, at the row where the reader stands. */
   void start(ColumnReader reader) {
     this.reader = reader;
   }

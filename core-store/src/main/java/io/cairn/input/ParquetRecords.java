@@ -1,5 +1,7 @@
 package io.cairn.input;
 
+import static org.apache.parquet.column.Encoding.DELTA_BYTE_ARRAY;
+
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.cairn.cell.ByteString;
@@ -9,6 +11,8 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.CorruptDeltaByteArrays;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
 import org.apache.parquet.example.DummyRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
@@ -85,15 +89,19 @@ final class ParquetRecords implements Records {
     if (columns.length == 0) {
       return;
     }
+    String writer = reader.getFileMetaData().getCreatedBy();
+    boolean chained = CorruptDeltaByteArrays.requiresSequentialReads(writer, DELTA_BYTE_ARRAY);
+    LaterPages pages =
+        new LaterPages(reader.readRowGroup(nextGroup - 1), chained ? 0 : nextRow - row);
     ColumnReadStoreImpl store =
         new ColumnReadStoreImpl(
-            reader.readRowGroup(nextGroup - 1),
-            new DummyRecordConverter(schema).getRootConverter(),
-            schema,
-            reader.getFileMetaData().getCreatedBy());
+            pages, new DummyRecordConverter(schema).getRootConverter(), schema, writer);
     for (int i = 0; i < columns.length; i++) {
-      columns[i].start(store.getColumnReader(schema.getColumns().get(i)));
+      ColumnDescriptor column = schema.getColumns().get(i);
+      columns[i].start(store.getColumnReader(column));
+      columns[i].skip(nextRow - row - pages.startOf(column));
     }
+    row = nextRow;
   }
 
   @Override

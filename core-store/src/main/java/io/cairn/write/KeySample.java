@@ -4,7 +4,6 @@ import io.cairn.cell.ByteString;
 import io.cairn.cell.SplitPoints;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** Some keys of a write, each standing for a number of its rows. */
@@ -15,12 +14,14 @@ public final class KeySample {
   public static final KeySample EMPTY = new KeySample(List.of(), 0);
 
   private final List<Entry> entries;
+  private final double rows;
   private final double rowBytes;
 
   /** Takes the entries in any order, and the mean length of a packed row. */
   public KeySample(List<Entry> entries, double rowBytes) {
     this.rowBytes = rowBytes;
-    this.entries = entries.stream().sorted(Comparator.comparing(Entry::key)).toList();
+    this.rows = entries.stream().mapToDouble(Entry::rows).sum();
+    this.entries = entries.parallelStream().sorted((a, b) -> a.key().compareTo(b.key())).toList();
   }
 
   /** The entries in key order. */
@@ -29,7 +30,7 @@ public final class KeySample {
   }
 
   public double rows() {
-    return entries.stream().mapToDouble(Entry::rows).sum();
+    return rows;
   }
 
   public double bytes() {
@@ -38,14 +39,12 @@ public final class KeySample {
 
   /** Cuts the keys into ranges of equally many rows; fewer ranges if there are too few keys. */
   public SplitPoints evenSplits(int ranges) {
-    double total = rows();
     List<ByteString> splits = new ArrayList<>();
     double before = 0;
     for (int i = 0; i < entries.size(); i++) {
       Entry entry = entries.get(i);
-      boolean newKey = i > 0 && !entry.key().equals(entries.get(i - 1).key());
-      boolean due = before + entry.rows() / 2 >= total * (splits.size() + 1) / ranges;
-      if (newKey && due && splits.size() < ranges - 1) {
+      boolean due = before + entry.rows() / 2 >= rows * (splits.size() + 1) / ranges;
+      if (due && splits.size() < ranges - 1 && startsKey(i)) {
         splits.add(entry.key());
       }
       before += entry.rows();
@@ -53,12 +52,16 @@ public final class KeySample {
     return SplitPoints.of(splits);
   }
 
+  private boolean startsKey(int entry) {
+    return entry > 0 && !entries.get(entry).key().equals(entries.get(entry - 1).key());
+  }
+
   /** The expected number of rows in each range. */
   public double[] rowsPerRange(SplitPoints splits) {
-    double[] rows = new double[splits.rangeCount()];
+    double[] expected = new double[splits.rangeCount()];
     for (Entry entry : entries) {
-      rows[splits.indexOf(entry.key().view())] += entry.rows();
+      expected[splits.indexOf(entry.key().view())] += entry.rows();
     }
-    return rows;
+    return expected;
   }
 }

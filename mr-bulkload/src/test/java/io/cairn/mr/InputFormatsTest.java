@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.util.ReflectionUtils;
@@ -159,6 +160,7 @@ class InputFormatsTest extends CommandTest {
         ExampleParquetWriter.builder(new LocalOutputFile(file))
             .withType(schema)
             .withRowGroupSize(8192L)
+            .withPageRowCountLimit(100)
             .build()) {
       for (int i = 0; i < rows; i++) {
         Group row = new SimpleGroup(schema);
@@ -218,6 +220,26 @@ class InputFormatsTest extends CommandTest {
     Run run = run("import", file, table(), flags, "--max-bad-records", 1).succeeded();
     assertThat(rows()).hasSize(4999).startsWith("0|0", "1|null").endsWith("4998|4998", "4999|null");
     assertThat(rejects(run).resolve("part-00000.jsonl")).content().contains("1099511627776");
+  }
+
+  @Test
+  void parquetColumnsStayInStepWhenAPieceStartsInsideARowGroup() throws IOException {
+    Path file =
+        parquet(
+            "required int32 k; optional binary few (STRING); optional int64 many;",
+            3000,
+            (row, i) -> {
+              row.append("k", i).append("few", "v" + i % 7);
+              if (i % 5 > 0) {
+                row.append("many", 3L * i);
+              }
+            });
+    run("import", file, table(), "--key", "k", pieceBytes(2000)).succeeded();
+    assertThat(rows())
+        .isEqualTo(
+            IntStream.range(0, 3000)
+                .mapToObj(i -> i + "|v" + i % 7 + "|" + (i % 5 > 0 ? 3 * i + "" : "null"))
+                .toList());
   }
 
   @Test
