@@ -2,11 +2,16 @@ package io.cairn.mapreduce;
 
 import io.cairn.load.Work;
 import java.io.File;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskID;
 import org.apache.hadoop.util.ClassUtil;
+import org.slf4j.LoggerFactory;
 
 /** YARN, with tasks that fit its default containers of 1 GB. */
 final class ClusterSite extends JobSite {
@@ -14,6 +19,15 @@ final class ClusterSite extends JobSite {
   private static final long BYTES_FOR_SLOT = 256L << 20;
   private static final int MOST_SLOTS = 1000;
   private static final String DEPLOYABLE_JAR = "cairn-mr-bulkload.jar";
+
+  /**
+   * The application master does not start on Java 17 unless java.lang is open. And YARN by default
+   * kills a container of 1 GB at 2.1 GB of address space, of which a JVM would reserve 1.2 GB for
+   * classes and compiled code alone.
+   */
+  private static final String JVM_OPTIONS =
+      "--add-opens=java.base/java.lang=ALL-UNNAMED"
+          + " -XX:CompressedClassSpaceSize=128m -XX:ReservedCodeCacheSize=128m";
 
   ClusterSite(Configuration conf) {
     super(conf);
@@ -41,11 +55,21 @@ final class ClusterSite extends JobSite {
     tuneShuffle(settings, work);
     // The writers need a part of the heap for sorting bins and for the files' indexes.
     suggest(settings, MRJobConfig.SHUFFLE_INPUT_BUFFER_PERCENT, 0.5);
-    // Before Hadoop 3.4, the application master does not start on Java 17 without this.
-    settings.set(
-        MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS,
-        settings.get(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, "")
-            + " --add-opens=java.base/java.lang=ALL-UNNAMED");
+    suggest(settings, MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, 0.4);
+    // Closing a file on HDFS mostly finds the name node a moment behind, and then sleeps for 400
+    // ms:
+    // minutes, for a task with many regions. These pauses start short, and add up to as long.
+    suggest(settings, "dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 4);
+    suggest(settings, "dfs.client.block.write.locateFollowingBlock.retries", 12);
+    addJvmOptions(settings, MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, "");
+    for (String key :
+        List.of(
+            MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS, MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS)) {
+      addJvmOptions(settings, key, MRJobConfig.DEFAULT_MAPRED_ADMIN_JAVA_OPTS);
+    }
+    // A client from Hadoop 3.4 on would put a placeholder into commands, which older nodes run as
+    // is.
+    suggest(settings, "mapreduce.jvm.add-opens-as-default", false);
     job.setJarByClass(ClusterSite.class);
     if (job.getJar() != null) {
       // The command line runs from the plain jar, which holds none of the libraries.
@@ -54,7 +78,26 @@ final class ClusterSite extends JobSite {
         job.setJar(deployable.getPath());
       }
     }
-    return () -> {};
+    // Only this process can commit, so a job that outlives it works in vain.
+    Thread onExit = new Thread(() -> kill(job));
+    Runtime.getRuntime().addShutdownHook(onExit);
+    return () -> Runtime.getRuntime().removeShutdownHook(onExit);
+  }
+
+  /** The administrator's options stand before the user's, which therefore still win. */
+  private static void addJvmOptions(Configuration settings, String key, String fallback) {
+    settings.set(
+        key, JVM_OPTIONS + " " + Objects.requireNonNullElse(settings.getRaw(key), fallback));
+  }
+
+  private static void kill(Job job) {
+    try {
+      if (job.getJobID() != null) {
+        job.killJob();
+      }
+    } catch (IOException e) {
+      LoggerFactory.getLogger(ClusterSite.class).warn("Cannot kill {}", job.getJobID(), e);
+    }
   }
 
   private static boolean isSelfContained() {
@@ -62,8 +105,17 @@ final class ClusterSite extends JobSite {
         .equals(ClassUtil.findContainingJar(Work.class));
   }
 
+  /** A task that failed and was repeated with success is not why the job ended. */
+  @Override
+  boolean blames(JobStatus status, TaskID task) {
+    return status.getFailureInfo().contains(task.toString());
+  }
+
   @Override
   String explainFailure(JobStatus status) {
+    if (status.getState() == JobStatus.State.KILLED) {
+      return "job " + status.getJobID() + " was killed";
+    }
     return ("job %s ended as %s: %s. Its logs are at %s. If the cluster's Java is older than 17,"
             + " name a newer one on its nodes with --java-home")
         .formatted(

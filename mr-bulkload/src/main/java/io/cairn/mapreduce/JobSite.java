@@ -10,6 +10,7 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskID;
 
 /** Where a job runs, and the settings that suit that place. None overrides one of the user's. */
 abstract sealed class JobSite permits LocalSite, ClusterSite {
@@ -38,6 +39,9 @@ abstract sealed class JobSite permits LocalSite, ClusterSite {
   abstract long pollMillis();
 
   abstract Lease prepare(Job job, Work work) throws IOException;
+
+  /** Whether a failure of this task can be what ended a job. */
+  abstract boolean blames(JobStatus status, TaskID task);
 
   /** The message for a failed job none of whose tasks could say why. */
   abstract String explainFailure(JobStatus status);

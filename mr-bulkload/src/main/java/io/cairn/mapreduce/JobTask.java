@@ -10,10 +10,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
+import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.LocalDirAllocator;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskID;
 
 /** One attempt at a map or reduce task, as the work sees it. */
 final class JobTask implements Task {
@@ -68,8 +71,12 @@ final class JobTask implements Task {
     }
   }
 
-  static Optional<String> firstFailure(Scratch scratch) throws IOException {
-    List<String> attempts = scratch.list(FAILURES);
+  static Optional<String> firstFailure(Scratch scratch, Predicate<TaskID> tasks)
+      throws IOException {
+    List<String> attempts =
+        scratch.list(FAILURES).stream()
+            .filter(name -> tasks.test(TaskAttemptID.forName(name).getTaskID()))
+            .toList();
     return attempts.isEmpty()
         ? Optional.empty()
         : Optional.of(scratch.read(FAILURES + "/" + attempts.get(0), String.class));

@@ -11,6 +11,7 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskID;
 
 /** This process: Hadoop's local runner, on all cores that the one shared heap has room for. */
 final class LocalSite extends JobSite {
@@ -63,6 +64,12 @@ final class LocalSite extends JobSite {
       FileUtil.fullyDelete(folder.toFile());
       Runtime.getRuntime().removeShutdownHook(onExit);
     };
+  }
+
+  /** The local runner never repeats a task. */
+  @Override
+  boolean blames(JobStatus status, TaskID task) {
+    return true;
   }
 
   @Override

@@ -12,6 +12,7 @@ import java.util.function.DoubleConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
 import org.apache.hadoop.mapreduce.security.TokenCache;
 
@@ -75,22 +76,29 @@ public final class MapReduceEngine implements Engine {
   }
 
   private void await(Job job, Scratch scratch) throws IOException, InterruptedException {
+    // Every look at the status is a remote call, and the last may need the history server.
+    JobStatus status = job.getStatus();
     try {
-      while (!job.isComplete()) {
+      for (; !status.isJobComplete(); status = job.getStatus()) {
         // Two thirds of a reduce task's progress are for fetching, which takes little time.
-        double writing = Math.max(0, 3 * job.reduceProgress() - 2);
-        progress.accept(
-            job.getNumReduceTasks() == 0 ? job.mapProgress() : (job.mapProgress() + writing) / 2);
+        double writing = Math.max(0, 3 * status.getReduceProgress() - 2);
+        double reading = status.getMapProgress();
+        progress.accept(job.getNumReduceTasks() == 0 ? reading : (reading + writing) / 2);
         Thread.sleep(site.pollMillis());
       }
     } catch (InterruptedException e) {
       job.killJob();
       throw e;
     }
-    if (!job.isSuccessful()) {
-      String cause = JobTask.firstFailure(scratch).orElse(null);
-      throw new CairnException(cause != null ? cause : site.explainFailure(job.getStatus()));
+    if (status.getState() != JobStatus.State.SUCCEEDED) {
+      throw failure(status, scratch);
     }
     progress.accept(1);
+  }
+
+  private CairnException failure(JobStatus status, Scratch scratch) throws IOException {
+    return new CairnException(
+        JobTask.firstFailure(scratch, task -> site.blames(status, task))
+            .orElseGet(() -> site.explainFailure(status)));
   }
 }

@@ -93,7 +93,9 @@ final class YarnIT {
     assertThat(fileCount(table + "/data"))
         .isEqualTo(value(counters, Task.Counter.FILES_WRITTEN))
         .isBetween((long) REGIONS, REGIONS + 1L);
-    assertThat(fileCount(table)).as("one version, no scratch").isEqualTo(fileCount(table + "/data") + 1);
+    assertThat(fileCount(table))
+        .as("one version, no scratch")
+        .isEqualTo(fileCount(table + "/data") + 1);
 
     List<String> started = Files.readAllLines(trace);
     assertThat(started).filteredOn(line -> line.contains("MRAppMaster")).hasSize(1);
@@ -117,8 +119,7 @@ final class YarnIT {
     Outcome.of(yarn.cairnScript(importArguments(calls, table, "--compression=ZSTD")), scratch)
         .assertSuccess();
 
-    assertThat(value(counters(table), Task.Counter.ROWS_WRITTEN))
-        .isEqualTo(calls.rows());
+    assertThat(value(counters(table), Task.Counter.ROWS_WRITTEN)).isEqualTo(calls.rows());
     assertSame("cells", cairnCells(table), cairnCells(calls.importInto(scratch.resolve("local"))));
   }
 
@@ -131,9 +132,9 @@ final class YarnIT {
     Outcome load = Outcome.of(yarn.hadoopJar(arguments), scratch);
 
     assertThat(load.status()).isEqualTo(1);
-    assertThat(load.error()).hasLineCount(1).contains("bad.csv, line 3", "many");
+    assertThat(message(load)).hasLineCount(1).contains("bad.csv, line 3", "many");
     assertThat(exists(table)).isFalse();
-    assertThat(load.error()).isEqualTo(cairn(arguments).error());
+    assertThat(message(load)).isEqualTo(message(cairn(arguments)));
     Counters counters = counters(table);
     assertThat(value(counters, JobCounter.TOTAL_LAUNCHED_MAPS)).as("no retry").isEqualTo(1);
   }
@@ -146,7 +147,7 @@ final class YarnIT {
 
     Outcome load = Outcome.of(yarn.hadoopJar(arguments), scratch);
 
-    assertThat(load.error()).hasLineCount(1).contains("FAILED", "--java-home");
+    assertThat(message(load)).hasLineCount(1).contains("FAILED", "--java-home");
     assertThat(exists(table)).isFalse();
   }
 
@@ -195,6 +196,11 @@ final class YarnIT {
     arguments.addAll(Calls.IMPORT_OPTIONS);
     arguments.addAll(List.of(options));
     return arguments;
+  }
+
+  /** What a failed load printed, apart from the progress that a long one shows. */
+  private static String message(Outcome load) {
+    return load.error().replaceAll("(?m)^loading .*\n", "");
   }
 
   private static List<String> csvLines(Object table) {

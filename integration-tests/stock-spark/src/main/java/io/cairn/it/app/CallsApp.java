@@ -14,13 +14,13 @@ public final class CallsApp {
     print(calls.selectExpr("count(*)", "sum(secs)", "max(callee)"));
     print(calls.where(calls.col("id").equalTo(arguments[1])).select("city"));
     if (arguments.length > 2) {
-    print(
-        spark
-            .read()
-            .format("cairn")
-            .option("hbase.columns.mapping", "id BIGINT :key, name STRING d:name")
-            .load(arguments[2]));
-}
+      print(
+          spark
+              .read()
+              .format("cairn")
+              .option("hbase.columns.mapping", "id BIGINT :key, name STRING d:name")
+              .load(arguments[2]));
+    }
     spark.stop();
   }
 
