@@ -17,14 +17,18 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * Returns only the rows that pass a filter. A row is read as far as its last tested cell, and the
- * bytes of other cells on the way are held back. If it passes they are decoded, and so is the rest;
- * if not, the rest is stepped over and the next row takes its place in the batch.
+ * Returns only the rows that pass a filter, and decodes the other columns only of those.
+ *
+ * <p>Of regular rows, the tested columns are decoded first, into vectors of their own. Any other
+ * row is read as far as its last tested cell, and the bytes of other cells on the way are held
+ * back. If it fails, the rest is stepped over and the next row takes its place in the batch.
  */
 final class FilteredBatchReader extends RowBatchReader {
   /** Dropped rows leave bytes in the vectors, and a batch ends while these still fit a cache. */
@@ -35,6 +39,12 @@ final class FilteredBatchReader extends RowBatchReader {
   private final IntPredicate test;
   private final boolean testsKey;
   private final ByteBuilder key = new ByteBuilder();
+
+  // For regular rows. The probes are by schema position, and null for columns that are not tested.
+  private final ColumnVector[] probes;
+  private final ColumnVector[] usedProbes;
+  private final RegularRows[] probed;
+  private final IntPredicate probeTest;
 
   // Where the last tested cell is; the family is -1 if there is none.
   private final int lastFamily;
@@ -60,6 +70,17 @@ final class FilteredBatchReader extends RowBatchReader {
     Set<Column> tested = filter.columns().mapToObj(schema::column).collect(Collectors.toSet());
     this.test = RowPredicates.of(filter, vectors);
     this.testsKey = tested.stream().anyMatch(Column::isKey);
+    this.probes = new ColumnVector[schema.size()];
+    for (int i = 0; i < probes.length; i++) {
+      Column column = schema.column(i);
+      if (column.isKey() ? testsKey : tested.contains(column)) {
+        probes[i] = new ColumnVector(column.type(), batch.capacity());
+      }
+    }
+    this.usedProbes = Stream.of(probes).filter(Objects::nonNull).toArray(ColumnVector[]::new);
+    this.probed = Stream.of(regular).map(rows -> rows.into(probes)).toArray(RegularRows[]::new);
+    this.probeTest = RowPredicates.of(filter, probes);
+
     CellAddress last =
         tested.stream()
             .filter(column -> !column.isKey() && families.contains(column.address().family()))
@@ -104,16 +125,48 @@ final class FilteredBatchReader extends RowBatchReader {
       for (Held cell : held) {
         cell.bytes().clear();
       }
+      for (ColumnVector probe : usedProbes) {
+        probe.clear();
+      }
       keptBytes = 0;
       wastedBytes = 0;
       while (rowWaits
           && size < mostRows
           && keptBytes < FULL_BYTES
           && wastedBytes < MOST_WASTED_BYTES) {
-        size += keepsRow(size) ? 1 : 0;
+        int taken = regular[scanner.family()].take(scanner, mostRows - size);
+        size += taken > 0 ? keepRegular(taken, size) : keepsRow(size) ? 1 : 0;
       }
     } while (rowWaits && size == 0);
     return size;
+  }
+
+  /** Returns how many of the rows that were taken pass. */
+  private int keepRegular(int taken, int firstRow) throws IOException {
+    RegularRows rows = regular[scanner.family()];
+    for (ColumnVector probe : usedProbes) {
+      for (int i = 0; i < taken; i++) {
+        probe.setNull(i);
+      }
+    }
+    wastedBytes += probed[scanner.family()].decode(0, taken, 0);
+    for (int i = 0; i < taken && testsKey; i++) {
+      wastedBytes += readKey(rows.key(i), probes, i);
+    }
+    int kept = 0;
+    for (int from = 0; from < taken; ) {
+      int to = from;
+      while (to < taken && probeTest.test(to)) {
+        to++;
+      }
+      if (to > from) {
+        keptBytes += readRegular(rows, from, to, firstRow + kept);
+        kept += to - from;
+      }
+      from = to + 1;
+    }
+    rowWaits = scanner.nextFamily();
+    return kept;
   }
 
   /** Reads up to the first cell of the next row. */

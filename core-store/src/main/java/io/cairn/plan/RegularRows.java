@@ -57,6 +57,24 @@ final class RegularRows {
     this.targets = wanted.toArray(Target[]::new);
   }
 
+  private RegularRows(Schema schema, RowRun run, List<Target> targets) {
+    this.schema = schema;
+    this.run = run;
+    this.targets = targets.toArray(Target[]::new);
+  }
+
+  /** Decodes the rows that this takes into other vectors, of some of the same columns. */
+  RegularRows into(@Nullable ColumnVector[] vectors) {
+    List<Target> wanted = new ArrayList<>();
+    for (Target target : targets) {
+      ColumnVector vector = vectors[schema.indexOf(target.column().name())];
+      if (vector != null) {
+        wanted.add(new Target(target.column(), target.position(), target.codec(), vector));
+      }
+    }
+    return new RegularRows(schema, run, wanted);
+  }
+
   /** Takes rows from a scanner that stands at the start of one, and returns how many. */
   int take(MergingScanner scanner, int mostRows) {
     if (rowsToPass > 0) {
@@ -79,26 +97,26 @@ final class RegularRows {
     return run.key(row, view);
   }
 
-  /** Puts the values that were taken into the vectors from a row on, and returns their bytes. */
-  long decode(int firstRow) {
+  /** Puts a stretch of the rows that were taken into the vectors, and returns their bytes. */
+  long decode(int from, int to, int firstRow) {
     long bytes = 0;
     for (Target target : targets) {
-      bytes += decode(target, firstRow);
+      bytes += decode(target, from, to, firstRow - from);
     }
     return bytes;
   }
 
-  private long decode(Target target, int firstRow) {
+  private long decode(Target target, int from, int to, int shift) {
     ByteView value = view;
     ValueCodec codec = target.codec();
     ColumnVector vector = target.vector();
     int position = target.position();
     long bytes = 0;
-    int row = 0;
+    int row = from;
     try {
-      for (int rows = run.rows(); row < rows; row++) {
+      for (; row < to; row++) {
         if (run.value(row, position, value)) {
-          codec.decode(value, vector, firstRow + row);
+          codec.decode(value, vector, shift + row);
           bytes += value.length();
         }
       }

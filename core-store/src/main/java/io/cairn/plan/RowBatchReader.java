@@ -17,7 +17,7 @@ import java.util.List;
 sealed class RowBatchReader extends BatchReader permits FilteredBatchReader {
   final Schema schema;
   private final FamilyColumns[] families;
-  private final RegularRows[] regular;
+  final RegularRows[] regular;
   private final ColumnVector[] maps;
 
   // By schema position. If any key column is wanted, the others are decoded into spare vectors.
@@ -71,8 +71,9 @@ sealed class RowBatchReader extends BatchReader permits FilteredBatchReader {
       RegularRows rows = regular[scanner.family()];
       int taken = rows.take(scanner, mostRows - size);
       if (taken > 0) {
-        bytes += readRegular(rows, taken, size);
+        bytes += readRegular(rows, 0, taken, size);
         size += taken;
+        rowWaits = scanner.nextFamily();
       } else {
         bytes += wantsKey ? readKey(scanner.cell().row(), size) : 0;
         startMaps(size);
@@ -82,13 +83,12 @@ sealed class RowBatchReader extends BatchReader permits FilteredBatchReader {
     return size;
   }
 
-  private long readRegular(RegularRows rows, int count, int firstRow) throws IOException {
-    long bytes = rows.decode(firstRow);
-    for (int i = 0; i < count && (wantsKey || maps.length > 0); i++) {
-      bytes += wantsKey ? readKey(rows.key(i), firstRow + i) : 0;
+  final long readRegular(RegularRows rows, int from, int to, int firstRow) {
+    long bytes = rows.decode(from, to, firstRow);
+    for (int i = 0; i < to - from && (wantsKey || maps.length > 0); i++) {
+      bytes += wantsKey ? readKey(rows.key(from + i), firstRow + i) : 0;
       startMaps(firstRow + i);
     }
-    rowWaits = scanner.nextFamily();
     return bytes;
   }
 
@@ -119,8 +119,12 @@ sealed class RowBatchReader extends BatchReader permits FilteredBatchReader {
   }
 
   final int readKey(ByteView key, int row) {
+    return readKey(key, vectors, row);
+  }
+
+  final int readKey(ByteView key, ColumnVector[] into, int row) {
     try {
-      schema.key().decode(key, vectors, row);
+      schema.key().decode(key, into, row);
     } catch (BadValueException e) {
       throw new CairnException(
           "row %s does not fit the key (%s): %s"
