@@ -144,6 +144,15 @@
       </dependencies>
       <build>
         <directory>${project.basedir}/target/spark-4.3</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <!-- What the plain build left: compiling anew would hide a changed signature. -->
+              <classesDirectory>${project.basedir}/target/classes</classesDirectory>
+            </configuration>
+          </plugin>
+        </plugins>
       </build>
     </profile>
   </profiles>

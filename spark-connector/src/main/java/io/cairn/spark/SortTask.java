@@ -26,7 +26,7 @@ import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkEnv;
-import org.apache.spark.util.Utils;
+import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +54,8 @@ record SortTask(
 
   Written run(Feed feed, int sortBytes, Configuration conf) throws IOException {
     Path folder = new Path(scratch, Scratch.uniqueName());
-    File spills = new File(Utils.getLocalDir(SparkEnv.get().conf()));
+    File[] disks = SparkEnv.get().blockManager().diskBlockManager().localDirs();
+    File spills = disks[TaskContext.getPartitionId() % disks.length];
     // Few tasks share a region, so with one file each HBase's loader never finds too many there.
     long fileBytes = write.firstFamily() == null ? Long.MAX_VALUE : RegionWriter.DEFAULT_FILE_BYTES;
     try (RowSorter sorter = new RowSorter(sortBytes, spills.toPath());

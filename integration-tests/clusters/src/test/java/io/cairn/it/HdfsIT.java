@@ -5,6 +5,11 @@ import static io.cairn.it.Outcome.cairn;
 import static io.cairn.it.Outcome.cairnCells;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cairn.Cairn;
+import io.cairn.plan.Locality;
+import io.cairn.plan.ScanPlan;
+import io.cairn.plan.ScanSpec;
+import io.cairn.plan.ScanSplit;
 import io.cairn.table.TableLog;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -97,6 +102,25 @@ final class HdfsIT {
     } finally {
       hdfs.getFileSystem().setSafeMode(SafeModeAction.SAFEMODE_LEAVE);
     }
+  }
+
+  @Test
+  void splitsPreferTheHostThatStoresThem() throws IOException {
+    Path csv = Files.writeString(scratch.resolve("one.csv"), "k,v\na,1\n");
+    var table = hdfsPath("/located");
+    Path local = scratch.resolve("local");
+    cairn("import", csv, table, "--key", "k").assertSuccess();
+    cairn("import", csv, local, "--key", "k").assertSuccess();
+
+    assertThat(hostsOf(table.toString()))
+        .containsExactly(hdfs.getDataNodes().get(0).getDatanodeId().getHostName());
+    assertThat(hostsOf(local.toString())).isEmpty();
+  }
+
+  private static List<String> hostsOf(String table) throws IOException {
+    Configuration conf = new Configuration();
+    List<ScanSplit> splits = ScanPlan.of(Cairn.source(table, conf), ScanSpec.all()).regionSplits();
+    return new Locality(splits, conf).hostsOf(splits);
   }
 
   private static org.apache.hadoop.fs.Path hdfsPath(String path) {
