@@ -103,4 +103,14 @@
       </plugins>
     </pluginManagement>
   </build>
+
+  <profiles>
+    <!-- No test needs Paimon, so only bin/benchmark fetches it. -->
+    <profile>
+      <id>benchmark</id>
+      <modules>
+        <module>benchmark-paimon</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>

@@ -14,11 +14,11 @@ import org.apache.spark.sql.SparkSession;
 /**
  * One way to read {@code calls}, and the timing that is common to both. The arguments of a side's
  * main class begin {@code RUNS OUT WORKLOADS}, where the last is a comma-separated list of queries
- * and {@code export}. Each timed run prints {@code workload TAB nanoseconds TAB answer}.
+ * and {@code export}.
  */
 abstract class Side {
   static final String PARQUET_CODEC = "zstd";
-  private static final int WARM_UP_RUNS = 3;
+  static final int WARM_UP_RUNS = 3;
 
   /** The rows, with at least these columns. */
   abstract Dataset<Row> read(List<String> columns) throws IOException;
@@ -41,16 +41,13 @@ abstract class Side {
     File out = new File(arguments[1]);
     for (String workload : arguments[2].split(",")) {
       Callable<String> work = work(workload, out.toPath());
-      boolean timed = !workload.equals("fingerprint");
-      for (int run = timed ? -WARM_UP_RUNS : runs - 1; run < runs; run++) {
-        FileUtils.deleteDirectory(out);
-        long start = System.nanoTime();
-        String answer = work.call();
-        long nanos = System.nanoTime() - start;
-        if (run >= 0) {
-          System.out.println(workload + "\t" + nanos + "\t" + answer);
-        }
-      }
+      (workload.equals("fingerprint") ? Timing.ONCE : new Timing(WARM_UP_RUNS, runs))
+          .measure(
+              workload,
+              run -> {
+                FileUtils.deleteDirectory(out);
+                return work;
+              });
     }
   }
 

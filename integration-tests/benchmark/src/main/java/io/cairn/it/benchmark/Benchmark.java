@@ -25,7 +25,11 @@ public final class Benchmark implements Callable<Integer> {
     SCALE,
     QUERY,
     EXPORT,
-    SNAPSHOTS
+    SNAPSHOTS,
+    WRITE,
+    UPSERTS,
+    MERGE,
+    LOOKUP
   }
 
   @Option(names = "--rows", paramLabel = "N", description = "Rows of calls.")
@@ -88,6 +92,7 @@ public final class Benchmark implements Callable<Integer> {
     LoadSuites loads = new LoadSuites(workspace, runner, inputs, report, !cairnOnly);
     InputSuites varied = new InputSuites(loads);
     ReadSuites reads = new ReadSuites(workspace, runner, inputs, report, !cairnOnly);
+    SparkSuites spark = new SparkSuites(workspace, runner, inputs, report, !cairnOnly);
     for (Suite suite : suites) {
       switch (suite) {
         case IMPORT -> loads.imports();
@@ -99,6 +104,10 @@ public final class Benchmark implements Callable<Integer> {
         case QUERY -> reads.queries(loads.table());
         case EXPORT -> reads.export(loads.table());
         case SNAPSHOTS -> reads.snapshots(snapshots);
+        case WRITE -> spark.write();
+        case UPSERTS -> spark.upserts();
+        case MERGE -> spark.merge();
+        case LOOKUP -> spark.lookup();
       }
       workspace.clearScratch();
     }

@@ -24,15 +24,15 @@ final class Report {
     out.println(String.format(LINE, "", "", "", "", "", "", "").strip().replace(' ', '-'));
   }
 
-  /** Cairn should be {@code target} times as fast as the peer, and give the same answer. */
-  void speed(String work, Measurement cairn, @Nullable Measurement peer, double target) {
+  /** Cairn should give the peer's answer, and be {@code target} times as fast if there is one. */
+  void speed(String work, Measurement cairn, @Nullable Measurement peer, @Nullable Double target) {
     if (peer == null) {
       alone(work, cairn);
       return;
     }
     BenchmarkFailure.requireEqual(work, cairn.answer(), peer.answer());
     double ratio = peer.medianSeconds() / cairn.medianSeconds();
-    String verdict = verdict(">=", target, ratio >= target);
+    String verdict = target == null ? "" : verdict(">=", target, ratio >= target);
     out.printf(LINE, work, time(cairn), time(peer), times(ratio), verdict, peak(cairn), peak(peer));
   }
 
