@@ -1,0 +1,40 @@
+"""Writes and reads DataFrames by path, and fails on a wrong answer. Give it a new folder."""
+
+import sys
+from datetime import date
+from decimal import Decimal
+
+from pyspark.sql import SparkSession
+from pyspark.sql.functions import col
+
+SCHEMA = """caller string, day date, charge decimal(10,2), route array<struct<cell:int,secs:int>>,
+    notes map<string,string>"""
+
+
+def call(i, charge=None):
+    route = None if i % 7 == 0 else [(i, None)] * (i % 3)
+    return (f"é{i // 28:03}", date(2024, 2, 1 + i % 28), charge or Decimal(i) / 4, route, {"n": str(i)})
+
+
+def expect(frame, rows):
+    wanted = spark.createDataFrame(rows, SCHEMA).collect()
+    found = frame.orderBy("caller", "day").collect()
+    if found != wanted:
+        sys.exit(f"expected {len(wanted)} rows from {wanted[:3]}, but found {len(found)} from {found[:3]}")
+
+
+table = sys.argv[1]
+spark = SparkSession.builder.getOrCreate()
+calls = [call(i) for i in range(2800)]
+refund = call(30, Decimal("-1.50"))
+
+first = spark.createDataFrame(calls, SCHEMA).write.format("cairn")
+first.option("key", "caller, day desc").option("regions", 4).save(table)
+spark.createDataFrame([refund], SCHEMA).write.format("cairn").mode("append").save(table)
+
+stored = spark.read.format("cairn").load(table)
+expect(stored, calls[:30] + [refund] + calls[31:])
+expect(stored.where(col("charge") < 0), [refund])
+expect(stored.where("caller = 'é050' AND day >= '2024-02-27'"), calls[1426:1428])
+expect(spark.read.format("cairn").option("versionAsOf", 1).load(table), calls)
+spark.stop()
