@@ -19,6 +19,7 @@ final class SparkVector extends org.apache.spark.sql.vectorized.ColumnVector {
 
   private final SparkVector[] parts;
 
+  private final ShortStrings strings = new ShortStrings();
   private int size;
   private int nullCount = UNCOUNTED;
 
@@ -105,7 +106,7 @@ final class SparkVector extends org.apache.spark.sql.vectorized.ColumnVector {
   public @Nullable UTF8String getUTF8String(int row) {
     return isNullAt(row)
         ? null
-        : UTF8String.fromBytes(values.data(), values.offset(row), values.length(row));
+        : strings.get(values.data(), values.offset(row), values.length(row));
   }
 
   @Override
