@@ -98,10 +98,19 @@ final class CsvFormat extends TextFormat {
   @Override
   int findRecord(InputFile file, byte[] bytes, Configuration conf) throws IOException {
     CsvHeader header = header(file, conf);
+    int start = findRecord(bytes, header, true);
+    return start >= 0 ? start : findRecord(bytes, header, false);
+  }
+
+  /** An unquoted field may end with a quote, but more often that is the end of a quoted one. */
+  private static int findRecord(byte[] bytes, CsvHeader header, boolean doubtsQuotes)
+      throws IOException {
     int end = wholeLines(bytes);
     int start = nextLine(bytes, 0);
     while (start >= 0 && start < end) {
-      long suspect = firstSuspectLine(new ByteArrayInputStream(bytes, start, end - start), header);
+      long suspect =
+          firstSuspectLine(
+              new ByteArrayInputStream(bytes, start, end - start), header, doubtsQuotes);
       if (suspect == 0) {
         return start;
       }
@@ -113,13 +122,16 @@ final class CsvFormat extends TextFormat {
   }
 
   /** Zero if there is at least one record, and none is malformed. */
-  private static long firstSuspectLine(InputStream in, CsvHeader header) throws IOException {
+  private static long firstSuspectLine(InputStream in, CsvHeader header, boolean doubtsQuotes)
+      throws IOException {
     CsvScanner scanner = new CsvScanner(in, header.separator());
     boolean any = false;
     try (scanner) {
       while (scanner.next()) {
         int count = scanner.fields().count();
-        if (count < header.names().size() || count > header.width()) {
+        if (count < header.names().size()
+            || count > header.width()
+            || (doubtsQuotes && scanner.hasFieldEndingInQuote())) {
           return scanner.line();
         }
         any = true;

@@ -80,17 +80,20 @@ record CsvHeader(Separator separator, List<String> names, int width, int bytes, 
       boolean padded = options.header() && plain.isPadded();
       readings.add(padded ? split(head, start, skipped, new Separator(candidate, true)) : plain);
     }
-    Reading best =
-        readings.stream()
-            .max(Comparator.comparingLong(Reading::agreeing).thenComparingInt(Reading::width))
-            .orElseThrow();
+    Reading best = choose(file, readings, options);
     if (best.lines().isEmpty() && best.failure() != null) {
       throw new CairnException(file + ", " + best.failure());
     }
     if (!options.header() || best.lines().isEmpty()) {
       List<String> names = columns.isEmpty() ? numbered(best.width()) : columns;
       List<String> known = best.lines().isEmpty() ? List.of() : names;
-      return new CsvHeader(best.separator(), known, names.size(), start, skipped);
+      boolean spare =
+          best.lines().stream()
+              .allMatch(
+                  line ->
+                      line.fields().size() == names.size() + 1
+                          && line.fields().get(names.size()).isEmpty());
+      return new CsvHeader(best.separator(), known, names.size() + (spare ? 1 : 0), start, skipped);
     }
     Line header = best.lines().get(0);
     checkText(file, header, options);
@@ -104,6 +107,30 @@ record CsvHeader(Separator separator, List<String> names, int width, int bytes, 
       throw new CairnException(file + ": the header does not end within the limit of 2 MiB");
     }
     return new CsvHeader(best.separator(), names(header.fields()), best.width(), end, lines);
+  }
+
+  /** The reading in which most records have the width of the first. */
+  private static Reading choose(InputFile file, List<Reading> readings, ReadOptions options) {
+    Comparator<Reading> order = Comparator.comparingLong(Reading::agreeing);
+    // In a header, but not in data, the separator is also likely to be the commonest candidate.
+    Comparator<Reading> fit = options.header() ? order.thenComparingInt(Reading::width) : order;
+    Reading best = readings.stream().max(fit).orElseThrow();
+    List<Reading> tied =
+        readings.stream().filter(reading -> fit.compare(reading, best) == 0).toList();
+    if (tied.size() == 1 || best.agreeing() == 0) {
+      return best;
+    }
+    return tied.stream()
+        .filter(
+            reading ->
+                reading.separator().character() == '\t'
+                    && Packing.formatSuffix(file).matches("\\.tsv|\\.tab"))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new CairnException(
+                    "%s: its fields may be separated by %s or by %s; say which with --separator"
+                        .formatted(file, tied.get(0).separator(), tied.get(1).separator())));
   }
 
   private static int skipLines(byte[] bytes, int from, int count) {

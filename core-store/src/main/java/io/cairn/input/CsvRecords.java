@@ -3,6 +3,7 @@ package io.cairn.input;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
+import io.cairn.error.Names;
 import io.cairn.input.TextFormat.Text;
 import java.io.IOException;
 import java.util.List;
@@ -41,6 +42,15 @@ final class CsvRecords implements Records {
       throw new BrokenInputException(
           raggedness() + " and runs over several lines; a quote is probably not closed", false);
     }
+    // The whole file is in doubt then, and a reject file could not keep the bytes.
+    int undecodable = ended ? -1 : scanner.fields().firstUndecodable();
+    if (undecodable >= 0) {
+      String column =
+          undecodable < fields.size()
+              ? "column " + Names.quote(fields.get(undecodable).name()) + ": "
+              : "";
+      throw new BrokenInputException(column + CsvFormat.notText(options), false);
+    }
     return !ended;
   }
 
@@ -74,10 +84,7 @@ final class CsvRecords implements Records {
       throw new BadRecordException(raggedness());
     }
     Utf8Fields values = scanner.fields();
-    if (values.firstUndecodable() >= 0) {
-      throw new BadRecordException(
-          fields.get(values.firstUndecodable()).name(), CsvFormat.notText(options));
-    }
+
     for (int i = 0, count = fields.size(); i < count; i++) {
       ByteView text = values.get(i);
       boolean isNull = text.isEmpty() || (nullValue != null && text.contentEquals(nullValue));
@@ -108,7 +115,9 @@ final class CsvRecords implements Records {
     return ByteString.utf8(
         header.names().stream()
             .map(name -> name.matches("\\w+") ? name : '"' + name.replace("\"", "\"\"") + '"')
-            .collect(Collectors.joining(separator, "", "\n")));
+            .collect(
+                Collectors.joining(
+                    separator, "", separator.repeat(header.width() - fields.size()) + "\n")));
   }
 
   @Override

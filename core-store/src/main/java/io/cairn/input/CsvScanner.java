@@ -110,6 +110,17 @@ final class CsvScanner extends CsvCallbackHandler<Utf8Fields> implements Closeab
     return quoted[field];
   }
 
+  /** Whether a field that is not quoted ends with a quote. */
+  boolean hasFieldEndingInQuote() {
+    for (int i = 0; i < fields.count(); i++) {
+      ByteView field = fields.get(i);
+      if (!quoted[i] && !field.isEmpty() && field.byteAt(field.length() - 1) == '"') {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The line on which the record starts; after the last record, one past the last line end. */
   long line() {
     return line;

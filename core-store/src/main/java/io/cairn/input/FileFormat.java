@@ -49,7 +49,7 @@ public enum FileFormat {
       case TSV ->
           new CsvFormat(options, options.separator() == null ? '\t' : options.separator(), columns);
       case JSONL -> new JsonFormat();
-      case PARQUET -> new ParquetFormat();
+      case PARQUET -> new ParquetFormat(options.zone());
     };
   }
 

@@ -42,7 +42,8 @@ public final class InputFiles {
     FileSystem fs = FileSystems.of(input, conf);
     String name = FileSystems.display(input);
     if (fs.exists(input)) {
-      if (!visit(fs, fs.getFileStatus(input), List.of())) {
+      FileStatus entry = fs.getFileStatus(input);
+      if (!visit(fs, entry, partitionsAt(entry.isDirectory() ? input : input.getParent()))) {
         throw new CairnException("there are no files to load in " + name);
       }
       return;
@@ -65,6 +66,7 @@ public final class InputFiles {
           partitions.addAll(0, partitionOf(part));
         }
       }
+      partitions.addAll(0, partitionsAt(base));
       any |= !hidden && visit(fs, match, partitions);
     }
     if (!any) {
@@ -98,6 +100,15 @@ public final class InputFiles {
 
   private static boolean isHidden(Path path) {
     return path.getName().startsWith("_") || path.getName().startsWith(".");
+  }
+
+  /** Those of a folder and of the ones right above it, so that a shell may expand a glob. */
+  private static List<Partition> partitionsAt(Path folder) {
+    List<Partition> partitions = new ArrayList<>();
+    for (Path part = folder; !partitionOf(part).isEmpty(); part = part.getParent()) {
+      partitions.addAll(0, partitionOf(part));
+    }
+    return partitions;
   }
 
   private static List<Partition> partitionOf(Path folder) {

@@ -10,6 +10,8 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
 import java.util.UUID;
@@ -40,9 +42,9 @@ final class ParquetColumn {
   private final int definedLevel;
   private @Nullable ColumnReader reader;
 
-  ParquetColumn(InputFile file, Type type) {
+  ParquetColumn(InputFile file, Type type, ZoneId zone) {
     boolean flat = type.isPrimitive() && !type.isRepetition(Type.Repetition.REPEATED);
-    Conversion found = flat ? conversion(type.asPrimitiveType()) : null;
+    Conversion found = flat ? conversion(type.asPrimitiveType(), zone) : null;
     if (found == null) {
       throw new CairnException(
           "%s: column %s is %s, which no column type holds; leave it out with --skip"
@@ -91,7 +93,7 @@ final class ParquetColumn {
     return value;
   }
 
-  private static @Nullable Conversion conversion(PrimitiveType type) {
+  private static @Nullable Conversion conversion(PrimitiveType type, ZoneId zone) {
     LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
     if (logical == null) {
       return plain(type);
@@ -108,7 +110,10 @@ final class ParquetColumn {
       return new Conversion(ColumnType.DATE, ParquetColumn::readInt);
     }
     if (logical instanceof TimestampLogicalTypeAnnotation timestamp) {
-      return timestamp(timestamp.getUnit());
+      Conversion inUtc = timestamp(timestamp.getUnit());
+      return timestamp.isAdjustedToUTC() || zone.equals(ZoneOffset.UTC)
+          ? inUtc
+          : inZone(inUtc, zone);
     }
     if (logical instanceof UUIDLogicalTypeAnnotation) {
       return new Conversion(ColumnType.STRING, ParquetColumn::readUuid);
@@ -175,6 +180,19 @@ final class ParquetColumn {
           case MICROS -> (in, out) -> out.setLong(0, in.getLong());
           case NANOS -> (in, out) -> out.setObject(0, Instant.EPOCH.plusNanos(in.getLong()));
         });
+  }
+
+  private static Conversion inZone(Conversion inUtc, ZoneId zone) {
+    return new Conversion(
+        ColumnType.TIMESTAMP,
+        inUtc
+            .reader()
+            .andThen(
+                (in, out) -> {
+                  Instant asIfUtc = Instant.EPOCH.plus(out.getLong(0), ChronoUnit.MICROS);
+                  out.setObject(
+                      0, asIfUtc.atZone(ZoneOffset.UTC).withZoneSameLocal(zone).toInstant());
+                }));
   }
 
   private static void readInt(ColumnReader in, ColumnVector out) {

@@ -3,6 +3,7 @@ package io.cairn.input;
 import io.cairn.error.CairnException;
 import io.cairn.fs.Parallel;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -18,6 +19,13 @@ final class ParquetFormat implements RecordFormat {
   private static final long serialVersionUID = 1L;
 
   private static final int ROWS_IN_WINDOW = 48;
+
+  private final ZoneId zone;
+
+  /** The zone is for timestamps that the file does not declare to be in UTC. */
+  ParquetFormat(ZoneId zone) {
+    this.zone = zone.normalized();
+  }
 
   static ParquetFileReader openFile(InputFile file, Configuration conf) throws IOException {
     org.apache.parquet.io.InputFile bytes =
@@ -93,7 +101,7 @@ final class ParquetFormat implements RecordFormat {
   @Override
   public Records open(Piece piece, Predicate<String> wanted, Configuration conf)
       throws IOException {
-    return new ParquetRecords(piece, 1, wanted, conf);
+    return new ParquetRecords(piece, 1, wanted, zone, conf);
   }
 
   /** Takes every n-th row of evenly spaced row groups; the caller reads few of their columns. */
@@ -117,7 +125,7 @@ final class ParquetFormat implements RecordFormat {
           new Window(
               group.file(),
               (double) fileStep * groupStep * rowStep,
-              wanted -> new ParquetRecords(group, rowStep, wanted, conf)));
+              wanted -> new ParquetRecords(group, rowStep, wanted, zone, conf)));
     }
     return sample;
   }

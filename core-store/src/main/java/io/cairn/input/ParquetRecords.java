@@ -8,6 +8,7 @@ import io.cairn.cell.ByteString;
 import io.cairn.schema.BadValueException;
 import io.cairn.schema.ValueText;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
@@ -37,7 +38,7 @@ final class ParquetRecords implements Records {
 
   private long nextRow;
 
-  ParquetRecords(Piece piece, long step, Predicate<String> wanted, Configuration conf)
+  ParquetRecords(Piece piece, long step, Predicate<String> wanted, ZoneId zone, Configuration conf)
       throws IOException {
     this.piece = piece;
     this.step = step;
@@ -48,7 +49,9 @@ final class ParquetRecords implements Records {
               .filter(type -> wanted.test(type.getName()))
               .toList();
       this.columns =
-          types.stream().map(t -> new ParquetColumn(piece.file(), t)).toArray(ParquetColumn[]::new);
+          types.stream()
+              .map(t -> new ParquetColumn(piece.file(), t, zone))
+              .toArray(ParquetColumn[]::new);
       this.schema = new MessageType("row", types);
     } catch (RuntimeException e) {
       reader.close();

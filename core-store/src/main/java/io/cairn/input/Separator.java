@@ -7,4 +7,9 @@ import java.io.Serializable;
  *
  * @param padded whether a space follows the character, as in {@code id, name}
  */
-record Separator(char character, boolean padded) implements Serializable {}
+record Separator(char character, boolean padded) implements Serializable {
+  @Override
+  public String toString() {
+    return character == '\t' ? "tabs" : "'" + character + "'";
+  }
+}

@@ -9,7 +9,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -27,6 +30,8 @@ final class TextSampler {
 
   /** Compressed files are read from their start, so of more than this only some are sampled. */
   private static final long MOST_PACKED_BYTES = 2L << 30;
+
+  private static final int LEAST_PACKED_FILES = 32;
 
   private interface FileSampling {
     List<Window> run() throws IOException;
@@ -47,21 +52,27 @@ final class TextSampler {
       return List.of();
     }
     long total = filled.stream().mapToLong(InputFile::length).sum();
-    long packed =
-        filled.stream()
-            .filter(file -> Packing.of(file) != Packing.NONE)
-            .mapToLong(InputFile::length)
-            .sum();
+    LongSummaryStatistics packed =
+        filled.stream().filter(this::isStreamed).mapToLong(InputFile::length).summaryStatistics();
     windowBytes =
-        (int) Math.max(LEAST_WINDOW, Math.min(windowFor(filled.get(0)), MOST_BYTES / windows));
+        (int)
+            Math.max(
+                LEAST_WINDOW,
+                Math.min(
+                    windowFor(Collections.max(filled, Comparator.comparingLong(InputFile::length))),
+                    MOST_BYTES / windows));
     double step = Math.max(1, (double) total / windows);
-    int thinning = (int) ((packed - 1) / MOST_PACKED_BYTES + 1);
+    int thinning =
+        (int)
+            Math.min(
+                packed.getSum() / MOST_PACKED_BYTES + 1,
+                packed.getCount() / LEAST_PACKED_FILES + 1);
+    int streamed = 0;
 
     // The files lie end to end on one line, on which a window falls at every step.
     List<FileSampling> tasks = new ArrayList<>();
     long before = 0;
-    for (int i = 0; i < filled.size(); i++) {
-      InputFile file = filled.get(i);
+    for (InputFile file : filled) {
       int count = (int) (Math.ceil((before + file.length()) / step) - Math.ceil(before / step));
       before += file.length();
       boolean small = step <= 2.0 * windowBytes;
@@ -69,9 +80,12 @@ final class TextSampler {
       if (count == 0 && !small) {
         continue;
       }
-      if (Packing.of(file) != Packing.NONE || !format.hasByteLines()) {
-        if (i % thinning == 0) {
-          tasks.add(() -> streamed(file, Math.max(1, count) * thinning, scale * thinning));
+      if (isStreamed(file)) {
+        if (streamed++ % thinning == 0) {
+          tasks.add(
+              () ->
+                  streamed(
+                      file, Math.min(windows, Math.max(1, count) * thinning), scale * thinning));
         }
       } else if (small || file.length() <= 2L * windowBytes) {
         tasks.add(() -> whole(file, scale));
@@ -80,6 +94,10 @@ final class TextSampler {
       }
     }
     return Parallel.map(tasks, FileSampling::run).stream().flatMap(List::stream).toList();
+  }
+
+  private boolean isStreamed(InputFile file) {
+    return Packing.of(file) != Packing.NONE || !format.hasByteLines();
   }
 
   private int windowFor(InputFile file) throws IOException {

@@ -17,9 +17,6 @@ public record ColumnOptions(
     Map<String, String> families,
     FieldNames fields) {
 
-  public static final ColumnOptions NONE =
-      new ColumnOptions(null, null, null, Map.of(), FieldNames.UNCHANGED);
-
   /** Whether any of it describes a table, not just the input. */
   public boolean definesTable() {
     return key != null || ddl != null || types != null || !families.isEmpty();

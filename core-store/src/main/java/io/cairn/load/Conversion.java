@@ -23,6 +23,9 @@ interface Conversion extends Serializable {
 
     /** The row key alone, from a reader that was opened for {@link Conversion#isKeyField}. */
     ByteView key();
+
+    /** Adds the kinds that the values of the inferred columns have had. */
+    default void addKindsTo(Survey seen) {}
   }
 
   /** Null if the rows are raw cells. */

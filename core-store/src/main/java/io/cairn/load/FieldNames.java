@@ -2,7 +2,6 @@ package io.cairn.load;
 
 import java.io.Serializable;
 import java.util.Collection;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -12,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 /** Which column each field of the input is meant for. Letter case never counts. */
 public final class FieldNames implements Serializable {
   private static final long serialVersionUID = 1L;
-
-  public static final FieldNames UNCHANGED = new FieldNames(Map.of(), List.of());
 
   private final TreeMap<String, String> renames = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final TreeSet<String> skipped = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);

@@ -131,7 +131,7 @@ public final class Loader {
       engine.run(work, scratch);
       Path rejects = scratch.path("rejected");
       ReadOutcome read = ReadOutcome.judge(work, scratch, rejects, onReject);
-      if (read.isFinal()) {
+      if (read.isFinal() && !survey.narrowTo(read.seen())) {
         return finish(work, scratch, read, rejects, settings);
       }
       if (read.miscutPiece() >= 0) {
@@ -139,7 +139,11 @@ public final class Loader {
         pieces = work.pieces.joining(read.miscutPiece(), again);
       }
       survey.addAll(read.surprises());
-      conversion = input.conversion(survey);
+      Conversion next = input.conversion(survey);
+      if (read.miscutPiece() < 0 && next.equals(conversion)) {
+        throw new IllegalStateException("a surprise has left the plan as it was");
+      }
+      conversion = next;
       plan = plan(conversion, windows, destination);
     }
   }

@@ -22,6 +22,7 @@ final class ReadOutcome {
   /** For each piece, the lines or rows of its file that come before it. */
   private final long[] positionsBefore;
 
+  private final Survey seen = new Survey();
   private long records;
   private long rejected;
   private String firstReject = "";
@@ -71,6 +72,7 @@ final class ReadOutcome {
       number++;
     }
     records += report.records();
+    seen.addAll(report.seen());
     if (report.survey() != null) {
       surprises = surprises == null ? new Survey() : surprises;
       surprises.addAll(report.survey());
@@ -130,6 +132,11 @@ final class ReadOutcome {
   /** What the records held that the plan did not foresee. */
   Survey surprises() {
     return surprises == null ? new Survey() : surprises;
+  }
+
+  /** After a final run, the kinds of value that the inferred columns really have. */
+  Survey seen() {
+    return seen;
   }
 
   long records() {

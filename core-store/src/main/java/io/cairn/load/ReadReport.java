@@ -11,13 +11,15 @@ import org.jspecify.annotations.Nullable;
  * @param rejects the scratch file with its bad records, if there were any
  * @param problem what stopped it, in the piece after those
  * @param survey what the records held from a {@link Surprise} on
+ * @param seen the kinds of value in the inferred columns, up to there
  */
 record ReadReport(
     List<Long> lengths,
     long records,
     @Nullable String rejects,
     @Nullable Problem problem,
-    @Nullable Survey survey)
+    @Nullable Survey survey,
+    Survey seen)
     implements Serializable {
 
   /**

@@ -9,9 +9,11 @@ import io.cairn.schema.ColumnType;
 import io.cairn.schema.Ddl;
 import io.cairn.schema.Schema;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Settles a load's schema from the destination, the user's words and the input, in that order. */
@@ -21,6 +23,9 @@ final class SchemaChoice {
   private final @Nullable Schema kept;
   private final List<Column> declared;
   private final List<Column> typed;
+
+  /** The columns that keep their type and family when an overwrite leaves the key as it is. */
+  private final List<Column> inherited;
 
   /**
    * @param present the destination's schema, if it has one
@@ -35,9 +40,36 @@ final class SchemaChoice {
     this.typed = options.types() == null ? List.of() : Ddl.parse(options.types());
     this.kept = replaceable && options.definesTable() ? null : present;
     this.key = options.key() == null && present != null ? present.keyText() : options.key();
+    this.inherited =
+        present != null && kept == null && isKeyOf(present, key) ? present.columns() : List.of();
     if (kept != null) {
       checkAgainst(kept);
     }
+  }
+
+  private static boolean isKeyOf(Schema schema, @Nullable String key) {
+    return key != null
+        && key.replaceAll("\\s", "").equalsIgnoreCase(schema.keyText().replaceAll("\\s", ""));
+  }
+
+  /**
+   * The columns to which the user gives a type or a family, if the input decides which there are.
+   */
+  List<String> namedColumns() {
+    return knownColumns().isEmpty()
+        ? Stream.concat(typed.stream().map(Column::name), options.families().keySet().stream())
+            .toList()
+        : List.of();
+  }
+
+  private Optional<Column> given(String name) {
+    return find(typed, name)
+        .or(
+            () ->
+                find(inherited, name)
+                    .map(
+                        column ->
+                            column.isKey() ? Column.of(column.name(), column.type()) : column));
   }
 
   /** The columns, if they do not depend on the input. */
@@ -47,7 +79,7 @@ final class SchemaChoice {
 
   /** Whether this column's type comes from its values. */
   boolean infers(String column) {
-    return knownColumns().isEmpty() && find(typed, column).isEmpty();
+    return knownColumns().isEmpty() && given(column).isEmpty();
   }
 
   /**
@@ -60,10 +92,13 @@ final class SchemaChoice {
     List<Column> columns = new ArrayList<>(declared);
     if (declared.isEmpty()) {
       for (Finding finding : stored) {
-        columns.add(
-            find(typed, finding.name).orElseGet(() -> Column.of(finding.name, finding.type())));
+        columns.add(given(finding.name).orElseGet(() -> Column.of(finding.name, finding.type())));
       }
       typed.forEach(column -> require(columns, column.name()));
+      columns.sort(
+          Comparator.comparingInt(
+              column ->
+                  find(inherited, column.name()).map(inherited::indexOf).orElse(inherited.size())));
     }
     options
         .families()

@@ -31,6 +31,7 @@ final class ShareReader {
   private final int first;
   private final int end;
   private final List<Long> lengths = new ArrayList<>();
+  private final Survey seen = new Survey();
   private long records;
   private @Nullable Problem problem;
   private @Nullable Survey survey;
@@ -65,7 +66,7 @@ final class ShareReader {
     task.scratch()
         .post(
             ReadReport.name(share),
-            new ReadReport(lengths, records, rejects.name(), problem, survey));
+            new ReadReport(lengths, records, rejects.name(), problem, survey, seen));
     if (hasStopped()) {
       task.scratch().post(STOPPED + "/" + share, share);
     }
@@ -123,6 +124,7 @@ final class ShareReader {
         return;
       }
     }
+    converter.addKindsTo(seen);
   }
 
   private void survey(int number, Records reader, Survey into) throws IOException {

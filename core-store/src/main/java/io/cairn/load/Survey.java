@@ -6,6 +6,7 @@ import io.cairn.schema.ColumnType;
 import java.io.Serializable;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +52,7 @@ final class Survey implements Serializable {
                   + " M/d/yyyy";
       throw new CairnException(
           "%s in column %s is ambiguous: %s, or keep it as text with --types"
-              .formatted(example, Names.quote(name), question));
+              .formatted(example.isEmpty() ? "a value" : example, Names.quote(name), question));
     }
   }
 
@@ -67,6 +68,22 @@ final class Survey implements Serializable {
 
   Collection<Finding> findings() {
     return findings.values();
+  }
+
+  /**
+   * Takes the kinds that the whole input has shown, and says whether that changes a type. A window
+   * of the sample may have begun inside a quoted field, and have taken its text for records.
+   */
+  boolean narrowTo(Survey whole) {
+    boolean changed = false;
+    for (Finding truth : whole.findings()) {
+      Finding ours = of(truth.name, truth.file, null);
+      if (truth.kinds != 0) {
+        changed |= !Objects.equals(TextKinds.typeOf(ours.kinds), TextKinds.typeOf(truth.kinds));
+        ours.kinds = truth.kinds;
+      }
+    }
+    return changed;
   }
 
   void addAll(Survey other) {

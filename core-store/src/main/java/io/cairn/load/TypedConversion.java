@@ -33,9 +33,15 @@ record TypedConversion(
    * Where a field's value goes.
    *
    * @param position in the schema, or just past it for a timestamp that is not stored
-   * @param kinds the {@link TextKinds} from which the type was inferred; all of them if it was not
+   * @param kinds the {@link TextKinds} from which the type was inferred; all bits if it was not
    */
-  record Slot(String name, int position, ColumnType type, int kinds) implements Serializable {}
+  record Slot(String name, int position, ColumnType type, int kinds) implements Serializable {
+    static final int NOT_INFERRED = -1;
+
+    boolean isInferred() {
+      return kinds != NOT_INFERRED;
+    }
+  }
 
   TypedConversion {
     slots = List.copyOf(slots);

@@ -20,6 +20,7 @@ import io.cairn.schema.ValueText;
 import io.cairn.write.PackedRow;
 import io.cairn.write.RowEncoder;
 import io.cairn.write.TimestampColumn;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -35,12 +36,14 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
   private static final class Target {
     final Slot slot;
     final ColumnVector values;
+
+    /** The kinds of the values so far; all of them if the type is not inferred. */
     int kinds;
 
     Target(Slot slot, ColumnVector values) {
       this.slot = slot;
       this.values = values;
-      this.kinds = slot.kinds();
+      this.kinds = slot.isInferred() ? 0 : slot.kinds();
     }
   }
 
@@ -61,6 +64,7 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
   private @Nullable Target[] bound = new Target[0];
 
   private boolean[] met = new boolean[0];
+  private int named;
 
   TypedConverter(TypedConversion conversion, InputFile file, Records records, boolean keysOnly) {
     this.conversion = conversion;
@@ -135,14 +139,21 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
     return key.view();
   }
 
+  @Override
+  public void addKindsTo(Survey seen) {
+    for (Target target : targets.values()) {
+      if (target.slot.isInferred()) {
+        seen.of(target.slot.name(), "", null).kinds |= target.kinds;
+      }
+    }
+  }
+
   private void readRow() {
     row.clear();
     records.read(this);
-    if (met.length < records.fields().size()) {
-      // A member that was only ever null still names its column.
-      for (int field = met.length; field < records.fields().size(); field++) {
-        bind(field, false);
-      }
+    // A member that was only ever null still names its column.
+    for (; named < records.fields().size(); named++) {
+      bind(named, false);
     }
     for (int i = 0; i < folderValues.size(); i++) {
       FolderValue folder = folderValues.get(i);
@@ -220,7 +231,7 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
   private static void checkInferredType(Target target, int kind) {
     int seen = target.kinds | kind;
     if (seen != target.kinds) {
-      if (!target.slot.type().equals(TextKinds.typeOf(seen))) {
+      if (!target.slot.type().equals(TextKinds.typeOf(seen | target.slot.kinds()))) {
         throw new Surprise();
       }
       target.kinds = seen;
@@ -236,12 +247,37 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
     ColumnType type = target.slot.type();
     boolean bothBytes = type.width() == 0 && !type.isNested() && value.type().width() == 0;
     if (!bothBytes && !type.equals(value.type())) {
-      // Through text, a value either keeps its meaning or is refused.
-      parse(target, ByteString.utf8(ValueText.format(value, 0)).view(), Syntax.LITERAL);
+      convert(value, target);
     } else if (type.isLongBacked()) {
       target.values.setLong(0, value.getLong(0));
     } else {
       target.values.setBytes(0, value.getBytes(0));
     }
+  }
+
+  /** Goes through text, which only floating-point types would round. */
+  private void convert(ColumnVector value, Target target) {
+    String text = ValueText.format(value, 0);
+    BigDecimal number = decimalOf(value);
+    boolean isText = value.type().kind() == ColumnType.Kind.STRING;
+    parse(
+        target,
+        ByteString.utf8(number == null ? text : number.toPlainString()).view(),
+        isText ? Syntax.STRING : Syntax.LITERAL);
+    if (number != null
+        && target.values.getObject(0) instanceof Number stored
+        && !(stored instanceof BigDecimal)
+        && new BigDecimal(stored.toString()).compareTo(number) != 0
+        && new BigDecimal(stored.doubleValue()).compareTo(number) != 0) {
+      throw new BadRecordException(
+          target.slot.name(), text + " would be rounded as a " + target.slot.type());
+    }
+  }
+
+  /** Null for what is not a finite number. */
+  private static @Nullable BigDecimal decimalOf(ColumnVector value) {
+    return value.getObject(0) instanceof Number number && Double.isFinite(number.doubleValue())
+        ? new BigDecimal(number.toString())
+        : null;
   }
 }

@@ -95,6 +95,10 @@ public final class TypedInput extends LoadInput {
     for (InputFile file : files()) {
       file.partitions().forEach(folder -> fields.add(folder.name()));
     }
+    if (!format.hasFixedFields()) {
+      // A member may be too rare for the sample.
+      choice.namedColumns().forEach(name -> survey.of(name, files().get(0).toString(), null));
+    }
     checkMentioned(fields);
     return survey;
   }
@@ -141,7 +145,10 @@ public final class TypedInput extends LoadInput {
     for (Finding finding : stored) {
       Column column = SchemaChoice.find(schema.columns(), finding.name).orElse(null);
       if (column != null) {
-        int kinds = choice.infers(column.name()) && finding.stated == null ? finding.kinds : -1;
+        int kinds =
+            choice.infers(column.name()) && finding.stated == null
+                ? finding.kinds
+                : Slot.NOT_INFERRED;
         slots.add(new Slot(column.name(), schema.indexOf(column.name()), column.type(), kinds));
       } else if (format.hasFixedFields()) {
         List<String> known = schema.columns().stream().map(Column::name).toList();
@@ -156,7 +163,7 @@ public final class TypedInput extends LoadInput {
     List<Integer> written = slots.stream().map(Slot::position).toList();
     checkKey(schema, written, stored);
     if (stamp != null && !storesStamp) {
-      slots.add(new Slot(stamp.name, schema.size(), stamp.type(), -1));
+      slots.add(new Slot(stamp.name, schema.size(), stamp.type(), Slot.NOT_INFERRED));
     }
     String latest = rows.latestColumn();
     TypedWrite write =

@@ -22,7 +22,7 @@ final class IsoTimes {
   private static final int SECONDS_END = 19;
   private static final int OFFSET_LENGTH = 6;
   private static final int MOST_PLACES = 6;
-  private static final int MOST_OFFSET_HOURS = 17;
+  private static final int MOST_OFFSET_HOURS = 11;
 
   private IsoTimes() {}
 

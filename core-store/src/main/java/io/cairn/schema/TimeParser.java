@@ -122,7 +122,11 @@ public final class TimeParser {
 
   private static boolean matches(DateTimeFormatter format, String text) {
     ParsePosition position = new ParsePosition(0);
-    return format.parseUnresolved(text, position) != null && position.getIndex() == text.length();
+    try {
+      return format.parseUnresolved(text, position) != null && position.getIndex() == text.length();
+    } catch (DateTimeException e) { // An offset out of range.
+      return false;
+    }
   }
 
   private static TemporalAccessor resolve(
@@ -134,6 +138,12 @@ public final class TimeParser {
               && parsed.isSupported(ChronoField.MINUTE_OF_HOUR);
       if (parsed.query(TemporalQueries.localDate()) == null || halfATime) {
         throw ValueParser.notA(text, type, ": the date format leaves a part of it open");
+      }
+      ZoneOffset offset = parsed.query(TemporalQueries.offset());
+      // 09:00-17:00 is a span of time, not an offset.
+      if (offset != null
+          && (offset.getTotalSeconds() < -12 * 3600 || offset.getTotalSeconds() > 14 * 3600)) {
+        throw ValueParser.notA(text, type, ": no time zone has that offset");
       }
       return parsed;
     } catch (DateTimeException e) {

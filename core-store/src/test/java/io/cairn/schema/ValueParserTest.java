@@ -72,6 +72,8 @@ class ValueParserTest {
           date          # 2023-02-29                     # no such day
           date          # 2024-01-01 10:00               # time of day
           date          # 01/02/2024                     # --date-format
+          timestamp     # 2024-03-10 22:00-24:00         # not a valid timestamp
+          timestamp     # 2024-03-10 09:00-17:00         # no time zone
           timestamp     # 2024-01-01 00:00:00.0000001    # finer than
           """)
   void refusesWhatItWouldHaveToChange(String type, String text, String cause) {
@@ -108,7 +110,7 @@ class ValueParserTest {
       assertThat(parse("timestamp", time.toString()).getObject(0)).isEqualTo(time);
       OffsetDateTime minute =
           time.truncatedTo(ChronoUnit.MINUTES)
-              .atOffset(ZoneOffset.ofTotalSeconds(900 * random.nextInt(-60, 60)));
+              .atOffset(ZoneOffset.ofTotalSeconds(900 * random.nextInt(-48, 57)));
       assertThat(parse("timestamp", minute.toString()).getObject(0)).isEqualTo(minute.toInstant());
     }
   }

@@ -26,9 +26,10 @@ public abstract class RowMapper<K, V> extends Mapper<K, V, LongWritable, Writabl
       while (context.nextKeyValue()) {
         map(context.getCurrentKey(), context.getCurrentValue(), rows);
       }
-      rows.flush();
     } finally {
       cleanup(context);
     }
+    // Last, because cleanup may write rows too.
+    rows.flush();
   }
 }

@@ -113,7 +113,7 @@ public final class ImportCommand implements Callable<Integer> {
                   reading.readOptions(),
                   rows.columnOptions(),
                   rows.rowOptions(
-                      rows.columnOptions().definesTable() && overwrite
+                      rows.columnOptions().ddl() != null && overwrite
                           ? Map.of()
                           : destination.properties()),
                   destination,

@@ -67,7 +67,7 @@ final class RowFlags {
   @Option(
       names = "--timestamp",
       paramLabel = "MS",
-      description = "The timestamp of all cells. Default: later than every earlier write.")
+      description = "The timestamp of all cells. Default: now, and later than any earlier default.")
   private @Nullable Long timestamp;
 
   @Option(

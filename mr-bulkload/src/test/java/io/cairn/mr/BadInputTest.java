@@ -78,6 +78,13 @@ class BadInputTest extends CommandTest {
   }
 
   @Test
+  void rejectsKeepASeparatorAtTheEndOfEachLine() throws IOException {
+    Run run =
+        load("k,n,\na,1,\nb,x,\n", "--key", "k", "--types", "n int", "--max-bad-records", "1");
+    assertThat(rejects(run.succeeded()).resolve("part-00000.csv")).hasContent("k,n,\nb,x,\n");
+  }
+
+  @Test
   void theLimitOnBadRecordsCountsAllPieces() throws IOException {
     String csv = "k,n\nx,bad\n" + goodLines(0, 300) + "y,bad\n";
     run("import", write("in.csv", csv), table(), TYPED, "--max-bad-records", 1, pieceBytes(1000))

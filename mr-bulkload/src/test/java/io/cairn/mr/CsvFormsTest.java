@@ -78,6 +78,25 @@ class CsvFormsTest extends CommandTest {
   }
 
   @Test
+  void twoSeparatorsThatBothFitNeedAChoice() throws IOException {
+    load("1;2,5\n2;3,5\n", "--no-header", "--key", "c1").failed(1, "--separator");
+    run("import", write("in.tsv", "1\tSmith, John\n"), table(), "--no-header", "--key", "c1")
+        .succeeded();
+    load("2,Lee,\n", "--no-header").succeeded();
+    assertThat(rows()).containsExactly("1|Smith, John", "2|Lee");
+  }
+
+  @Test
+  void textInsideQuotesNeverWidensAColumn() throws IOException {
+    StringBuilder csv = new StringBuilder("id,text\n");
+    for (int i = 0; i < 200; i++) {
+      csv.append(i + ",\"" + "Dear Bob, thanks\n".repeat(i % 2 == 0 ? 1 : 1000) + "from, Ann\"\n");
+    }
+    load(csv.toString(), "--key", "id").succeeded();
+    assertThat(ddl()).isEqualTo("id bigint, text string");
+  }
+
+  @Test
   void nullsAndTimeZonesFollowTheirFlags() throws IOException {
     load(
             "k,s,at\na,NULL,2024-07-01 2:00 PM\nb,\"NULL\",NULL\n",

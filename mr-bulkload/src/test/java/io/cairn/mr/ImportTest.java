@@ -75,6 +75,8 @@ class ImportTest extends CommandTest {
     assertThat(source(table()).regions().toString()).isEqualTo("[m]");
     Family family = source(table()).family("d");
     assertThat(family.options().compression()).isEqualTo(Compression.ZSTD);
+    load("a,k\n3,7\n", "--overwrite", "--key", "k").succeeded();
+    assertThat(ddl()).isEqualTo("k string, a bigint");
     load("n,z\n5,x\n", "--overwrite", "--key", "n").succeeded();
     assertThat(ddl()).isEqualTo("n bigint, z string");
     assertThat(source(table()).regions().rangeCount()).isOne();

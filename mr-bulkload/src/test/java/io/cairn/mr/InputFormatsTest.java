@@ -85,6 +85,9 @@ class InputFormatsTest extends CommandTest {
       assertThat(ddl()).isEqualTo("k bigint, day date, city string");
       assertThat(rows()).containsExactly("1|2024-01-01|a/b+c", "2|2024-01-02|null");
     }
+    run("import", folder.resolve("in/day=2024-01-01/city=a%2Fb+c/part-0"), table(), "--overwrite")
+        .succeeded();
+    assertThat(rows()).containsExactly("1|2024-01-01|a/b+c");
   }
 
   @Test
@@ -114,6 +117,13 @@ class InputFormatsTest extends CommandTest {
     }
     run("import", write("events", json.toString()), table(), "--key", "k").succeeded();
     assertThat(rows()).hasSize(150_000).contains("77777|5");
+    run("import", folder.resolve("events"), table(), "--overwrite", "--types", "rare decimal(3,1)")
+        .succeeded();
+    assertThat(rows()).contains("77777|5.0");
+    String clearing =
+        json.toString().replace("{\"k\":77777,\"rare\":5}", "{\"rare\":null,\"k\":77777}");
+    run("import", write("events", clearing), table()).succeeded();
+    assertThat(rows()).contains("77777|null");
   }
 
   @Test
@@ -240,6 +250,24 @@ class InputFormatsTest extends CommandTest {
             IntStream.range(0, 3000)
                 .mapToObj(i -> i + "|v" + i % 7 + "|" + (i % 5 > 0 ? 3 * i + "" : "null"))
                 .toList());
+  }
+
+  @Test
+  void parquetNumbersAreNeverRoundedAndLocalTimesTakeTheZone() throws IOException {
+    Path file =
+        parquet(
+            "required double k; required double x; required binary s (STRING); required int64 at (TIMESTAMP(MILLIS,false));",
+            1,
+            (row, i) ->
+                row.append("k", 1e7)
+                    .append("x", 0.123456789012)
+                    .append("s", "1970-01-01 00:00")
+                    .append("at", 0L));
+    String[] flags = {"--key", "k", "--time-zone", "+01:00", "--types"};
+    run("import", file, table(), flags, "x float").failed(1, "column 'x'", "would be rounded");
+    run("import", file, table(), flags, "k bigint, s timestamp").succeeded();
+    assertThat(rows())
+        .containsExactly("10000000|0.123456789012|1969-12-31T23:00:00Z|1969-12-31T23:00:00Z");
   }
 
   @Test

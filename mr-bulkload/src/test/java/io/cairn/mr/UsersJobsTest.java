@@ -37,6 +37,22 @@ class UsersJobsTest extends CommandTest {
     }
   }
 
+  static final class CountingLines extends RowMapper<LongWritable, Text> {
+    private RowWriter out;
+    private int lines;
+
+    @Override
+    protected void map(LongWritable offset, Text line, RowWriter rows) {
+      out = rows;
+      lines++;
+    }
+
+    @Override
+    protected void cleanup(Context context) throws IOException {
+      out.set("k", "lines").set("n", lines).write();
+    }
+  }
+
   static final class Doubling extends RowMapper<NullWritable, Row> {
     @Override
     protected void map(NullWritable none, Row row, RowWriter rows) throws IOException {
@@ -58,9 +74,15 @@ class UsersJobsTest extends CommandTest {
   }
 
   private boolean writeLines(String lines, RowOptions options) throws Exception {
+    return writeLines(FromLines.class, lines, options);
+  }
+
+  private boolean writeLines(
+      Class<? extends RowMapper<LongWritable, Text>> mapper, String lines, RowOptions options)
+      throws Exception {
     Job job = job();
     FileInputFormat.addInputPath(job, new org.apache.hadoop.fs.Path(write("lines", lines).toUri()));
-    job.setMapperClass(FromLines.class);
+    job.setMapperClass(mapper);
     CairnOutputFormat.configure(job, table().toString(), List.of("k", "n"), options);
     return job.waitForCompletion(false);
   }
@@ -71,6 +93,12 @@ class UsersJobsTest extends CommandTest {
         .isTrue();
     assertThat(rows()).containsExactly("a|null|x", "b|6|null", "m|2|y", "z|9|z");
     assertThat(source(table()).version().number()).isEqualTo(2);
+  }
+
+  @Test
+  void rowsWrittenAtTheEndOfATaskCount() throws Exception {
+    assertThat(writeLines(CountingLines.class, "x\ny\n", RowOptions.DEFAULT)).isTrue();
+    assertThat(rows()).contains("lines|2|null");
   }
 
   @Test
