@@ -4,7 +4,10 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
-/** Prints a line for each read. Its arguments: a table, one of its keys, and maybe a snapshot. */
+/**
+ * Prints a line for each read. Its arguments: a table, one of its keys, and maybe a snapshot with a
+ * folder, into which the calls are written for a bulk load into the snapshot's table.
+ */
 public final class CallsApp {
   private CallsApp() {}
 
@@ -20,6 +23,14 @@ public final class CallsApp {
               .format("cairn")
               .option("hbase.columns.mapping", "id BIGINT :key, name STRING d:name")
               .load(arguments[2]));
+      calls
+          .select("start", "city")
+          .write()
+          .format("cairn")
+          .option("format", "hfiles")
+          .option("hbase.columns.mapping", "start BIGINT :key, city STRING d:name")
+          .option("like", arguments[2])
+          .save(arguments[3]);
     }
     spark.stop();
   }
