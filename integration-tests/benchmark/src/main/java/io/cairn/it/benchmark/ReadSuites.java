@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The suites that time reads, warm, against HBase's snapshot scanner. */
 record ReadSuites(Workspace workspace, Runner runner, Inputs inputs, Report report, boolean peers) {
@@ -25,9 +26,10 @@ record ReadSuites(Workspace workspace, Runner runner, Inputs inputs, Report repo
   private record Results(Map<String, Measurement> cairn, Map<String, Measurement> peer) {}
 
   void queries(Path table) throws IOException, InterruptedException {
-    Results results = query("query", "wide,narrow", CallSnapshot.FAST_DIFF_ZSTD, table);
+    Results results = query("query", "wide,narrow,wide_bytes", CallSnapshot.FAST_DIFF_ZSTD, table);
     compare("wide query", results, "wide", WIDE_TARGET);
     compare("narrow query", results, "narrow", NARROW_TARGET);
+    compare("wide query, lengths in bytes", results, "wide_bytes", null);
   }
 
   void snapshots(List<CallSnapshot> snapshots) throws IOException, InterruptedException {
@@ -95,7 +97,7 @@ record ReadSuites(Workspace workspace, Runner runner, Inputs inputs, Report repo
         workspace.scratch("restored"));
   }
 
-  private void compare(String work, Results results, String workload, double target) {
+  private void compare(String work, Results results, String workload, @Nullable Double target) {
     report.speed(
         work, requireNonNull(results.cairn().get(workload)), results.peer().get(workload), target);
   }
