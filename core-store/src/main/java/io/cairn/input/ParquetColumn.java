@@ -3,8 +3,10 @@ package io.cairn.input;
 import io.cairn.cell.ByteString;
 import io.cairn.error.CairnException;
 import io.cairn.error.Names;
+import io.cairn.schema.BadValueException;
 import io.cairn.schema.ColumnType;
 import io.cairn.schema.ColumnVector;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -16,7 +18,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.function.BiConsumer;
-import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
@@ -34,13 +36,14 @@ import org.jspecify.annotations.Nullable;
 final class ParquetColumn {
   private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
 
-  private record Conversion(ColumnType type, BiConsumer<ColumnReader, ColumnVector> reader) {}
+  private record Conversion(ColumnType type, BiConsumer<ValuesReader, ColumnVector> reader) {}
 
   private final Records.Field field;
-  private final BiConsumer<ColumnReader, ColumnVector> conversion;
+  private final BiConsumer<ValuesReader, ColumnVector> conversion;
   private final ColumnVector value;
-  private final int definedLevel;
-  private @Nullable ColumnReader reader;
+  private @Nullable ColumnPages pages;
+  private boolean present;
+  private @Nullable String fault;
 
   ParquetColumn(InputFile file, Type type, ZoneId zone) {
     boolean flat = type.isPrimitive() && !type.isRepetition(Type.Repetition.REPEATED);
@@ -56,37 +59,44 @@ final class ParquetColumn {
     this.field = new Records.Field(type.getName(), found.type());
     this.conversion = found.reader();
     this.value = new ColumnVector(found.type(), 1);
-    this.definedLevel = type.isRepetition(Type.Repetition.REQUIRED) ? 0 : 1;
   }
 
   Records.Field field() {
     return field;
   }
 
-  /** Moves to a row group, at the row where the reader stands. */
-  void start(ColumnReader reader) {
-    this.reader = reader;
+  /** Moves to before the first row of a row group. */
+  void start(ColumnPages pages) {
+    this.pages = pages;
   }
 
-  void skip(long rows) {
-    ColumnReader values = Objects.requireNonNull(reader);
-    for (long i = 0; i < rows; i++) {
-      if (values.getCurrentDefinitionLevel() == definedLevel) {
-        values.skip();
+  /** Passes over some rows, and decodes the one after them. */
+  void advance(long skipped) throws IOException {
+    ColumnPages rows = Objects.requireNonNull(pages);
+    rows.skip(skipped);
+    ValuesReader decoder = rows.next();
+    present = decoder != null;
+    fault = null;
+    if (decoder != null) {
+      value.clear();
+      try {
+        conversion.accept(decoder, value);
+      } catch (BadValueException e) {
+        fault = String.valueOf(e.getMessage());
       }
-      values.consume();
     }
   }
 
-  /** Reads the current row into {@link #value}; false if it is NULL. */
-  boolean load() {
-    ColumnReader values = Objects.requireNonNull(reader);
-    if (values.getCurrentDefinitionLevel() < definedLevel) {
-      return false;
+  /**
+   * Whether the current row has a {@link #value}.
+   *
+   * @throws BadRecordException if it has one that its type cannot hold
+   */
+  boolean hasValue() {
+    if (fault != null) {
+      throw new BadRecordException(field.name(), fault);
     }
-    value.clear();
-    conversion.accept(values, value);
-    return true;
+    return present;
   }
 
   ColumnVector value() {
@@ -128,13 +138,13 @@ final class ParquetColumn {
   private static Conversion plain(PrimitiveType type) {
     return switch (type.getPrimitiveTypeName()) {
       case BOOLEAN ->
-          new Conversion(ColumnType.BOOLEAN, (in, out) -> out.setLong(0, in.getBoolean() ? 1 : 0));
+          new Conversion(ColumnType.BOOLEAN, (in, out) -> out.setLong(0, in.readBoolean() ? 1 : 0));
       case INT32 -> integer(Integer.SIZE, true);
       case INT64 -> integer(Long.SIZE, true);
       case INT96 -> new Conversion(ColumnType.TIMESTAMP, ParquetColumn::readInt96);
-      case FLOAT -> new Conversion(ColumnType.FLOAT, (in, out) -> out.setFloat(0, in.getFloat()));
+      case FLOAT -> new Conversion(ColumnType.FLOAT, (in, out) -> out.setFloat(0, in.readFloat()));
       case DOUBLE ->
-          new Conversion(ColumnType.DOUBLE, (in, out) -> out.setDouble(0, in.getDouble()));
+          new Conversion(ColumnType.DOUBLE, (in, out) -> out.setDouble(0, in.readDouble()));
       case BINARY, FIXED_LEN_BYTE_ARRAY ->
           new Conversion(ColumnType.BINARY, ParquetColumn::readBytes);
     };
@@ -150,11 +160,12 @@ final class ParquetColumn {
           new Conversion(
               ColumnType.BIGINT,
               (in, out) ->
-                  out.setLong(0, signed ? in.getLong() : Integer.toUnsignedLong(in.getInteger())));
+                  out.setLong(
+                      0, signed ? in.readLong() : Integer.toUnsignedLong(in.readInteger())));
       default ->
           new Conversion(
               ColumnType.decimal(20, 0),
-              (in, out) -> out.setDecimal(0, new BigDecimal(Long.toUnsignedString(in.getLong()))));
+              (in, out) -> out.setDecimal(0, new BigDecimal(Long.toUnsignedString(in.readLong()))));
     };
   }
 
@@ -163,12 +174,12 @@ final class ParquetColumn {
     return new Conversion(
         type,
         switch (stored.getPrimitiveTypeName()) {
-          case INT32 -> (in, out) -> out.setDecimal(0, BigDecimal.valueOf(in.getInteger(), scale));
-          case INT64 -> (in, out) -> out.setDecimal(0, BigDecimal.valueOf(in.getLong(), scale));
+          case INT32 -> (in, out) -> out.setDecimal(0, BigDecimal.valueOf(in.readInteger(), scale));
+          case INT64 -> (in, out) -> out.setDecimal(0, BigDecimal.valueOf(in.readLong(), scale));
           default ->
               (in, out) ->
                   out.setDecimal(
-                      0, new BigDecimal(new BigInteger(in.getBinary().getBytes()), scale));
+                      0, new BigDecimal(new BigInteger(in.readBytes().getBytes()), scale));
         });
   }
 
@@ -176,9 +187,9 @@ final class ParquetColumn {
     return new Conversion(
         ColumnType.TIMESTAMP,
         switch (unit) {
-          case MILLIS -> (in, out) -> out.setObject(0, Instant.ofEpochMilli(in.getLong()));
-          case MICROS -> (in, out) -> out.setLong(0, in.getLong());
-          case NANOS -> (in, out) -> out.setObject(0, Instant.EPOCH.plusNanos(in.getLong()));
+          case MILLIS -> (in, out) -> out.setObject(0, Instant.ofEpochMilli(in.readLong()));
+          case MICROS -> (in, out) -> out.setLong(0, in.readLong());
+          case NANOS -> (in, out) -> out.setObject(0, Instant.EPOCH.plusNanos(in.readLong()));
         });
   }
 
@@ -195,23 +206,23 @@ final class ParquetColumn {
                 }));
   }
 
-  private static void readInt(ColumnReader in, ColumnVector out) {
-    out.setLong(0, in.getInteger());
+  private static void readInt(ValuesReader in, ColumnVector out) {
+    out.setLong(0, in.readInteger());
   }
 
-  private static void readBytes(ColumnReader in, ColumnVector out) {
-    ByteBuffer bytes = in.getBinary().toByteBuffer();
+  private static void readBytes(ValuesReader in, ColumnVector out) {
+    ByteBuffer bytes = in.readBytes().toByteBuffer();
     out.setBytes(0, bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
   }
 
-  private static void readUuid(ColumnReader in, ColumnVector out) {
-    ByteBuffer bytes = in.getBinary().toByteBuffer();
+  private static void readUuid(ValuesReader in, ColumnVector out) {
+    ByteBuffer bytes = in.readBytes().toByteBuffer();
     out.setBytes(0, ByteString.utf8(new UUID(bytes.getLong(), bytes.getLong()).toString()).view());
   }
 
   /** Nanoseconds of the day, then the Julian day, both little-endian. */
-  private static void readInt96(ColumnReader in, ColumnVector out) {
-    ByteBuffer bytes = in.getBinary().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
+  private static void readInt96(ValuesReader in, ColumnVector out) {
+    ByteBuffer bytes = in.readBytes().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
     Instant time = Instant.EPOCH.plusNanos(bytes.getLong());
     out.setObject(0, time.plus(bytes.getInt() - JULIAN_DAY_OF_EPOCH, ChronoUnit.DAYS));
   }

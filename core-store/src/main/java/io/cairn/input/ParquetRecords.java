@@ -5,7 +5,6 @@ import static org.apache.parquet.column.Encoding.DELTA_BYTE_ARRAY;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.cairn.cell.ByteString;
-import io.cairn.schema.BadValueException;
 import io.cairn.schema.ValueText;
 import java.io.IOException;
 import java.time.ZoneId;
@@ -14,8 +13,7 @@ import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.CorruptDeltaByteArrays;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.impl.ColumnReadStoreImpl;
-import org.apache.parquet.example.DummyRecordConverter;
+import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
@@ -74,7 +72,7 @@ final class ParquetRecords implements Records {
         openGroup();
       }
       for (ParquetColumn column : columns) {
-        column.skip(nextRow - row);
+        column.advance(nextRow - row - 1);
       }
     } catch (IOException | RuntimeException e) {
       throw ParquetFormat.unreadable(piece.file(), e);
@@ -86,7 +84,7 @@ final class ParquetRecords implements Records {
 
   private void openGroup() throws IOException {
     while (nextRow >= groupEnd) {
-      row = groupEnd;
+      row = groupEnd - 1;
       groupEnd += reader.getRowGroups().get(nextGroup++).getRowCount();
     }
     if (columns.length == 0) {
@@ -94,35 +92,19 @@ final class ParquetRecords implements Records {
     }
     String writer = reader.getFileMetaData().getCreatedBy();
     boolean chained = CorruptDeltaByteArrays.requiresSequentialReads(writer, DELTA_BYTE_ARRAY);
-    LaterPages pages =
-        new LaterPages(reader.readRowGroup(nextGroup - 1), chained ? 0 : nextRow - row);
-    ColumnReadStoreImpl store =
-        new ColumnReadStoreImpl(
-            pages, new DummyRecordConverter(schema).getRootConverter(), schema, writer);
+    PageReadStore group = reader.readRowGroup(nextGroup - 1);
     for (int i = 0; i < columns.length; i++) {
       ColumnDescriptor column = schema.getColumns().get(i);
-      columns[i].start(store.getColumnReader(column));
-      columns[i].skip(nextRow - row - pages.startOf(column));
+      columns[i].start(new ColumnPages(column, group.getPageReader(column), chained));
     }
-    row = nextRow;
   }
 
   @Override
   public void read(FieldSink sink) {
     for (int i = 0; i < columns.length; i++) {
-      if (load(columns[i])) {
+      if (columns[i].hasValue()) {
         sink.value(i, columns[i].value());
       }
-    }
-  }
-
-  private boolean load(ParquetColumn column) {
-    try {
-      return column.load();
-    } catch (BadValueException e) {
-      throw new BadRecordException(column.field().name(), String.valueOf(e.getMessage()));
-    } catch (RuntimeException e) {
-      throw ParquetFormat.unreadable(piece.file(), e);
     }
   }
 
@@ -142,7 +124,7 @@ final class ParquetRecords implements Records {
     for (ParquetColumn column : columns) {
       String name = column.field().name();
       try {
-        object.put(name, load(column) ? ValueText.format(column.value(), 0) : null);
+        object.put(name, column.hasValue() ? ValueText.format(column.value(), 0) : null);
       } catch (BadRecordException e) {
         object.put(name, e.getMessage());
       }

@@ -15,6 +15,7 @@ import java.util.LongSummaryStatistics;
 /** Takes the keys of a sample's records. Faults are passed over: the load itself reports them. */
 final class Sampling {
   private static final int WINDOWS_MEASURED = 16;
+  private static final int LEAST_STRIDE = 16;
   private static final int ROWS_MEASURED = 64;
 
   private interface Step {
@@ -37,7 +38,9 @@ final class Sampling {
               return keys;
             });
     LongSummaryStatistics lengths = new LongSummaryStatistics();
-    for (int i = 0; i < windows.size(); i += windows.size() / WINDOWS_MEASURED + 1) {
+    // Where windows are few they are large: each is a whole row group of Parquet.
+    int stride = Math.max(LEAST_STRIDE, windows.size() / WINDOWS_MEASURED + 1);
+    for (int i = 0; i < windows.size(); i += lengths.getCount() == 0 ? 1 : stride) {
       visit(
           windows.get(i),
           conversion,

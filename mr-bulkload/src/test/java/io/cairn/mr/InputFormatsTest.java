@@ -17,19 +17,25 @@ import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.util.ReflectionUtils;
+import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Folders, globs, compression, JSON Lines and Parquet. */
 class InputFormatsTest extends CommandTest {
+  private WriterVersion pageVersion = WriterVersion.PARQUET_1_0;
+
   static byte[] gzip(String text) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (OutputStream out = new GZIPOutputStream(bytes)) {
@@ -171,6 +177,8 @@ class InputFormatsTest extends CommandTest {
             .withType(schema)
             .withRowGroupSize(8192L)
             .withPageRowCountLimit(100)
+            .withWriterVersion(pageVersion)
+            .withCompressionCodec(CompressionCodecName.SNAPPY)
             .build()) {
       for (int i = 0; i < rows; i++) {
         Group row = new SimpleGroup(schema);
@@ -232,8 +240,11 @@ class InputFormatsTest extends CommandTest {
     assertThat(rejects(run).resolve("part-00000.jsonl")).content().contains("1099511627776");
   }
 
-  @Test
-  void parquetColumnsStayInStepWhenAPieceStartsInsideARowGroup() throws IOException {
+  @ParameterizedTest
+  @EnumSource(WriterVersion.class)
+  void parquetColumnsStayInStepWhenAPieceStartsInsideARowGroup(WriterVersion version)
+      throws IOException {
+    pageVersion = version;
     Path file =
         parquet(
             "required int32 k; optional binary few (STRING); optional int64 many;",
@@ -244,7 +255,7 @@ class InputFormatsTest extends CommandTest {
                 row.append("many", 3L * i);
               }
             });
-    run("import", file, table(), "--key", "k", pieceBytes(2000)).succeeded();
+    run("import", file, table(), "--key", "k", pieceBytes(700)).succeeded();
     assertThat(rows())
         .isEqualTo(
             IntStream.range(0, 3000)
