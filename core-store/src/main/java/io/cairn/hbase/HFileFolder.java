@@ -18,9 +18,11 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -34,7 +36,8 @@ import org.apache.hadoop.fs.Path;
 public final class HFileFolder {
   private static final Retention EVERY_VERSION = Retention.DEFAULT.withVersions(Integer.MAX_VALUE);
 
-  private record Found(HBaseFile file, HFileOptions options, boolean hasCells) {}
+  private record Found(
+      HBaseFile file, HFileOptions options, boolean hasCells, List<String> replaced) {}
 
   private static final ByteString DATA_BLOCK = ByteString.utf8("DATABLK");
 
@@ -72,9 +75,16 @@ public final class HFileFolder {
       return Optional.empty();
     }
     List<HBaseFile> files = new ArrayList<>();
-    for (Found found : Parallel.map(paths, path -> inspect(fs, path))) {
+    List<Found> all = Parallel.map(paths, path -> inspect(fs, path));
+    // A split sees only the files near its rows, so a compaction's inputs must be left out here.
+    Set<List<String>> replaced = new HashSet<>();
+    for (Found found : all) {
+      found.replaced().forEach(name -> replaced.add(List.of(found.file().family(), name)));
+    }
+    for (Found found : all) {
       families.put(found.file().family(), found.options());
-      if (found.hasCells()) {
+      if (found.hasCells()
+          && !replaced.contains(List.of(found.file().family(), found.file().name()))) {
         files.add(found.file());
       }
     }
@@ -109,7 +119,8 @@ public final class HFileFolder {
           HFileOptions.DEFAULT
               .withEncoding(reader.encoding())
               .withCompression(reader.compression().orWritable()),
-          reader.cellCount() != 0);
+          reader.cellCount() != 0,
+          reader.info().replacedFiles());
     }
   }
 

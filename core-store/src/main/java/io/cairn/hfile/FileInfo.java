@@ -5,7 +5,9 @@ import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
 import io.cairn.error.CorruptFileException;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -31,6 +33,7 @@ public final class FileInfo {
   /** The least and the greatest timestamp; the least is 0 if a marker hides older cells. */
   public static final String TIME_RANGE = "TIMERANGE";
 
+  static final String COMPACTION_EVENT = "COMPACTION_EVENT_KEY";
   static final String AVERAGE_KEY_LENGTH = "hfile.AVG_KEY_LEN";
   static final String AVERAGE_VALUE_LENGTH = "hfile.AVG_VALUE_LEN";
   static final String LAST_KEY = "hfile.LASTKEY";
@@ -108,6 +111,19 @@ public final class FileInfo {
   public boolean isTrue(String name) {
     ByteString value = entries.getOrDefault(name, ByteString.EMPTY);
     return !value.isEmpty() && value.array()[0] != 0;
+  }
+
+  /** The names, in their store, of the files that a compaction has replaced with this one. */
+  public List<String> replacedFiles() {
+    byte[] event = entries.getOrDefault(COMPACTION_EVENT, ByteString.EMPTY).array();
+    if (event.length == 0) {
+      return List.of();
+    }
+    if (event.length < Integer.BYTES || Bytes.getInt(event, 0) != ProtoMessage.MAGIC) {
+      throw new CorruptFileException(file, "its file info has no list for " + COMPACTION_EVENT);
+    }
+    byte[] message = Arrays.copyOfRange(event, Integer.BYTES, event.length);
+    return ProtoMessage.parse(message, file).allBytes(1).stream().map(ByteString::toUtf8).toList();
   }
 
   /** The name of an enum constant; {@code NONE} when absent. */

@@ -49,6 +49,12 @@ public final class ScanSplit implements Serializable {
     return new ScanSplit(reading, keys.intersect(range), files, bytes);
   }
 
+  /** The part of this split that holds these rows. */
+  public ScanSplit narrow(KeyRanges rows) {
+    KeyRanges wanted = keys.intersect(rows);
+    return new ScanSplit(reading, wanted, files, SplitCutter.mostBytes(wanted, files));
+  }
+
   public KeyRanges keys() {
     return keys;
   }
@@ -95,10 +101,12 @@ public final class ScanSplit implements Serializable {
   private MergingScanner scanner(Configuration conf, ReadCounts counts) {
     List<MergingScanner.Store> stores = new ArrayList<>();
     for (FamilyScan family : reading.families()) {
+      List<SourceFile> own =
+          files.stream().filter(file -> file.family().equals(family.name())).toList();
+      Leftovers leftovers = new Leftovers(own, conf);
       List<FileInput> inputs =
-          files.stream()
-              .filter(file -> file.family().equals(family.name()))
-              .map(file -> new FileInput(file, keys, family.rules(), conf, counts))
+          own.stream()
+              .map(file -> new FileInput(file, keys, family.rules(), leftovers, conf, counts))
               .toList();
       stores.add(new MergingScanner.Store(family.rules(), inputs));
     }
@@ -112,7 +120,12 @@ public final class ScanSplit implements Serializable {
   }
 
   private record FileInput(
-      SourceFile file, KeyRanges keys, ReadRules rules, Configuration conf, ReadCounts counts)
+      SourceFile file,
+      KeyRanges keys,
+      ReadRules rules,
+      Leftovers leftovers,
+      Configuration conf,
+      ReadCounts counts)
       implements ScanInput {
     @Override
     public KeyRange range() {
@@ -124,9 +137,10 @@ public final class ScanSplit implements Serializable {
       HFileReader reader = file.open(conf);
       try {
         Layer layer = file.layer(reader, rules);
-        KeyRanges rows = file.mayAffect(reader, rules) ? keys.intersect(range()) : KeyRanges.NONE;
+        boolean matters = !leftovers.include(file, reader) && file.mayAffect(reader, rules);
+        KeyRanges rows = matters ? keys.intersect(range()) : KeyRanges.NONE;
         return new Opened(reader.name(), reader.intoCursor(rows, counts), layer);
-      } catch (RuntimeException e) {
+      } catch (IOException | RuntimeException e) {
         reader.close();
         throw e;
       }

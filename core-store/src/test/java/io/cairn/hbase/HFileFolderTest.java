@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cairn.Cairn;
 import io.cairn.error.CorruptFileException;
+import io.cairn.hfile.CompactionOutput;
 import io.cairn.plan.Source;
 import io.cairn.table.Family;
 import java.io.IOException;
@@ -62,5 +63,12 @@ class HFileFolderTest {
   void aFolderWithNoFileIsNoSource() throws IOException {
     Files.createDirectories(folder.resolve("f"));
     assertThatThrownBy(this::open).hasMessageContaining("a folder of FAMILY/HFILE");
+  }
+
+  @Test
+  void leavesOutAFileThatACompactionReplaced() throws IOException {
+    write(folder.resolve("f/input"), rows("deleted", "a"));
+    CompactionOutput.write(folder.resolve("f/output"), rows("kept", "b"), "input");
+    assertThat(values(open())).containsExactly("b=kept");
   }
 }

@@ -18,11 +18,13 @@ import io.cairn.Cairn;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.Cell;
+import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRange;
 import io.cairn.error.CairnException;
 import io.cairn.error.CorruptFileException;
 import io.cairn.hfile.BlockEncoding;
 import io.cairn.hfile.BloomType;
+import io.cairn.hfile.CompactionOutput;
 import io.cairn.hfile.Compression;
 import io.cairn.hfile.ProtoMessage;
 import io.cairn.plan.ScanPlan;
@@ -34,6 +36,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -125,6 +128,35 @@ class SnapshotTest {
     write(hbase.path("data", WHOLE, "a2_SeqId_9_"), rows("old", "r"));
     hbase.list(WHOLE, entry("a1_SeqId_10_"), entry("a2_SeqId_9_"));
     assertThat(values(hbase.publish().open())).containsExactly("r=new");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"a1, a2", "a2, a1"})
+  void aFileThatACompactionReplacedIsDiscarded(String first, String second) throws IOException {
+    write(hbase.path("data", WHOLE, "a1"), rows("deleted", "a"));
+    CompactionOutput.write(hbase.path("data", WHOLE, "a2"), rows("kept", "b"), "a0", "a1");
+    write(hbase.path("data", WHOLE, "a3"), rows("later", "c"));
+    hbase.list(WHOLE, entry(first), entry(second), entry("a3"));
+    assertThat(values(hbase.publish().open())).containsExactly("b=kept", "c=later");
+  }
+
+  @Test
+  void aCompactionInOneDaughterLeavesTheOthersReference() throws IOException {
+    Region lower = region("", "c");
+    String reference = "a1." + PARENT.encodedName();
+    write(hbase.path("data", PARENT, "a1"), rows("parent", "a", "b", "c"));
+    CompactionOutput.write(hbase.path("data", lower, "a2"), rows("kept", "b"), reference);
+    hbase.list(lower, entry(reference).bytes(2, half("c", false)), entry("a2"));
+    hbase.list(region("c", ""), entry(reference).bytes(2, half("c", true)));
+
+    List<String> read = new ArrayList<>();
+    try (CellCursor cells =
+        ScanPlan.of(hbase.publish().open(), ScanSpec.all()).whole().openCells(CONF)) {
+      while (cells.next()) {
+        read.add(cells.cell().row() + "=" + cells.cell().value());
+      }
+    }
+    assertThat(read).containsExactly("b=kept", "c=parent");
   }
 
   @Test
