@@ -1,5 +1,7 @@
 package io.cairn.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
 import io.cairn.error.UsageException;
@@ -11,8 +13,10 @@ import io.cairn.table.Slice;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SortedMap;
@@ -117,7 +121,37 @@ public final class ScanPlan {
         needed.add(family);
       }
     }
+    needed.addAll(familiesSparedByDeletes(source.version().slices(), first.name()));
     return needed;
+  }
+
+  /**
+   * A delete leaves no marker in a family that is added after it. Cells there that are no newer
+   * than the delete show, while those of their rows in the first family are hidden.
+   */
+  private static Set<String> familiesSparedByDeletes(List<Slice> slices, String first) {
+    Map<Long, Long> deleteTimeByRank = new HashMap<>();
+    Map<String, Long> oldestByFamily = new HashMap<>();
+    Map<String, Set<Long>> ranksByFamily = new HashMap<>();
+    for (Slice slice : slices) {
+      String family = slice.file().family();
+      if (!family.equals(first)) {
+        oldestByFamily.merge(family, slice.timestamps().min(), Math::min);
+        ranksByFamily.computeIfAbsent(family, unused -> new HashSet<>()).add(slice.write().rank());
+      } else if (!slice.file().plain()) {
+        deleteTimeByRank.merge(slice.write().rank(), slice.timestamps().max(), Math::max);
+      }
+    }
+    Set<String> spared = new HashSet<>();
+    ranksByFamily.forEach(
+        (family, ranks) ->
+            deleteTimeByRank.forEach(
+                (rank, time) -> {
+                  if (!ranks.contains(rank) && requireNonNull(oldestByFamily.get(family)) <= time) {
+                    spared.add(family);
+                  }
+                }));
+    return spared;
   }
 
   public Projection projection() {

@@ -235,4 +235,21 @@ class ScanPlanTest {
             Batches.rows(table.source(), Projection.of(THREE_FAMILIES).select(List.of("k", "a"))))
         .containsExactly("r null", "s null");
   }
+
+  @Test
+  void aFamilyThatADeleteMissedIsReadIfItHasCellsAsOld() throws IOException {
+    TableDescriptor typed = TableDescriptor.of(THREE_FAMILIES);
+    for (List<NewFile> files :
+        List.of(
+            List.of(table.file("r/@5!DeleteFamily"), table.file("r/e:@5!DeleteFamily")),
+            List.of(table.file("r/a@1=x"), table.file("r/e:b@1=y")),
+            List.of(table.file("s/a@6=x"), table.file("s/f:c@6=z")))) {
+      table.log.commit(Commit.append(typed).add(files).anchored());
+    }
+    assertThat(familiesRead(ScanSpec.all())).containsExactly("d");
+
+    List<NewFile> asOld = List.of(table.file("r/a@5=x"), table.file("r/f:c@5=z"));
+    table.log.commit(Commit.append(typed).add(asOld).anchored());
+    assertThat(familiesRead(ScanSpec.all())).containsExactly("d", "f");
+  }
 }
