@@ -212,7 +212,7 @@ public final class TableLog {
     }
     for (FileStatus family : list(layout.data())) {
       for (FileStatus file : list(family.getPath())) {
-        if (family.isDirectory() && file.isFile() && DataFile.isName(file.getPath().getName())) {
+        if (isDataFile(family, file)) {
           fs.delete(file.getPath(), false);
         }
       }
@@ -223,6 +223,28 @@ public final class TableLog {
     deleteIfEmpty(layout.data());
     fs.delete(layout.metadata(), true);
     deleteIfEmpty(layout.root());
+  }
+
+  /** Something in the table's folder that {@link #drop} would leave there. */
+  public Optional<Path> findForeignFile() throws IOException {
+    List<String> own = List.of(layout.metadata().getName(), layout.data().getName());
+    for (FileStatus entry : list(layout.root())) {
+      if (!own.contains(entry.getPath().getName())) {
+        return Optional.of(entry.getPath());
+      }
+    }
+    for (FileStatus family : list(layout.data())) {
+      for (FileStatus file : list(family.getPath())) {
+        if (!isDataFile(family, file)) {
+          return Optional.of(file.getPath());
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean isDataFile(FileStatus family, FileStatus file) {
+    return family.isDirectory() && file.isFile() && DataFile.isName(file.getPath().getName());
   }
 
   private boolean deleteIfEmpty(Path folder) throws IOException {

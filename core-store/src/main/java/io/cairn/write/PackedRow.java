@@ -71,7 +71,7 @@ public final class PackedRow {
     return compare(whole.array(), whole.offset(), other.whole.array(), other.whole.offset());
   }
 
-  boolean isDeletion() {
+  public boolean isDeletion() {
     return key.end() == whole.end();
   }
 
@@ -96,13 +96,13 @@ public final class PackedRow {
   }
 
   /** Reads the tags, and leaves the view before the first cell. */
-  void startCells(ByteView tags) {
+  public void startCells(ByteView tags) {
     position = bodyStart();
     readValue(tags);
   }
 
   /** Reads the next cell's value, and returns its column, or -1 after the last. */
-  int nextCell(ByteView value) {
+  public int nextCell(ByteView value) {
     if (position == whole.end()) {
       return -1;
     }

@@ -24,6 +24,7 @@ public final class SortedRowWriter implements RowSink {
   private final ByteBuilder heldBytes = new ByteBuilder();
   private final PackedRow held = new PackedRow();
 
+  private boolean keepsVersions = true;
   private long rows;
   private long duplicates;
 
@@ -49,6 +50,11 @@ public final class SortedRowWriter implements RowSink {
     marker.setTimestamp(timestamp);
   }
 
+  /** Makes rows of one key rivals even if their timestamps differ, and so not versions of a row. */
+  public void keepOneRowOfEachKey() {
+    keepsVersions = false;
+  }
+
   /**
    * {@inheritDoc}
    *
@@ -67,7 +73,7 @@ public final class SortedRowWriter implements RowSink {
 
   /** Settles a row whose key is the held row's; false if it simply loses. */
   private boolean combine(PackedRow row) {
-    boolean rival = timestampOf(row) == timestampOf(held);
+    boolean rival = !keepsVersions || timestampOf(row) == timestampOf(held);
     if (rival && layout.duplicates() != Duplicates.MERGE) {
       if (layout.duplicates() == Duplicates.ERROR && !row.hasSameCells(held)) {
         throw new DuplicateKeyException(row.key().copy(), held.origin(), row.origin());

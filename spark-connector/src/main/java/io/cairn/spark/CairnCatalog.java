@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.catalyst.analysis.NoSuchNamespaceException;
@@ -30,6 +31,7 @@ import org.apache.spark.sql.connector.catalog.StagedTable;
 import org.apache.spark.sql.connector.catalog.StagingTableCatalog;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.catalog.TableChange;
+import org.apache.spark.sql.connector.catalog.TableWritePrivilege;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
@@ -87,6 +89,18 @@ public final class CairnCatalog extends NamespaceCatalog
       return Io.call(() -> new WritableTable(read.source(), schema, read.conf()));
     }
     return loaded;
+  }
+
+  /** {@code saveAsTable} asks this way, and creates the table only after this very exception. */
+  @Override
+  public Table loadTable(Identifier table, Set<TableWritePrivilege> privileges)
+      throws NoSuchTableException {
+    if (privileges.contains(TableWritePrivilege.INSERT)
+        && isTakenForFormat(table)
+        && !tableExists(table)) {
+      throw new NoSuchTableException(table);
+    }
+    return loadTable(table);
   }
 
   @Override
@@ -257,10 +271,11 @@ public final class CairnCatalog extends NamespaceCatalog
   @Override
   public void renameTable(Identifier from, Identifier given)
       throws NoSuchTableException, TableAlreadyExistsException {
-    // Spark passes the new name as it was written, with the catalog's name if that was.
+    // Spark passes the new name as it was written, with the catalog's name if that was. A bare
+    // name comes with the old namespace, which may itself begin with that name.
     List<String> parts = List.of(given.namespace());
     Identifier to =
-        parts.size() > from.namespace().length && parts.get(0).equals(name)
+        !parts.isEmpty() && parts.get(0).equals(name) && !parts.equals(List.of(from.namespace()))
             ? Identifier.of(parts.subList(1, parts.size()).toArray(String[]::new), given.name())
             : given;
     if (Warehouse.isPath(from) || Warehouse.isPath(to)) {

@@ -2,6 +2,8 @@ package io.cairn.spark;
 
 import static java.util.Objects.requireNonNull;
 
+import io.cairn.cell.KeyRanges;
+import io.cairn.plan.Source;
 import java.io.IOException;
 import java.util.Set;
 import java.util.function.Function;
@@ -32,7 +34,8 @@ final class CairnWrite
 
   private final StructType rows;
   private final Planner planner;
-  private Supplier<Set<String>> leftAlone = Set::of;
+  private Supplier<PaddedColumns> padding = () -> PaddedColumns.NONE;
+  private @Nullable Source table;
   private @Nullable Function<Boolean, StreamingWrite> streams;
   private boolean truncate;
   private @Nullable WriteTarget target;
@@ -42,15 +45,18 @@ final class CairnWrite
     this.planner = planner;
   }
 
-  /** Ignores the columns that the supplier names once the write is running. */
-  CairnWrite leavingAlone(Supplier<Set<String>> columns) {
-    this.leftAlone = columns;
+  /** Keeps a table's values from the NULLs that the supplier tells of once the write is running. */
+  CairnWrite sparing(Source table, Supplier<PaddedColumns> padding) {
+    this.table = table;
+    this.padding = padding;
     return this;
   }
 
-  /** Also takes the epochs of the stream with this id. */
-  CairnWrite orStream(String id, TableWrites table, WriteOptions options) {
-    this.streams = complete -> new EpochWrite(id, table, rows, options, complete);
+  /** Also takes the epochs of the stream with this id, for as long as the table exists. */
+  CairnWrite orStream(String id, TableWrites writes, WriteOptions options) {
+    Planner epochs =
+        complete -> writes.write(writes.log().latest(), options, complete, KeyRanges.NONE);
+    this.streams = complete -> new EpochWrite(id, writes.log(), rows, epochs, complete);
     return this;
   }
 
@@ -90,8 +96,10 @@ final class CairnWrite
 
     @Override
     public DeltaWriterFactory createBatchWriterFactory(PhysicalWriteInfo info) {
-      WriteTarget planned = requireNonNull(target);
-      InputRows input = InputRows.of(rows, leftAlone.get(), planned);
+      PaddedColumns padded = padding.get();
+      WriteTarget built = requireNonNull(target);
+      WriteTarget planned = padded.variesByRow() ? built.keeping(requireNonNull(table)) : built;
+      InputRows input = InputRows.of(rows, padded.names(), planned);
       WriteJob begun = Io.call(() -> new WriteJob(planned, input, UnaryOperator.identity()));
       job = begun;
       return Io.call(() -> begun.writers(info.numPartitions()));

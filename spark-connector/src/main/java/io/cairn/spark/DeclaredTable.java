@@ -81,6 +81,12 @@ final class DeclaredTable implements SupportsRead, SupportsWrite {
     CairnTable table = CairnTable.open(read);
     for (StructField field : columns.fields()) {
       Column stored = table.projection().select(List.of(field.name())).columns().get(0);
+      if (!stored.name().equals(field.name())) {
+        // Spark looks the scan's columns up by their exact names.
+        throw new UsageException(
+            "column %s must be declared as it is spelled in the source: %s"
+                .formatted(Names.quote(field.name()), Names.quote(stored.name())));
+      }
       if (!SparkTypes.columnType(field.name(), field.dataType()).equals(stored.type())) {
         throw new UsageException(
             "column %s is declared as %s, but is %s"
@@ -131,19 +137,25 @@ final class DeclaredTable implements SupportsRead, SupportsWrite {
       WriteOptions settings = TableWrites.options(given);
       Configuration conf = settings.hadoopConf();
       TableWrites table = Io.call(() -> TableWrites.at(settings.path(conf), conf));
-      return new EpochWrite(info.queryId(), table, info.schema(), settings, truncate);
+      return new EpochWrite(
+          info.queryId(),
+          table.log(),
+          info.schema(),
+          complete -> table.createOrWrite(info.schema(), settings, complete),
+          truncate);
     }
 
     @Override
     public InsertableRelation toInsertableRelation() {
       return (rows, unused) -> {
+        if (truncate) {
+          PathSink.replaceRows(rows, given);
+          return;
+        }
         Configuration conf = CairnTable.sessionConf();
-        boolean adds = !truncate && Io.call(() -> Cairn.table(name(), conf).exists());
+        boolean adds = Io.call(() -> Cairn.table(name(), conf).exists());
         Set<String> padded = adds ? PaddedColumns.in(rows.queryExecution().analyzed()) : Set.of();
-        PathSink.save(
-            rows.drop(padded.toArray(String[]::new)),
-            truncate ? SaveMode.Overwrite : SaveMode.Append,
-            given);
+        PathSink.save(rows.drop(padded.toArray(String[]::new)), SaveMode.Append, given);
       };
     }
   }

@@ -1,6 +1,7 @@
 package io.cairn.spark;
 
 import io.cairn.error.UsageException;
+import io.cairn.table.TableLog;
 import io.cairn.table.TableVersion;
 import java.util.Set;
 import org.apache.spark.sql.connector.write.PhysicalWriteInfo;
@@ -16,9 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class EpochWrite implements StreamingWrite {
   private final String stream;
-  private final TableWrites table;
+  private final TableLog log;
   private final StructType rows;
-  private final WriteOptions options;
+  private final CairnWrite.Planner planner;
   private final boolean complete;
   private @Nullable WriteJob job;
   private long epoch;
@@ -28,11 +29,11 @@ final class EpochWrite implements StreamingWrite {
    * @param complete whether each epoch replaces all rows
    */
   EpochWrite(
-      String stream, TableWrites table, StructType rows, WriteOptions options, boolean complete) {
+      String stream, TableLog log, StructType rows, CairnWrite.Planner planner, boolean complete) {
     this.stream = stream;
-    this.table = table;
+    this.log = log;
     this.rows = rows;
-    this.options = options;
+    this.planner = planner;
     this.complete = complete;
   }
 
@@ -40,7 +41,7 @@ final class EpochWrite implements StreamingWrite {
   public StreamingDataWriterFactory createStreamingWriterFactory(PhysicalWriteInfo info) {
     return Io.call(
         () -> {
-          WriteTarget target = table.createOrWrite(rows, options, complete);
+          WriteTarget target = planner.plan(complete);
           InputRows input = InputRows.of(rows, Set.of(), target);
           job = new WriteJob(target, input, commit -> commit.forEpoch(stream, epoch));
           return job.writers(info.numPartitions());
@@ -59,7 +60,7 @@ final class EpochWrite implements StreamingWrite {
       throw new UsageException("a stream to Cairn needs micro-batches, not a continuous trigger");
     }
     this.epoch = epoch;
-    TableVersion latest = Io.call(() -> table.log().find()).orElse(null);
+    TableVersion latest = Io.call(log::find).orElse(null);
     boolean changesNothing = !complete && WriteJob.areEmpty(messages);
     if (latest != null && (changesNothing || latest.hasEpoch(stream, epoch))) {
       running.close();

@@ -7,6 +7,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.MergeRows;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
 import org.apache.spark.sql.connector.catalog.Table;
@@ -18,19 +19,23 @@ import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
  * The columns that a write does not name, and that Spark has filled with NULL. Written as they
  * come, they would clear the table's values. Only the analyzed plan tells them from a NULL that the
  * user wrote, which gets its type from a cast.
+ *
+ * @param names those that are filled in every row
+ * @param variesByRow whether others may be filled in some rows, as by the clauses of a MERGE
  */
-final class PaddedColumns {
+record PaddedColumns(Set<String> names, boolean variesByRow) {
+  static final PaddedColumns NONE = new PaddedColumns(Set.of(), false);
+  static final PaddedColumns BY_CLAUSE = new PaddedColumns(Set.of(), true);
+
   /** Marks an alias that a user made through the DataFrame API. */
   private static final String USERS_ALIAS = "__dataset_id";
 
-  private PaddedColumns() {}
-
   /** Those of the write into this table that the calling thread is running. */
-  static Set<String> inRunningWrite(Table table) {
+  static PaddedColumns inRunningWrite(Table table) {
     String id =
         SparkSession.active().sparkContext().getLocalProperty(SQLExecution.EXECUTION_ID_KEY());
     QueryExecution running = id == null ? null : SQLExecution.getQueryExecution(Long.parseLong(id));
-    Set<Set<String>> found = new HashSet<>();
+    Set<PaddedColumns> found = new HashSet<>();
     if (running != null) {
       collect(running.analyzed(), table, found);
     }
@@ -42,17 +47,23 @@ final class PaddedColumns {
     return found.iterator().next();
   }
 
-  private static void collect(LogicalPlan plan, Table table, Set<Set<String>> found) {
+  private static void collect(LogicalPlan plan, Table table, Set<PaddedColumns> found) {
     if (plan instanceof V2WriteCommand write) {
       if (write.table() instanceof DataSourceV2Relation relation
           && relation.table().name().equals(table.name())) {
-        found.add(in(write.query()));
+        found.add(isMerge(write.query()) ? BY_CLAUSE : new PaddedColumns(in(write.query()), false));
       }
       return;
     }
     for (int i = 0; i < plan.children().size(); i++) {
       collect(plan.children().apply(i), table, found);
     }
+  }
+
+  /** A MERGE that only inserts is a plain projection, unless it has several clauses. */
+  private static boolean isMerge(LogicalPlan query) {
+    return query instanceof MergeRows
+        || (query instanceof Project project && isMerge(project.child()));
   }
 
   /** Those of the analyzed query that feeds a write. */

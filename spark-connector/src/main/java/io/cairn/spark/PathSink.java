@@ -31,17 +31,29 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
  */
 public final class PathSink implements TableProvider {
   private static final String MODE = "saveMode";
+  private static final String KEEPS_COLUMNS = "keepsColumns";
 
   static void save(Dataset<Row> rows, SaveMode mode, Map<String, String> given) {
     WriteOptions options = WriteOptions.of(given);
     if (mode != SaveMode.Ignore || !Io.call(() -> exists(options))) {
-      rows.write()
-          .format(PathSink.class.getName())
-          .options(given)
-          .option(MODE, mode.name())
-          .mode(SaveMode.Append)
-          .save();
+      write(rows, mode, mode == SaveMode.Append, given);
     }
+  }
+
+  /** INSERT OVERWRITE, which unlike the save mode leaves the table's definition as it is. */
+  static void replaceRows(Dataset<Row> rows, Map<String, String> given) {
+    write(rows, SaveMode.Overwrite, true, given);
+  }
+
+  private static void write(
+      Dataset<Row> rows, SaveMode mode, boolean keepsColumns, Map<String, String> given) {
+    rows.write()
+        .format(PathSink.class.getName())
+        .options(given)
+        .option(MODE, mode.name())
+        .option(KEEPS_COLUMNS, keepsColumns)
+        .mode(SaveMode.Append)
+        .save();
   }
 
   private static boolean exists(WriteOptions options) throws IOException {
@@ -63,14 +75,16 @@ public final class PathSink implements TableProvider {
   public Table getTable(StructType rows, Transform[] partitioning, Map<String, String> given) {
     Map<String, String> others = new HashMap<>(given);
     SaveMode mode = SaveMode.valueOf(others.remove(MODE));
+    boolean keepsColumns = Boolean.parseBoolean(others.remove(KEEPS_COLUMNS));
     WriteOptions parsed = WriteOptions.of(others);
     WriteOptions options = parsed.writesHFiles() ? parsed : TableWrites.options(others);
-    WriteTarget target = Io.call(() -> plan(rows, mode, options));
+    WriteTarget target = Io.call(() -> plan(rows, mode, keepsColumns, options));
     return new Sink(
         String.valueOf(options.text(WriteOption.PATH)), InputRows.expected(rows, target), target);
   }
 
-  private static WriteTarget plan(StructType rows, SaveMode mode, WriteOptions options)
+  private static WriteTarget plan(
+      StructType rows, SaveMode mode, boolean keepsColumns, WriteOptions options)
       throws IOException {
     Configuration conf = options.hadoopConf();
     Path root = options.path(conf);
@@ -78,8 +92,8 @@ public final class PathSink implements TableProvider {
       return WriteTarget.folder(root, rows, options, mode == SaveMode.Overwrite, conf);
     }
     TableWrites table = TableWrites.at(root, conf);
-    if (mode == SaveMode.Append) {
-      return table.createOrWrite(rows, options, false);
+    if (keepsColumns) {
+      return table.createOrWrite(rows, options, mode == SaveMode.Overwrite);
     }
     TableDescriptor present = table.log().find().map(TableVersion::descriptor).orElse(null);
     if (present != null && mode != SaveMode.Overwrite) {

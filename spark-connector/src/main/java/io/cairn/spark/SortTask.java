@@ -8,6 +8,7 @@ import io.cairn.fs.FileSystems;
 import io.cairn.load.Destination.Staged;
 import io.cairn.load.NewerCells;
 import io.cairn.load.Scratch;
+import io.cairn.plan.ScanSplit;
 import io.cairn.table.Family;
 import io.cairn.table.NewFile;
 import io.cairn.write.DuplicateKeyException;
@@ -27,13 +28,11 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts packed rows into HFiles. Each attempt writes into a folder of its own.
  *
  * @param timestamp for deletions, and for rows that bring none
- * @param rivals the cells that must hide none of the new ones
  */
 record SortTask(
     TypedWrite write,
@@ -41,7 +40,7 @@ record SortTask(
     List<Family> families,
     SplitPoints regions,
     Path scratch,
-    @Nullable NewerCells rivals)
+    Safeguards safeguards)
     implements Serializable {
 
   /** Fills a sorter, and empties it into a sink as often as it likes, in key order. */
@@ -63,7 +62,10 @@ record SortTask(
             new RegionWriter(
                 FileSystems.of(folder, conf), folder, families, regions, Set.of(), fileBytes)) {
       SortedRowWriter rows = new SortedRowWriter(write.layout(), timestamp, out);
-      feed.run(sorter, rows);
+      if (safeguards.distinctKeys()) {
+        rows.keepOneRowOfEachKey();
+      }
+      feedChecked(feed, sorter, rows, conf);
       rows.flush();
       List<Staged> files = new ArrayList<>();
       for (NewFile file : out.finish()) {
@@ -79,7 +81,31 @@ record SortTask(
     }
   }
 
+  private void feedChecked(Feed feed, RowSorter sorter, RowSink rows, Configuration conf)
+      throws IOException {
+    ScanSplit kept = safeguards.kept();
+    if (kept == null) {
+      feed.run(sorter, rows);
+      return;
+    }
+    WipeCheck check = new WipeCheck(kept, write, conf);
+    feed.run(
+        sorter,
+        row -> {
+          check.accept(row);
+          rows.accept(row);
+        });
+    Optional<ByteString> wiped = check.findWiped();
+    if (wiped.isPresent()) {
+      throw new CairnException(
+          ("row %s exists, and MERGE would clear its values with the NULLs of another row; nothing"
+                  + " was written. Match it in ON, and update or delete it")
+              .formatted(show(wiped.get())));
+    }
+  }
+
   private Staged visible(Staged file, Configuration conf) throws IOException {
+    NewerCells rivals = safeguards.rivals();
     Optional<ByteString> hidden = rivals == null ? Optional.empty() : rivals.findHidden(file, conf);
     if (hidden.isPresent()) {
       throw new CairnException(

@@ -20,7 +20,6 @@ import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 
 /** The ways to write the table at one path. Each ends in a single commit. */
 record TableWrites(TableLog log, Configuration conf) {
@@ -41,12 +40,12 @@ record TableWrites(TableLog log, Configuration conf) {
 
   /** Makes a table, which must not exist by then. */
   WriteTarget create(TableDescriptor table, WriteOptions options) throws IOException {
-    return target(table, options, false, Commit::create, null);
+    return target(table, options, false, Commit::create, Safeguards.NONE);
   }
 
   /** Puts a new table in the place of whichever is there. */
   WriteTarget replace(TableDescriptor table, WriteOptions options) throws IOException {
-    return target(table, options, true, Commit::overwrite, null);
+    return target(table, options, true, Commit::overwrite, Safeguards.NONE);
   }
 
   /** Adds rows or replaces them all, making the table from the rows' columns if it is missing. */
@@ -57,7 +56,8 @@ record TableWrites(TableLog log, Configuration conf) {
       return write(version, options, truncate, KeyRanges.NONE);
     }
     TableDescriptor table = TableDefinition.define(rows, options, Map.of(), null);
-    return target(table, options, truncate, truncate ? Commit::truncate : Commit::append, null);
+    return target(
+        table, options, truncate, truncate ? Commit::truncate : Commit::append, Safeguards.NONE);
   }
 
   /**
@@ -75,7 +75,9 @@ record TableWrites(TableLog log, Configuration conf) {
         options,
         truncate,
         same -> (truncate ? Commit.truncate(same) : Commit.append(same)).basedOn(version, keysRead),
-        truncate || keysRead.isEmpty() ? null : cellsOf(version));
+        truncate || keysRead.isEmpty()
+            ? Safeguards.NONE
+            : new Safeguards(cellsOf(version), false, null));
   }
 
   /** Writes the result of a DELETE, UPDATE or MERGE, whose NULLs always mean NULL. */
@@ -86,7 +88,7 @@ record TableWrites(TableLog log, Configuration conf) {
         options.with(WriteOption.NULLS, "clear"),
         false,
         same -> Commit.append(same).named(command).basedOn(version, keysRead),
-        cellsOf(version));
+        new Safeguards(cellsOf(version), true, null));
   }
 
   private TableDescriptor typed(TableVersion version) {
@@ -106,7 +108,7 @@ record TableWrites(TableLog log, Configuration conf) {
       WriteOptions given,
       boolean dropsRows,
       Function<TableDescriptor, Commit> commits,
-      @Nullable NewerCells rivals)
+      Safeguards safeguards)
       throws IOException {
     Schema schema = requireNonNull(table.schema());
     WriteOptions options = given.over(WriteOptions.keptBy(table));
@@ -124,7 +126,7 @@ record TableWrites(TableLog log, Configuration conf) {
                     UnaryOperator.identity(),
                     conf)
                 .committing(commits.andThen(amendment)),
-        rivals);
+        safeguards);
   }
 
   /** A number of regions that a table was created with waits for the rows of its first load. */

@@ -182,17 +182,27 @@ final class Warehouse {
 
   /** Lists tables and namespaces, each after what it holds. */
   private void collect(Path folder, List<Path> folders) throws IOException {
-    if (!TableLog.at(folder, conf).isMarked()) {
+    TableLog table = TableLog.at(folder, conf);
+    if (table.isMarked()) {
+      Optional<Path> foreign = table.findForeignFile();
+      if (foreign.isPresent()) {
+        throw inTheWay(foreign.get());
+      }
+    } else {
       for (FileStatus entry : entriesOf(folder)) {
         if (!entry.isDirectory() || !FileSystems.contains(folder, entry.getPath(), conf)) {
-          throw new CairnException(
-              "nothing was dropped, because %s is no part of a table"
-                  .formatted(FileSystems.display(entry.getPath())));
+          throw inTheWay(entry.getPath());
         }
         collect(entry.getPath(), folders);
       }
     }
     folders.add(folder);
+  }
+
+  private static CairnException inTheWay(Path file) {
+    return new CairnException(
+        "nothing was dropped, because %s is no part of a table"
+            .formatted(FileSystems.display(file)));
   }
 
   Map<String, String> properties(Path namespace) throws IOException {

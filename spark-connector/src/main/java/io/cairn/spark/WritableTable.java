@@ -68,7 +68,7 @@ final class WritableTable extends CairnTable
     WriteOptions options = TableWrites.options(info.options().asCaseSensitiveMap());
     return new CairnWrite(
             info.schema(), truncate -> writes.write(version, options, truncate, keysRead()))
-        .leavingAlone(() -> PaddedColumns.inRunningWrite(this))
+        .sparing(source(), () -> PaddedColumns.inRunningWrite(this))
         .orStream(info.queryId(), writes, options);
   }
 
@@ -121,7 +121,10 @@ final class WritableTable extends CairnTable
       String operation = command.name().toLowerCase(Locale.ROOT);
       // A statement that only deletes has rows of no columns.
       StructType rows = info.schema().isEmpty() ? rowType() : info.schema();
-      return new CairnWrite(rows, unused -> writes.change(version, options, operation, keysRead()));
+      PaddedColumns padded =
+          command == Command.MERGE ? PaddedColumns.BY_CLAUSE : PaddedColumns.NONE;
+      return new CairnWrite(rows, unused -> writes.change(version, options, operation, keysRead()))
+          .sparing(source(), () -> padded);
     }
   }
 }

@@ -90,7 +90,7 @@ final class WriteJob {
             target.descriptor().families(),
             regions,
             scratch.path("files"),
-            target.rivals());
+            target.safeguards());
     List<Written> written = SortJob.run(spool, sample, task, target.conf());
 
     boolean stamped = given.isEmpty() && !input.write().ownTimestamps();

@@ -5,7 +5,7 @@ import io.cairn.error.UsageException;
 import io.cairn.hbase.LoadTarget;
 import io.cairn.load.Destination;
 import io.cairn.load.FolderDestination;
-import io.cairn.load.NewerCells;
+import io.cairn.plan.Source;
 import io.cairn.schema.Schema;
 import io.cairn.spark.WriteOption.Scope;
 import io.cairn.table.Commit;
@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param schema how rows lie in cells: the table's own, or a mapping
  * @param descriptor has no schema if the files are bound for HBase
- * @param rivals the cells that must hide none of the new ones
  */
 record WriteTarget(
     Schema schema,
@@ -35,7 +34,7 @@ record WriteTarget(
     WriteOptions options,
     Configuration conf,
     Opener opener,
-    @Nullable NewerCells rivals) {
+    Safeguards safeguards) {
 
   WriteTarget {
     // A bad one would otherwise be met only after all the rows.
@@ -82,7 +81,7 @@ record WriteTarget(
         options,
         conf,
         unused -> replace ? folder.replacing() : folder,
-        null);
+        Safeguards.NONE);
   }
 
   /** Reads the split keys now, since a write would come to them only after all its rows. */
@@ -91,6 +90,11 @@ record WriteTarget(
     SplitChoice splits = options.splits(conf);
     splits.resolve(schema, KeySample.EMPTY);
     return splits;
+  }
+
+  /** See {@link Safeguards#kept}. */
+  WriteTarget keeping(Source table) {
+    return new WriteTarget(schema, descriptor, options, conf, opener, safeguards.keeping(table));
   }
 
   /** See {@link TypedWrite#firstFamily}. */

@@ -44,10 +44,13 @@ class DdlTest {
     lake.refuses("CREATE NAMESPACE db", "SCHEMA_ALREADY_EXISTS");
     lake.refuses("DROP NAMESPACE db", "SCHEMA_NOT_EMPTY");
 
-    Path mine = Files.writeString(lake.root.resolve("db/old/notes.txt"), "");
-    lake.refuses("DROP NAMESPACE db CASCADE", "notes.txt");
-    assertThat(lake.sql("SHOW TABLES IN db.old")).hasSize(1);
-    Files.delete(mine);
+    lake.sql("INSERT INTO db.old.t VALUES (1)");
+    for (String folder : List.of("db/old", "db/old/t", "db/old/t/data", "db/old/t/data/d")) {
+      Path mine = Files.writeString(lake.root.resolve(folder).resolve("notes.txt"), "");
+      lake.refuses("DROP NAMESPACE db CASCADE", "nothing was dropped", folder + "/notes.txt");
+      assertThat(lake.sql("SHOW TABLES IN db.old")).hasSize(1);
+      Files.delete(mine);
+    }
     lake.sql("DROP NAMESPACE db CASCADE");
     assertThat(lake.root).isEmptyDirectory();
   }
@@ -253,6 +256,26 @@ class DdlTest {
     lake.writer("SELECT 'r' k, 1 v", "key", "k", "format", "hfiles").save(lake.path("out"));
     lake.refuses("DROP TABLE out", "not a Cairn table");
     lake.refuses("DROP TABLE b", "TABLE_OR_VIEW_NOT_FOUND");
+  }
+
+  @Test
+  void aNewNameMayBeginWithTheCatalogsAtAnyDepth() {
+    lake.sql(
+        "CREATE TABLE a.b.t TBLPROPERTIES ('key' = 'k') AS SELECT 1 k",
+        "ALTER TABLE lake.a.b.t RENAME TO lake.db.t",
+        "ALTER TABLE lake.db.t RENAME TO lake.u");
+    assertThat(lake.sql("TABLE lake.u")).containsExactly("1");
+
+    lake.sql("ALTER TABLE lake.u RENAME TO lake.lake.u", "ALTER TABLE lake.lake.u RENAME TO v");
+    assertThat(lake.sql("TABLE lake.lake.v")).containsExactly("1");
+  }
+
+  @Test
+  void saveAsTableCreatesATableAtAPath() {
+    String name = "cairn.`" + lake.path("t") + "`";
+    lake.writer("SELECT 1 k", "key", "k").saveAsTable(name);
+    lake.writer("SELECT 2 k").mode("append").saveAsTable(name);
+    assertThat(lake.sql("TABLE t")).containsExactly("1", "2");
   }
 
   @Test

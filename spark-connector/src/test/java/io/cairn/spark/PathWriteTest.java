@@ -241,4 +241,23 @@ class PathWriteTest {
     lake.sql("INSERT OVERWRITE " + name + " VALUES (3, 3, 3)", "DROP TABLE " + name);
     assertThat(table()).containsExactly("3 3 3");
   }
+
+  @Test
+  void anOverwriteThroughSparksOwnCatalogKeepsUndeclaredColumns() {
+    assumeTrue(TestSpark.IS_SPARK_4);
+    lake.writer("SELECT 1 k, 1 a, 1 b", "key", "k").save(t);
+    String name = "spark_catalog.default.cairn_narrow";
+    lake.sql(
+        "CREATE TABLE %s (k INT, a INT) USING cairn LOCATION '%s'".formatted(name, t),
+        "INSERT OVERWRITE " + name + " VALUES (2, 2)",
+        "DROP TABLE " + name);
+    assertThat(table()).containsExactly("2 2 null");
+  }
+
+  @Test
+  void aColumnThatIsDeclaredInAnotherCaseIsRefused() {
+    lake.writer("SELECT 1 id", "key", "id").save(t);
+    assertThatThrownBy(() -> TestSpark.rows(TestSpark.reader().schema("ID INT").load(t)))
+        .hasMessageContainingAll("column 'ID'", "'id'");
+  }
 }

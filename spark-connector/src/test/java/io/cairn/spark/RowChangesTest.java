@@ -76,6 +76,40 @@ class RowChangesTest {
   }
 
   @Test
+  void aMergeThatInsertsOntoARowNeverWipesIt() {
+    String merge =
+        "MERGE INTO t USING (SELECT * FROM VALUES (1, 'x'), (4, 'y') s(k, a)) s ON t.k = s.k AND t.b > 10 ";
+    String update = "WHEN MATCHED THEN UPDATE SET a = s.a ";
+    String partial = "WHEN NOT MATCHED THEN INSERT (k, a) VALUES (s.k, s.a) ";
+    lake.refuses(merge + update + partial, "row '1' exists");
+    lake.refuses(
+        merge + "WHEN NOT MATCHED AND s.k > 1 THEN INSERT (k, b) VALUES (s.k, 0) " + partial,
+        "row '1' exists");
+    assertThat(after()).containsExactly("1 a 10", "2 b 20", "3 c 30");
+
+    assertThat(after(merge + partial)).containsExactly("1 x 10", "2 b 20", "3 c 30", "4 y null");
+    assertThat(
+            after(
+                merge
+                    + update
+                    + "WHEN NOT MATCHED THEN INSERT (k, a, b) VALUES (s.k, 'z', nullif(s.k, 4))"))
+        .containsExactly("1 z 1", "2 b 20", "3 c 30", "4 z null");
+    assertThat(after(merge + partial + "WHEN NOT MATCHED BY SOURCE THEN DELETE"))
+        .containsExactly("1 x null", "4 y null");
+  }
+
+  @Test
+  void rowsThatMoveToOneKeyAreDuplicatesWhateverTheirTimestamps() {
+    lake.sql(
+        "CREATE TABLE u (k STRING, at BIGINT) TBLPROPERTIES ('key' = 'k', 'timestamp-column' = 'at')",
+        "INSERT INTO u VALUES ('a', 1), ('b', 2)");
+    lake.refuses("UPDATE u SET k = 'x'", "duplicate key 'x'");
+    assertThat(lake.sql("TABLE u")).containsExactly("a 1", "b 2");
+    lake.sql("ALTER TABLE u SET TBLPROPERTIES ('duplicates' = 'last')", "UPDATE u SET k = 'x'");
+    assertThat(lake.sql("TABLE u")).containsExactly("x 2");
+  }
+
+  @Test
   void aLaterWriteWinsEvenIfTheClockIsBehind() throws IOException {
     TableLog log = lake.log("t");
     long tomorrow = System.currentTimeMillis() + TimeUnit.DAYS.toMillis(1);
@@ -148,5 +182,19 @@ class RowChangesTest {
   private static Integer pause(Integer value) {
     Optional.ofNullable(MEANWHILE.getAndSet(null)).ifPresent(Runnable::run);
     return value;
+  }
+
+  @Test
+  void aRowInAFamilyThatADeleteNeverReachedShowsInEveryQuery() {
+    lake.sql(
+        "CREATE TABLE u (k STRING, at BIGINT) TBLPROPERTIES ('key' = 'k', 'timestamp-column' = 'at')",
+        "INSERT INTO u VALUES ('x', 5)",
+        "DELETE FROM u WHERE at = 5",
+        "ALTER TABLE u SET TBLPROPERTIES ('family' = 'c=cold')",
+        "ALTER TABLE u ADD COLUMN c INT",
+        "INSERT INTO u VALUES ('x', 6, 1)");
+    assertThat(lake.sql("SELECT k, c FROM u")).containsExactly("x 1");
+    assertThat(lake.sql("SELECT k FROM u")).containsExactly("x");
+    assertThat(lake.sql("SELECT count(*) FROM u")).containsExactly("1");
   }
 }

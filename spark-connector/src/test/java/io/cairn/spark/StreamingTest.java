@@ -1,6 +1,7 @@
 package io.cairn.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,6 +9,8 @@ import java.nio.file.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.streaming.DataStreamWriter;
+import org.apache.spark.sql.streaming.StreamingQuery;
+import org.apache.spark.sql.streaming.StreamingQueryException;
 import org.apache.spark.sql.streaming.Trigger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -63,5 +66,23 @@ class StreamingTest {
     Files.writeString(input.resolve("1"), "a\nb\na");
     writer(lines().groupBy("value").count()).outputMode(mode).toTable("lake.t").awaitTermination();
     assertThat(lake.sql("TABLE t")).containsExactly(expected.split("; "));
+  }
+
+  @Test
+  void aStreamDoesNotBringBackItsDroppedTable() throws Exception {
+    lake.sql("CREATE TABLE t (value STRING) TBLPROPERTIES ('key' = 'value')");
+    Files.writeString(input.resolve("1"), "a");
+    StreamingQuery query =
+        writer(lines()).trigger(Trigger.ProcessingTime(0)).option("key", "value").toTable("lake.t");
+    try {
+      query.processAllAvailable();
+      lake.sql("DROP TABLE t");
+      Files.writeString(input.resolve("2"), "b");
+      assertThatThrownBy(() -> query.awaitTermination(30_000))
+          .isInstanceOf(StreamingQueryException.class);
+    } finally {
+      query.stop();
+    }
+    assertThat(lake.root.resolve("t")).doesNotExist();
   }
 }
