@@ -99,6 +99,18 @@ class RowChangesTest {
   }
 
   @Test
+  void aMergeThatTasksSortIsCheckedToo() {
+    int rows = 10_000;
+    lake.refuses(
+        ("MERGE INTO t USING (SELECT int(-id) + 3 k, repeat('x', %s) a FROM range(%s)) s"
+                + " ON t.k = s.k AND t.b <> 20 WHEN MATCHED THEN UPDATE SET a = s.a"
+                + " WHEN NOT MATCHED THEN INSERT (k, a) VALUES (s.k, s.a)")
+            .formatted(SortJob.SMALL_BYTES / rows + 1, rows),
+        "row '2' exists");
+    assertThat(after()).containsExactly("1 a 10", "2 b 20", "3 c 30");
+  }
+
+  @Test
   void rowsThatMoveToOneKeyAreDuplicatesWhateverTheirTimestamps() {
     lake.sql(
         "CREATE TABLE u (k STRING, at BIGINT) TBLPROPERTIES ('key' = 'k', 'timestamp-column' = 'at')",
