@@ -218,10 +218,7 @@ final class RandomHistory {
             .filter(r -> r.getRegionInfo().containsRow(point))
             .findFirst()
             .orElseThrow();
-    if (!Bytes.equals(point, region.getRegionInfo().getStartKey())) {
-      compactUnless(
-          region,
-          region.isSplittable() && region.getStores().stream().allMatch(store -> store.canSplit()));
+    if (!Bytes.equals(point, region.getRegionInfo().getStartKey()) && dropReferences(region)) {
       events.add("split at " + Bytes.toStringBinary(point));
       hbase.admin().splitRegionAsync(region.getRegionInfo().getRegionName(), point).get();
     }
@@ -237,7 +234,9 @@ final class RandomHistory {
     byte[][] names = new byte[2][];
     for (int i = 0; i < names.length; i++) {
       HRegion region = regions.get(left + i);
-      compactUnless(region, region.isMergeable());
+      if (!dropReferences(region)) {
+        return;
+      }
       names[i] = region.getRegionInfo().getRegionName();
     }
     // A region that came of a merge cannot merge again while the catalog remembers its parents.
@@ -246,11 +245,15 @@ final class RandomHistory {
     hbase.admin().mergeRegionsAsync(names, false).get();
   }
 
-  /** HBase splits and merges only regions that hold no references. */
-  private void compactUnless(HRegion region, boolean ready) throws IOException {
-    if (!ready) {
+  /**
+   * Whether the region is now free of references, without which HBase neither splits nor merges it.
+   * Now and then some outlast a compaction.
+   */
+  private boolean dropReferences(HRegion region) throws IOException {
+    if (region.hasReferences()) {
       compact(region);
     }
+    return !region.hasReferences();
   }
 
   private void compact(HRegion region) throws IOException {
