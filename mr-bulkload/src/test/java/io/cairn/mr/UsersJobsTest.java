@@ -141,6 +141,33 @@ class UsersJobsTest extends CommandTest {
   }
 
   @Test
+  void aCatalogGivesTypesToo() throws Exception {
+    Path files = folder.resolve("files");
+    run(
+            "import",
+            write("in.csv", "k,n\nq,21\n"),
+            files,
+            "--format",
+            "hfiles",
+            "--mapping",
+            "k STRING :key, n INT f:n")
+        .succeeded();
+    Job job = job();
+    CairnInputFormat.setSource(job, files.toString());
+    CairnInputFormat.setCatalog(
+        job,
+        """
+        {"table": {"name": "t"}, "rowkey": "key", "columns": {
+          "k": {"cf": "rowkey", "col": "key", "type": "string"},
+          "n": {"cf": "f", "col": "n", "type": "int"}}}
+        """);
+    job.setMapperClass(Doubling.class);
+    CairnOutputFormat.configure(job, table().toString(), List.of("k", "n"));
+    assertThat(job.waitForCompletion(false)).isTrue();
+    assertThat(rows()).contains("q|42|null");
+  }
+
+  @Test
   void hbaseFilesAreReadThroughAMapping() throws Exception {
     Path files = folder.resolve("files");
     run(
