@@ -6,6 +6,7 @@ import io.cairn.cell.KeyRange;
 import io.cairn.error.UsageException;
 import io.cairn.mr.MappingOptions;
 import io.cairn.plan.Source;
+import io.cairn.schema.KeyText;
 import io.cairn.schema.Schema;
 import java.io.IOException;
 import java.io.Writer;
@@ -57,7 +58,7 @@ final class ScanCommand extends Subcommand {
   }
 
   private static ByteString bound(String text, @Nullable Schema schema) {
-    if (text.isEmpty() || schema == null || schema.key().isPlainBytes() || text.contains("\\x")) {
+    if (text.isEmpty() || schema == null || KeyText.spellsBytes(schema, text)) {
       return BinaryText.parse(text);
     }
     int keyColumns = schema.key().columns().size();

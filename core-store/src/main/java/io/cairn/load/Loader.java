@@ -9,6 +9,7 @@ import io.cairn.input.Window;
 import io.cairn.load.Destination.Delivery;
 import io.cairn.load.Destination.Receipt;
 import io.cairn.load.Destination.Staged;
+import io.cairn.schema.KeyText;
 import io.cairn.schema.Schema;
 import io.cairn.table.Family;
 import io.cairn.write.Binning;
@@ -197,11 +198,7 @@ public final class Loader {
   }
 
   private CairnException duplicateKey(DuplicateKeyException conflict, ReadOutcome read) {
-    Schema schema = conversion.schema();
-    String key =
-        schema == null
-            ? conflict.key().toString()
-            : schema.key().format(schema.columns(), conflict.key().view());
+    String key = KeyText.format(conversion.schema(), conflict.key());
     return new CairnException(
         ("duplicate key '%s': %s and %s differ. Add a column to the key, or pick a winner with"
                 + " --duplicates first, last or latest:COLUMN")

@@ -6,6 +6,7 @@ import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.load.Destination.Delivery;
 import io.cairn.load.Destination.Staged;
+import io.cairn.schema.KeyText;
 import io.cairn.schema.Schema;
 import io.cairn.table.TableDescriptor;
 import io.cairn.table.TableLog;
@@ -118,11 +119,9 @@ public record RowLoad(
       for (int writer = 0; writer < binning.taskCount(); writer++) {
         WriteReport report = WriteReport.read(writer, job);
         if (report.conflict() != null) {
-          Schema schema = write.schema();
           throw new CairnException(
               "two different rows have the key '%s'"
-                  .formatted(
-                      schema.key().format(schema.columns(), report.conflict().key().view())));
+                  .formatted(KeyText.format(write.schema(), report.conflict().key())));
         }
         files.addAll(report.staged(job, write::replacedIn));
       }

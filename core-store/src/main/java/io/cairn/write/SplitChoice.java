@@ -6,6 +6,7 @@ import io.cairn.cell.SplitPoints;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.fs.TextFiles;
+import io.cairn.schema.KeyText;
 import io.cairn.schema.Schema;
 import java.io.IOException;
 import java.util.List;
@@ -107,7 +108,7 @@ public record SplitChoice(List<String> keys, int regions, SplitAlgorithm algorit
     if (text.isEmpty()) {
       throw new UsageException("a split key cannot be empty");
     }
-    if (schema == null || schema.key().isPlainBytes() || text.contains("\\x")) {
+    if (schema == null || KeyText.spellsBytes(schema, text)) {
       return BinaryText.parse(text);
     }
     try {

@@ -7,6 +7,7 @@ import io.cairn.fs.FileSystems;
 import io.cairn.load.LoadPlan;
 import io.cairn.load.LoadSummary;
 import io.cairn.schema.Ddl;
+import io.cairn.schema.KeyText;
 import io.cairn.schema.Schema;
 import io.cairn.write.KeySample;
 import java.io.PrintWriter;
@@ -44,7 +45,7 @@ final class LoadReport {
     int shown = Math.min(KEYS_SHOWN, entries.size());
     for (int i = 0; i < shown; i++) {
       ByteString key = entries.get(i * entries.size() / shown).key();
-      String values = keyText(plan.schema(), key);
+      String values = KeyText.format(plan.schema(), key);
       line("  " + key + (values.equals(key.toString()) ? "" : "   (" + values + ")"));
     }
     line("");
@@ -66,14 +67,12 @@ final class LoadReport {
               region,
               Words.number(Math.round(rows[region])),
               Words.bar(rows[region], largest),
-              region == 0 ? "(first)" : keyText(plan.schema(), regions.range(region).start())));
+              region == 0
+                  ? "(first)"
+                  : KeyText.format(plan.schema(), regions.range(region).start())));
     }
     line("");
     line("This was a dry run: nothing was written.");
-  }
-
-  private static String keyText(@Nullable Schema schema, ByteString key) {
-    return schema == null ? key.toString() : schema.key().format(schema.columns(), key.view());
   }
 
   void summary(LoadSummary summary, Path destination, Duration time) {

@@ -1,6 +1,5 @@
 package io.cairn.cli.describe;
 
-import io.cairn.cell.ByteString;
 import io.cairn.cli.print.Report;
 import io.cairn.cli.print.Report.Figure;
 import io.cairn.hfile.HFileOptions;
@@ -11,6 +10,7 @@ import io.cairn.plan.ScanSplit;
 import io.cairn.plan.Source;
 import io.cairn.scan.Retention;
 import io.cairn.schema.Column;
+import io.cairn.schema.KeyText;
 import io.cairn.schema.Schema;
 import io.cairn.table.CommitInfo;
 import io.cairn.table.Family;
@@ -125,18 +125,15 @@ public final class SourceReport {
       rows.add(
           List.of(
               region,
-              region == 0 ? "(first)" : keyText(source.regions().range(region).start()),
+              region == 0
+                  ? "(first)"
+                  : KeyText.format(source.schema(), source.regions().range(region).start()),
               files[region],
               Figure.size(sizes[region]),
               Words.bar((double) sizes[region], (double) largest)));
     }
     report.gap();
     report.table(List.of("region", "start key", "files", "size", "share"), rows);
-  }
-
-  private String keyText(ByteString key) {
-    Schema schema = source.schema();
-    return schema == null ? key.toString() : schema.key().format(schema.columns(), key.view());
   }
 
   private void printProposal(MappingProposal proposal) throws IOException {
