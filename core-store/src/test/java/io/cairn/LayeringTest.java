@@ -20,6 +20,7 @@ class LayeringTest {
               ".hfile",
               ".scan",
               ".schema",
+              ".index",
               ".table",
               ".write",
               ".plan",

@@ -56,7 +56,7 @@ public record LoadTarget(
   public List<Family> settle(List<Family> families) {
     return families.stream()
         .map(family -> tableFamilies.isEmpty() ? family : Family.find(tableFamilies, family.name()))
-        .map(family -> family.withOptions(optionsFor(family)))
+        .map(family -> family.withOptions(optionsFor(family)).withIndexes(List.of()))
         .toList();
   }
 

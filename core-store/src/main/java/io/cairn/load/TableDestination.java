@@ -173,7 +173,10 @@ public final class TableDestination extends Destination {
     FileSystem fs = scratch.fs();
     List<Path> folders = new ArrayList<>();
     for (Staged staged : delivery.files()) {
-      place(staged.path(), layout.dataFile(staged.file().family(), staged.file().name()), folders);
+      for (String name : staged.file().names()) {
+        Path from = FileSystems.child(staged.path().getParent(), name);
+        place(from, layout.dataFile(staged.file().family(), name), folders);
+      }
     }
     Path rejects = null;
     if (delivery.rejects() != null) {

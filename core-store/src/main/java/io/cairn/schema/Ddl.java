@@ -26,6 +26,19 @@ public final class Ddl {
     return columns;
   }
 
+  /** Reads no or more column names with commas between them; errors call them {@code subject}. */
+  public static List<String> parseNames(String subject, String text) {
+    Tokens tokens = new Tokens(subject, text);
+    List<String> names = new ArrayList<>();
+    if (!tokens.atEnd()) {
+      do {
+        names.add(tokens.name("a column name"));
+      } while (tokens.accept(','));
+    }
+    tokens.expectEnd();
+    return names;
+  }
+
   public static String format(List<Column> columns) {
     return columns.stream().map(Ddl::format).collect(joining(", "));
   }

@@ -10,6 +10,11 @@ import java.util.List;
  * Batches and vectors are indexed by schema position.
  */
 public sealed interface KeyPart extends Serializable permits ColumnPart, HashPart, SaltPart {
+  /** A part whose bytes sort as a column's values do, whatever follows them. */
+  static KeyPart ascending(int column, ColumnType type) {
+    return OrderedPart.of(column, type, false, false);
+  }
+
   /** A part whose bytes sort from a column's greatest value down, whatever follows them. */
   static KeyPart descending(int column, ColumnType type) {
     return OrderedPart.of(column, type, true, false);

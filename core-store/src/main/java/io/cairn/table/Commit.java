@@ -168,7 +168,9 @@ public final class Commit {
         new TreeMap<>(fromNothing && base != null ? base.epochs() : Map.of());
     allEpochs.putAll(epochs);
     if (base != null && altered != null) {
-      added.addAll(base.slices());
+      for (Slice slice : base.slices()) {
+        added.add(slice.indexed(altered, List.of()));
+      }
     }
     return new Delta(
         info(number, base == null ? now : Math.max(now, base.commit().time().toEpochMilli() + 1)),

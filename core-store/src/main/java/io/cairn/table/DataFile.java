@@ -1,5 +1,10 @@
 package io.cairn.table;
 
+import io.cairn.index.Index;
+import io.cairn.index.Sidecar;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import io.cairn.error.Names;
 import io.cairn.scan.TimeRange;
 import java.io.Serializable;
@@ -18,19 +23,43 @@ public record DataFile(
     long cellCount,
     long rowCount,
     TimeRange timestamps,
-    boolean plain)
+    boolean plain,
+    List<Sidecar> sidecars)
     implements Serializable {
   private static final Pattern NAME = Pattern.compile("[0-9a-f]{32}");
 
   public DataFile {
+    sidecars = List.copyOf(sidecars);
     Family.checkName(family);
-    if (!isName(name)) {
+    if (!NAME.matcher(name).matches()) {
       throw new IllegalArgumentException(Names.quote(name) + " is not the name of a data file");
     }
   }
 
-  /** Whether Cairn could have given a file this name. */
+  /** The names of the HFile and its sidecars, which are moved, kept and deleted together. */
+  public List<String> names() {
+    return Sidecar.names(name, sidecars);
+  }
+
+  public Optional<Sidecar> sidecar(Index index) {
+    return sidecars.stream().filter(sidecar -> sidecar.index().equals(index)).findFirst();
+  }
+
+  /** The same file with a sidecar for no other than these indexes: its own, or else one offered. */
+  DataFile indexed(List<Index> indexes, List<Sidecar> offered) {
+    List<Sidecar> kept =
+        indexes.stream()
+            .flatMap(
+                index ->
+                    Stream.concat(sidecars.stream(), offered.stream())
+                        .filter(sidecar -> sidecar.index().equals(index))
+                        .limit(1))
+            .toList();
+    return new DataFile(family, name, length, cellCount, rowCount, timestamps, plain, kept);
+  }
+
+  /** Whether Cairn could have given a file or a sidecar this name. */
   public static boolean isName(String name) {
-    return NAME.matcher(name).matches();
+    return NAME.matcher(name).matches() || Sidecar.isName(name);
   }
 }

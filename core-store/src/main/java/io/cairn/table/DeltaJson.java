@@ -77,14 +77,15 @@ final class DeltaJson {
     ArrayNode list = json.putArray("slices");
     for (Slice slice : slices) {
       DataFile file = slice.file();
-      writeRange(
-              slice.range(), list.addObject().put("family", file.family()).put("file", file.name()))
+      ObjectNode entry = list.addObject().put("family", file.family()).put("file", file.name());
+      writeRange(slice.range(), entry)
           .put("length", file.length())
           .put("cells", file.cellCount())
           .put("rows", file.rowCount())
           .put("minTimestamp", file.timestamps().min())
           .put("maxTimestamp", file.timestamps().max())
           .put("plain", file.plain());
+      IndexJson.writeSidecars(file.sidecars(), entry);
     }
   }
 
@@ -106,7 +107,8 @@ final class DeltaJson {
         json.number("cells"),
         json.number("rows"),
         new TimeRange(json.number("minTimestamp"), json.number("maxTimestamp")),
-        json.flag("plain"));
+        json.flag("plain"),
+        IndexJson.readSidecars(json));
   }
 
   private static ObjectNode writeRange(KeyRange range, ObjectNode json) {

@@ -82,6 +82,7 @@ final class DescriptorJson {
         .put("minVersions", retention.minVersions())
         .put("ttlSeconds", retention.ttlSeconds())
         .put("keepDeleted", retention.keepDeleted().name());
+    IndexJson.writeIndexes(family.indexes(), json);
   }
 
   private static Family readFamily(Fields json) {
@@ -98,6 +99,7 @@ final class DescriptorJson {
             json.smallNumber("versions"),
             json.smallNumber("minVersions"),
             json.smallNumber("ttlSeconds"),
-            json.constant("keepDeleted", Retention.KeepDeleted.class)));
+            json.constant("keepDeleted", Retention.KeepDeleted.class)),
+        IndexJson.readIndexes(json));
   }
 }

@@ -1,5 +1,6 @@
 package io.cairn.table;
 
+import io.cairn.index.Index;
 import io.cairn.cell.ByteString;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
@@ -10,12 +11,17 @@ import java.util.List;
 import java.util.Optional;
 
 /** A column family: how its new files are written, and which of its cells a read returns. */
-public record Family(String name, HFileOptions options, Retention retention)
+public record Family(String name, HFileOptions options, Retention retention, List<Index> indexes)
     implements Serializable {
   private static final int LONGEST_NAME = Byte.MAX_VALUE;
 
   public Family {
     checkName(name);
+    indexes = List.copyOf(indexes);
+  }
+
+  public Family(String name, HFileOptions options, Retention retention) {
+    this(name, options, retention, List.of());
   }
 
   /** A family with the default settings. */
@@ -62,15 +68,20 @@ public record Family(String name, HFileOptions options, Retention retention)
     return ByteString.utf8(name);
   }
 
+  /** Another family with the same settings. It has other columns, and so none of the indexes. */
   public Family withName(String name) {
     return new Family(name, options, retention);
   }
 
   public Family withOptions(HFileOptions options) {
-    return new Family(name, options, retention);
+    return new Family(name, options, retention, indexes);
   }
 
   public Family withRetention(Retention retention) {
-    return new Family(name, options, retention);
+    return new Family(name, options, retention, indexes);
+  }
+
+  public Family withIndexes(List<Index> indexes) {
+    return new Family(name, options, retention, indexes);
   }
 }

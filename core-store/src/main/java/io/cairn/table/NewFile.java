@@ -1,5 +1,6 @@
 package io.cairn.table;
 
+import io.cairn.index.Sidecar;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.KeyRange;
 import io.cairn.hfile.HFileSummary;
@@ -12,10 +13,25 @@ import java.util.List;
  *
  * @param replaced the qualifiers that its write clears in each row that has no cell for them
  */
-public record NewFile(String family, String name, HFileSummary summary, List<ByteString> replaced)
+public record NewFile(
+    String family,
+    String name,
+    HFileSummary summary,
+    List<ByteString> replaced,
+    List<Sidecar> sidecars)
     implements Serializable {
   public NewFile {
     replaced = List.copyOf(replaced);
+    sidecars = List.copyOf(sidecars);
+  }
+
+  public NewFile(String family, String name, HFileSummary summary, List<ByteString> replaced) {
+    this(family, name, summary, replaced, List.of());
+  }
+
+  /** See {@link DataFile#names}. */
+  public List<String> names() {
+    return Sidecar.names(name, sidecars);
   }
 
   /** The range from the first row to the last. */
@@ -24,7 +40,7 @@ public record NewFile(String family, String name, HFileSummary summary, List<Byt
   }
 
   public NewFile replacing(List<ByteString> qualifiers) {
-    return new NewFile(family, name, summary, qualifiers);
+    return new NewFile(family, name, summary, qualifiers, sidecars);
   }
 
   Slice toSlice(Write write) {
@@ -36,7 +52,8 @@ public record NewFile(String family, String name, HFileSummary summary, List<Byt
             summary.cellCount(),
             summary.rowCount(),
             new TimeRange(summary.minTimestamp(), summary.maxTimestamp()),
-            summary.plain());
+            summary.plain(),
+            sidecars);
     return new Slice(file, range(), write);
   }
 }

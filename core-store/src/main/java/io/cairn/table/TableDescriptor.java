@@ -29,7 +29,7 @@ public record TableDescriptor(
     implements Serializable {
 
   public TableDescriptor {
-    families = List.copyOf(families);
+    families = families.stream().map(family -> Indexes.withoutOrphans(family, schema)).toList();
     dropped = List.copyOf(dropped);
     properties = Map.copyOf(properties);
     List<String> names = families.stream().map(Family::name).toList();

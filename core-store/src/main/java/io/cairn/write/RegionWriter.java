@@ -1,5 +1,7 @@
 package io.cairn.write;
 
+import io.cairn.hfile.HFileSummary;
+import io.cairn.index.Sidecar;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
@@ -23,8 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes sorted cells as {@code DIRECTORY/FAMILY/32 HEX DIGITS}: one HFile for each region and
- * family, and another, between rows, when one is full. Closing it before {@link #finish} abandons
- * the files; whoever owns the directory deletes them.
+ * family, and another, between rows, when one is full. Beside each go the sidecars of its family's
+ * indexes. Closing it before {@link #finish} abandons the files; whoever owns the directory deletes
+ * them.
  */
 public final class RegionWriter implements Closeable {
   /** Half the size at which HBase splits a region. */
@@ -42,13 +45,16 @@ public final class RegionWriter implements Closeable {
   private static final class Output {
     final Family family;
     final ByteView bytes;
+    final @Nullable SidecarWriter sidecars;
     @Nullable HFileWriter writer;
     String name = "";
     boolean startsRow;
 
-    Output(Family family) {
+    Output(Family family, int sortBytes) {
       this.family = family;
       this.bytes = family.bytes().view();
+      this.sidecars =
+          family.indexes().isEmpty() ? null : new SidecarWriter(family.indexes(), sortBytes);
     }
   }
 
@@ -64,7 +70,10 @@ public final class RegionWriter implements Closeable {
     this.regions = regions;
     this.extras = extras;
     this.fileBytes = fileBytes;
-    this.outputs = families.stream().map(Output::new).toArray(Output[]::new);
+    int indexed = (int) families.stream().filter(family -> !family.indexes().isEmpty()).count();
+    int sortBytes = SidecarWriter.SORT_BYTES / Math.max(1, indexed);
+    this.outputs =
+        families.stream().map(family -> new Output(family, sortBytes)).toArray(Output[]::new);
   }
 
   /** The position of a family in the list that this writer was given. */
@@ -118,13 +127,20 @@ public final class RegionWriter implements Closeable {
     HFileWriter writer = output.writer == null ? startFile(output) : output.writer;
     writer.append(cell, output.startsRow);
     output.startsRow = false;
+    if (output.sidecars != null) {
+      output.sidecars.add(cell);
+    }
   }
 
   private HFileWriter startFile(Output output) throws IOException {
-    output.name = UUID.randomUUID().toString().replace("-", "");
+    output.name = newName();
     Path path = path(directory, output.family.name(), output.name);
     output.writer = new HFileWriter(DurableFiles.create(fs, path), output.family.options(), extras);
     return output.writer;
+  }
+
+  static String newName() {
+    return UUID.randomUUID().toString().replace("-", "");
   }
 
   /** Where a writer on {@code directory} puts a file. */
@@ -134,9 +150,14 @@ public final class RegionWriter implements Closeable {
 
   private void finishFile(Output output) throws IOException {
     if (output.writer != null) {
-      finished.add(
-          new NewFile(output.family.name(), output.name, output.writer.finish(), List.of()));
+      String family = output.family.name();
+      HFileSummary summary = output.writer.finish();
       output.writer = null;
+      List<Sidecar> sidecars =
+          output.sidecars == null
+              ? List.of()
+              : output.sidecars.finish(fs, FileSystems.child(directory, family));
+      finished.add(new NewFile(family, output.name, summary, List.of(), sidecars));
     }
   }
 
@@ -151,6 +172,9 @@ public final class RegionWriter implements Closeable {
   @Override
   public void close() throws IOException {
     for (Output output : outputs) {
+      if (output.sidecars != null) {
+        output.sidecars.close();
+      }
       if (output.writer != null) {
         output.writer.close();
         output.writer = null;

@@ -1,9 +1,9 @@
 package io.cairn.write;
 
+import org.jspecify.annotations.Nullable;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
-import java.io.IOException;
 import java.util.Arrays;
 
 /**
@@ -34,8 +34,8 @@ final class RowBuffer {
     rows.put(chunk);
   }
 
-  /** Hands over the rows in order, and forgets them. */
-  void drain(RowSink sink) throws IOException {
+  /** Hands over the rows in order. They are forgotten, and hold until another is added. */
+  RowSource sorted() {
     byte[] array = rows.array();
     int count = 0;
     for (int offset = 0; offset < rows.length(); offset += PackedRow.length(array, offset)) {
@@ -51,10 +51,16 @@ final class RowBuffer {
       entries[i] = i;
     }
     sort(0, count, 0, 0);
-    for (int i = 0; i < count; i++) {
-      sink.accept(row.set(array, offset(entries[i])));
-    }
     rows.clear();
+    int end = count;
+    return new RowSource() {
+      private int next;
+
+      @Override
+      public @Nullable PackedRow next() {
+        return next == end ? null : row.set(array, offset(entries[next++]));
+      }
+    };
   }
 
   private int offset(long entry) {

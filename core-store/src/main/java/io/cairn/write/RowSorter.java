@@ -30,12 +30,16 @@ public final class RowSorter implements Closeable {
 
   /** Hands over the rows in order; the sorter is then empty, and can be used again. */
   public void drain(RowSink sink) throws IOException {
+    sorted().sendTo(sink);
+  }
+
+  /** The same, for a caller that asks for each row, and adds none before it has had the last. */
+  public RowSource sorted() throws IOException {
     if (spilled.isEmpty()) {
-      buffer.drain(sink);
-    } else {
-      spilled.addRun(buffer);
-      spilled.drain(sink);
+      return buffer.sorted();
     }
+    spilled.addRun(buffer);
+    return spilled.merged();
   }
 
   @Override

@@ -47,30 +47,40 @@ final class SpilledRuns implements Closeable {
     FileChannel channel = file;
     long start = channel.position();
     OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER_SIZE);
-    rows.drain(
-        row -> {
-          ByteView bytes = row.bytes();
-          out.write(bytes.array(), bytes.offset(), bytes.length());
-        });
+    rows.sorted()
+        .sendTo(
+            row -> {
+              ByteView bytes = row.bytes();
+              out.write(bytes.array(), bytes.offset(), bytes.length());
+            });
     out.flush();
     runs.add(new Run(channel, start, channel.position()));
   }
 
-  /** Merges the runs, and forgets them. */
-  void drain(RowSink sink) throws IOException {
+  /** Merges the runs, and forgets them after the last row. */
+  RowSource merged() throws IOException {
     PriorityQueue<Run> heads = new PriorityQueue<>((a, b) -> a.row.compareTo(b.row));
     for (Run run : runs) {
       if (run.next()) {
         heads.add(run);
       }
     }
-    for (Run least = heads.poll(); least != null; least = heads.poll()) {
-      sink.accept(least.row);
-      if (least.next()) {
-        heads.add(least);
+    return new RowSource() {
+      private @Nullable Run least;
+
+      @Override
+      public @Nullable PackedRow next() throws IOException {
+        if (least != null && least.next()) {
+          heads.add(least);
+        }
+        least = heads.poll();
+        if (least == null) {
+          close();
+          return null;
+        }
+        return least.row;
       }
-    }
-    close();
+    };
   }
 
   @Override

@@ -1,0 +1,33 @@
+package io.cairn.index;
+
+import io.cairn.error.Names;
+import java.io.Serializable;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The entries of one index for one data file, as an HFile in the same folder. It has a cell for
+ * each put of the column, in any version: the row is an {@linkplain EntryKeys entry key}, the
+ * qualifier is the put's row, and the value is empty.
+ */
+public record Sidecar(Index index, String name, long length, long entries) implements Serializable {
+  public static final String SUFFIX = ".index";
+
+  private static final Pattern NAME = Pattern.compile("[0-9a-f]{32}" + Pattern.quote(SUFFIX));
+
+  public Sidecar {
+    if (!isName(name)) {
+      throw new IllegalArgumentException(Names.quote(name) + " is not the name of an index file");
+    }
+  }
+
+  public static boolean isName(String name) {
+    return NAME.matcher(name).matches();
+  }
+
+  /** The name of a data file, and then those of its sidecars. */
+  public static List<String> names(String file, List<Sidecar> sidecars) {
+    return Stream.concat(Stream.of(file), sidecars.stream().map(Sidecar::name)).toList();
+  }
+}

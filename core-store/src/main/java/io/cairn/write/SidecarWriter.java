@@ -1,0 +1,108 @@
+package io.cairn.write;
+
+import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.ByteString;
+import io.cairn.cell.ByteView;
+import io.cairn.cell.Bytes;
+import io.cairn.cell.Cell;
+import io.cairn.cell.CellType;
+import io.cairn.fs.DurableFiles;
+import io.cairn.fs.FileSystems;
+import io.cairn.hfile.BloomType;
+import io.cairn.hfile.HFileOptions;
+import io.cairn.hfile.HFileSummary;
+import io.cairn.hfile.HFileWriter;
+import io.cairn.index.EntryKeys;
+import io.cairn.index.Index;
+import io.cairn.index.Sidecar;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import java.nio.file.Paths;
+
+/**
+ * Sees the cells of one data file after another, and writes the {@link Sidecar}s of each. All
+ * indexes share one sorter, which spills to the JVM's temporary folder. It sorts records whose key
+ * is the index's number, the entry key and the row, and whose payload is the entry key's length.
+ */
+public final class SidecarWriter implements Closeable {
+  /** What the writers of one thread sort in memory, together. */
+  public static final int SORT_BYTES = 16 << 20;
+
+  private static final HFileOptions OPTIONS = HFileOptions.DEFAULT.withBloom(BloomType.NONE);
+  private static final ByteString FAMILY = ByteString.utf8("i");
+
+  private final List<Index> indexes;
+  private final ByteString[] qualifiers;
+  private final EntryKeys[] keys;
+  private final RowSorter sorter;
+  private final RecordPacker packer = new RecordPacker();
+
+  public SidecarWriter(List<Index> indexes, int sortBytes) {
+    this.indexes = indexes;
+    this.qualifiers = indexes.stream().map(Index::qualifier).toArray(ByteString[]::new);
+    this.keys = indexes.stream().map(EntryKeys::new).toArray(EntryKeys[]::new);
+    this.sorter = new RowSorter(sortBytes, Paths.get(System.getProperty("java.io.tmpdir")));
+  }
+
+  public void add(Cell cell) throws IOException {
+    for (int index = 0; index < qualifiers.length; index++) {
+      if (cell.qualifier().contentEquals(qualifiers[index]) && cell.type() == CellType.PUT) {
+        add(index, cell);
+      }
+    }
+  }
+
+  private void add(int index, Cell cell) throws IOException {
+    ByteBuilder record = packer.startKey().putShort(index);
+    int start = record.length();
+    if (keys[index].append(cell.value(), record)) {
+      int keyLength = record.length() - start;
+      record.put(cell.row());
+      packer.endKey().putShort(keyLength);
+      sorter.add(packer.finish().bytes());
+    }
+  }
+
+  /** Writes a file for each index into the data file's folder, and is ready for the next. */
+  public List<Sidecar> finish(FileSystem fs, Path folder) throws IOException {
+    List<Sidecar> sidecars = new ArrayList<>();
+    RowSource sorted = sorter.sorted();
+    PackedRow record = sorted.next();
+    Cell entry = new Cell();
+    entry.family().set(FAMILY.view());
+    for (int index = 0; index < indexes.size(); index++) {
+      String name = RegionWriter.newName() + Sidecar.SUFFIX;
+      try (HFileWriter out =
+          new HFileWriter(DurableFiles.create(fs, FileSystems.child(folder, name)), OPTIONS)) {
+        for (; record != null && shortAt(record.key()) == index; record = sorted.next()) {
+          out.append(unpack(record, entry), true);
+        }
+        HFileSummary file = out.finish();
+        sidecars.add(new Sidecar(indexes.get(index), name, file.length(), file.cellCount()));
+      }
+    }
+    return sidecars;
+  }
+
+  private static Cell unpack(PackedRow record, Cell entry) {
+    ByteView key = record.key();
+    int start = key.offset() + Short.BYTES;
+    int row = start + Bytes.getUnsignedShort(key.array(), key.end());
+    entry.row().set(key.array(), start, row - start);
+    entry.qualifier().set(key.array(), row, key.end() - row);
+    return entry;
+  }
+
+  private static int shortAt(ByteView bytes) {
+    return Bytes.getUnsignedShort(bytes.array(), bytes.offset());
+  }
+
+  @Override
+  public void close() throws IOException {
+    sorter.close();
+  }
+}
