@@ -1,5 +1,6 @@
 package io.cairn.table;
 
+import java.util.function.Function;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summingLong;
 
@@ -30,7 +31,8 @@ public final class Commit {
     OVERWRITE,
     TRUNCATE,
     ALTER,
-    COMPACT
+    COMPACT,
+    MIRROR
   }
 
   /** The version that a change was worked out from, and the rows that were read for it. */
@@ -48,6 +50,7 @@ public final class Commit {
   private @Nullable TableDescriptor altered;
   private @Nullable Premise premise;
   private Map<String, Long> epochs = Map.of();
+  private @Nullable Function<TableVersion, Mirror.Change> refresh;
 
   private Commit(Operation operation, TableDescriptor descriptor, List<Slice> inputs) {
     this.operation = operation;
@@ -92,6 +95,16 @@ public final class Commit {
       throw new IllegalArgumentException("a compaction needs inputs");
     }
     return new Commit(Operation.COMPACT, descriptor, inputs);
+  }
+
+  /**
+   * Swaps stale parts of the mirror for others that were made from {@code read}, and are durable. A
+   * new part is left out if the slices that it was made from have been rewritten meanwhile.
+   */
+  public static Commit mirror(TableVersion read, List<MirrorPart> stale, List<MirrorPart> made) {
+    Commit commit = new Commit(Operation.MIRROR, read.descriptor(), List.of());
+    commit.refresh = newest -> Mirror.refresh(read, stale, made, newest);
+    return commit.basedOn(read, KeyRanges.NONE);
   }
 
   /** Sets the regions. Otherwise the table keeps those it has, and a new table has one. */
@@ -180,7 +193,15 @@ public final class Commit {
         fromNothing ? Objects.requireNonNullElse(altered, descriptor) : null,
         regions == null && fromNothing && base != null ? base.regions() : regions,
         inputs.stream().map(SliceId::of).toList(),
-        added);
+        added,
+        base == null || dropsAll() ? Mirror.Change.NONE : mirrorAfter(base, added, now));
+  }
+
+  private Mirror.Change mirrorAfter(TableVersion base, List<Slice> added, long now) {
+    if (altered != null) {
+      return base.mirror().altered(descriptor, altered).fromNothing();
+    }
+    return refresh == null ? base.mirror().outdatedBy(inputs, added, now) : refresh.apply(base);
   }
 
   private boolean dropsAll() {

@@ -25,7 +25,8 @@ record Delta(
     @Nullable TableDescriptor descriptor,
     @Nullable SplitPoints regions,
     List<SliceId> removed,
-    List<Slice> added) {
+    List<Slice> added,
+    Mirror.Change mirror) {
 
   record SliceId(String file, KeyRange range) {
     static SliceId of(Slice slice) {
@@ -42,7 +43,8 @@ record Delta(
         version.descriptor(),
         version.regions(),
         List.of(),
-        version.slices());
+        version.slices(),
+        version.mirror().fromNothing());
   }
 
   boolean isCheckpoint() {
@@ -67,7 +69,8 @@ record Delta(
           Objects.requireNonNullElse(regions, SplitPoints.NONE),
           added,
           lastStamp,
-          epochs);
+          epochs,
+          Mirror.NONE.after(mirror));
     }
     Set<SliceId> gone = Set.copyOf(removed);
     List<Slice> slices = new ArrayList<>(Objects.requireNonNull(base).slices());
@@ -81,6 +84,7 @@ record Delta(
         regions == null ? base.regions() : regions,
         slices,
         lastStamp,
-        allEpochs);
+        allEpochs,
+        base.mirror().after(mirror));
   }
 }

@@ -47,6 +47,7 @@ final class DeltaJson {
     delta.added().stream()
         .collect(groupingBy(Slice::write, LinkedHashMap::new, toList()))
         .forEach((write, slices) -> writeSlices(write, slices, writes.addObject()));
+    MirrorJson.write(delta.mirror(), json);
   }
 
   static Delta read(Fields json) {
@@ -65,7 +66,8 @@ final class DeltaJson {
         json.has("descriptor") ? DescriptorJson.read(json.object("descriptor")) : null,
         json.has("splits") ? SplitPoints.of(json.byteStrings("splits")) : null,
         json.objects("removed", id -> new SliceId(id.text("file"), readRange(id))),
-        json.objects("writes", DeltaJson::readSlices).stream().flatMap(List::stream).toList());
+        json.objects("writes", DeltaJson::readSlices).stream().flatMap(List::stream).toList(),
+        MirrorJson.read(json));
   }
 
   private static void writeSlices(Write write, List<Slice> slices, ObjectNode json) {
@@ -111,11 +113,11 @@ final class DeltaJson {
         IndexJson.readSidecars(json));
   }
 
-  private static ObjectNode writeRange(KeyRange range, ObjectNode json) {
+  static ObjectNode writeRange(KeyRange range, ObjectNode json) {
     return json.put("start", range.start().toString()).put("stop", range.stop().toString());
   }
 
-  private static KeyRange readRange(Fields json) {
+  static KeyRange readRange(Fields json) {
     return new KeyRange(json.bytes("start"), json.bytes("stop"));
   }
 

@@ -23,8 +23,7 @@ final class DescriptorJson {
   static void write(TableDescriptor descriptor, ObjectNode json) {
     Schema schema = descriptor.schema();
     if (schema != null) {
-      ArrayNode columns = json.put("key", schema.keyText()).putArray("columns");
-      schema.columns().forEach(column -> writeColumn(column, columns.addObject()));
+      writeSchema(schema, json);
     }
     ArrayNode families = json.putArray("families");
     descriptor.families().forEach(family -> writeFamily(family, families.addObject()));
@@ -39,12 +38,19 @@ final class DescriptorJson {
 
   static TableDescriptor read(Fields json) {
     return new TableDescriptor(
-        json.has("key")
-            ? Schema.of(json.objects("columns", DescriptorJson::readColumn), json.text("key"))
-            : null,
+        json.has("key") ? readSchema(json) : null,
         json.objects("families", DescriptorJson::readFamily),
         json.has("dropped") ? json.objects("dropped", DescriptorJson::readColumn) : List.of(),
         json.optionalMap("properties", Fields::text));
+  }
+
+  static void writeSchema(Schema schema, ObjectNode json) {
+    ArrayNode columns = json.put("key", schema.keyText()).putArray("columns");
+    schema.columns().forEach(column -> writeColumn(column, columns.addObject()));
+  }
+
+  static Schema readSchema(Fields json) {
+    return Schema.of(json.objects("columns", DescriptorJson::readColumn), json.text("key"));
   }
 
   private static void writeColumn(Column column, ObjectNode json) {

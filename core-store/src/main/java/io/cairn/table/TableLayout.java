@@ -14,6 +14,7 @@ import org.apache.hadoop.fs.Path;
  * _cairn/versions/00000000000000000001.json   one file for each commit
  * _cairn/jobs/ID/                             scratch files of running loads
  * _cairn/rejects/ID/                          records that a load has skipped
+ * _cairn/mirror/32 HEX DIGITS.parquet, .keys  the columnar copy
  * data/FAMILY/32 HEX DIGITS                   HFiles
  * </pre>
  */
@@ -35,6 +36,18 @@ public record TableLayout(Path root) {
 
   public Path rejects() {
     return FileSystems.child(metadata(), "rejects");
+  }
+
+  public Path mirror() {
+    return FileSystems.child(metadata(), "mirror");
+  }
+
+  public Path mirrorRows(String part) {
+    return FileSystems.child(mirror(), part + ".parquet");
+  }
+
+  public Path mirrorKeys(String part) {
+    return FileSystems.child(mirror(), part + ".keys");
   }
 
   public Path data() {

@@ -17,7 +17,8 @@ public record TableVersion(
     SplitPoints regions,
     List<Slice> slices,
     long lastStamp,
-    Map<String, Long> epochs) {
+    Map<String, Long> epochs,
+    Mirror mirror) {
   public TableVersion {
     slices = List.copyOf(slices);
     epochs = Map.copyOf(epochs);

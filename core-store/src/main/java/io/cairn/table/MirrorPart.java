@@ -1,0 +1,47 @@
+package io.cairn.table;
+
+import io.cairn.cell.KeyRange;
+import io.cairn.error.Names;
+import io.cairn.scan.TimeRange;
+import io.cairn.schema.Schema;
+import java.io.Serializable;
+import java.util.regex.Pattern;
+
+/**
+ * The rows of a key range as one version had them: a Parquet file, and an index of their keys.
+ *
+ * @param version slices up to this rank are in the copy, and all others are changes to it
+ * @param schema the table's at that version
+ * @param length that of the Parquet file
+ * @param footerChecksum the CRC32C of its footer, which Parquet's own checksums leave out
+ * @param newestTimestamp no cell or marker that the copy was made from is newer
+ * @param steady the times at which just the same cells have expired as when it was made
+ */
+public record MirrorPart(
+    String name,
+    KeyRange range,
+    long version,
+    Schema schema,
+    long rows,
+    long length,
+    long footerChecksum,
+    long newestTimestamp,
+    TimeRange steady)
+    implements Serializable {
+  private static final Pattern NAME = Pattern.compile("[0-9a-f]{32}");
+
+  public MirrorPart {
+    if (!NAME.matcher(name).matches()) {
+      throw new IllegalArgumentException(Names.quote(name) + " is not the name of a mirror's part");
+    }
+  }
+
+  /** Whether a slice's rows, as far as they lie in the range, are in the copy. */
+  public boolean reflects(Slice slice) {
+    return slice.write().rank() <= version;
+  }
+
+  public boolean isSteadyAt(long now) {
+    return steady.min() <= now && now <= steady.max();
+  }
+}
