@@ -50,13 +50,17 @@ public record HBaseFile(
 
   @Override
   public boolean mayAffect(HFileReader reader, ReadRules rules) {
+    return rules.isAffectedBy(statedTimestamps(reader), false);
+  }
+
+  /** The timestamps of a file's cells, as far as its file info tells. */
+  static TimeRange statedTimestamps(HFileReader reader) {
     byte[] stated =
         reader.info().entries().getOrDefault(FileInfo.TIME_RANGE, ByteString.EMPTY).array();
     // The other form is a protobuf, which starts with letters. It is rare, and need not be heeded.
-    return stated.length != 2 * Long.BYTES
-        || stated[0] != 0
-        || rules.isAffectedBy(
-            new TimeRange(Bytes.getLong(stated, 0), Bytes.getLong(stated, Long.BYTES)), false);
+    return stated.length != 2 * Long.BYTES || stated[0] != 0
+        ? TimeRange.ALL
+        : new TimeRange(Bytes.getLong(stated, 0), Bytes.getLong(stated, Long.BYTES));
   }
 
   @Override

@@ -59,6 +59,10 @@ public final class ScanSplit implements Serializable {
     return keys;
   }
 
+  List<FamilyScan> families() {
+    return reading.families();
+  }
+
   public List<SourceFile> files() {
     return files;
   }

@@ -56,9 +56,14 @@ public final class Tags {
 
   /** Whether the cell has outlived a TTL of its own. Refuses tags that restrict who may read it. */
   static boolean hasExpired(Cell cell, long now, String file) {
+    return lastLiveTime(cell, cell.timestamp(), file) < now;
+  }
+
+  /** The last moment before a TTL of its own ends a cell that has this timestamp. */
+  public static long lastLiveTime(Cell cell, long timestamp, String file) {
     byte[] array = cell.tags().array();
     int end = cell.tags().end();
-    boolean expired = false;
+    long last = Long.MAX_VALUE;
     for (int at = cell.tags().offset(); at < end; at += size(array, at)) {
       if (end - at < HEADER || size(array, at) < HEADER || size(array, at) > end - at) {
         throw new CorruptFileException(file, "row " + row(cell) + " has a tag of a wrong length");
@@ -71,12 +76,12 @@ public final class Tags {
           if (size(array, at) != HEADER + Long.BYTES) {
             throw new CorruptFileException(file, "row " + row(cell) + " has a malformed TTL tag");
           }
-          expired |= cell.timestamp() + Bytes.getLong(array, at + HEADER) < now;
+          last = Math.min(last, timestamp + Bytes.getLong(array, at + HEADER));
         }
         default -> {}
       }
     }
-    return expired;
+    return last;
   }
 
   private static CairnException refusal(String feature, Cell cell, String file) {

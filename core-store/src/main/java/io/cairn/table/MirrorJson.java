@@ -10,7 +10,9 @@ import io.cairn.schema.Schema;
 import java.util.LinkedHashMap;
 import java.util.List;
 
-/** The {@code mirror} field of a version file. Parts are listed under the schema that they share. */
+/**
+ * The {@code mirror} field of a version file. Parts are listed under the schema that they share.
+ */
 final class MirrorJson {
   private MirrorJson() {}
 
