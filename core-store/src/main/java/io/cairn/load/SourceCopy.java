@@ -82,7 +82,7 @@ public final class SourceCopy {
 
   private record CopyWork(
       Path root, List<ScanSplit> splits, List<Family> families, SplitPoints regions)
-      implements Work {
+      implements MapOnlyWork {
     @Override
     public List<Path> inputs() {
       return List.of(root);
@@ -114,26 +114,6 @@ public final class SourceCopy {
         }
         new WriteReport(directory, out.finish(), rows, 0, null).post(share, task);
       }
-    }
-
-    @Override
-    public long mostSentBytes() {
-      return 0;
-    }
-
-    @Override
-    public int writerCount() {
-      return 0;
-    }
-
-    @Override
-    public int writerOf(int bin) {
-      throw new IllegalStateException("a copy sends nothing");
-    }
-
-    @Override
-    public Writer writer(int index, Task task) {
-      throw new IllegalStateException("a copy has no writers");
     }
   }
 }

@@ -10,7 +10,9 @@ import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.page.PageWriter;
 import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one leaf column of one row group, a page for each batch. A page is
@@ -56,13 +58,14 @@ final class ChunkWriter {
   private final Scratch scratch;
   private final ValueEncoder encoder;
   private final ValueDictionary dictionary = new ValueDictionary();
+  private final @Nullable KeyFilter filter;
   private boolean usesDictionary;
   private long valuesLookedUp;
 
   /** How many of the dictionary's values the pages need; -1 while no page refers to it. */
   private int dictionarySize = -1;
 
-  ChunkWriter(ColumnDescriptor column, PageWriter pages, Scratch scratch) {
+  ChunkWriter(ColumnDescriptor column, PageWriter pages, Scratch scratch, boolean filtered) {
     PrimitiveTypeName type = column.getPrimitiveType().getPrimitiveTypeName();
     this.column = column;
     this.pages = pages;
@@ -72,6 +75,10 @@ final class ChunkWriter {
         type == PrimitiveTypeName.BINARY || type == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY
             ? new BytesEncoder(type)
             : new NumberEncoder(type);
+    this.filter =
+        filtered && KeyFilter.suits(type)
+            ? new KeyFilter(encoder, column.getPrimitiveType())
+            : null;
   }
 
   /** Writes a page of a column that is not nested. */
@@ -123,6 +130,9 @@ final class ChunkWriter {
     statistics.incrementNumNulls(levelCount - (long) present);
     if (present > 0) {
       encoder.addBounds(values, scratch.rows, present, statistics);
+      if (filter != null) {
+        filter.add(values, scratch.rows, present);
+      }
     }
     pages.writePage(
         BytesInput.from(page.array(), 0, page.length()),
@@ -145,10 +155,23 @@ final class ChunkWriter {
 
   /** The memory that the chunk holds until its row group is written. */
   long bufferedBytes() {
-    return pages.getMemSize() + dictionary.memoryBytes();
+    return pages.getMemSize()
+        + dictionary.memoryBytes()
+        + (filter == null ? 0 : filter.memoryBytes());
   }
 
-  void finish() throws IOException {
+  /** About what the chunk will take in the file. */
+  long storedBytes() {
+    return pages.getMemSize() + dictionary.plainLength(Math.max(0, dictionarySize));
+  }
+
+  /** Completes the chunk, in a row group that the file has begun. */
+  void finish(ParquetFileWriter file) throws IOException {
+    if (filter != null) {
+      file.addBloomFilter(
+          String.join(".", column.getPath()),
+          filter.build(usesDictionary ? dictionarySize : Integer.MAX_VALUE));
+    }
     if (dictionarySize >= 0) {
       BytesInput values =
           BytesInput.from(dictionary.plain().array(), 0, dictionary.plainLength(dictionarySize));

@@ -1,6 +1,7 @@
 package io.cairn.parquet;
 
 import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.error.UsageException;
 import io.cairn.hfile.Compression;
@@ -14,6 +15,7 @@ import net.jpountz.lz4.LZ4Factory;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.jspecify.annotations.Nullable;
 import org.xerial.snappy.Snappy;
 
 /**
@@ -25,9 +27,10 @@ final class PageCompressor implements BytesInputCompressor {
 
   private final CompressionCodecName codec;
   private final ByteBuilder out = new ByteBuilder();
+  private @Nullable ZstdCompressCtx zstd;
 
-  PageCompressor(CompressionCodecName codec) {
-    this.codec = codec;
+  PageCompressor(Compression compression) {
+    this.codec = codecOf(compression);
   }
 
   static CompressionCodecName codecOf(Compression compression) {
@@ -64,7 +67,10 @@ final class PageCompressor implements BytesInputCompressor {
       }
       case ZSTD -> {
         byte[] room = out.reserve(Math.toIntExact(Zstd.compressBound(length)));
-        yield (int) Zstd.compressByteArray(room, 0, room.length, raw, offset, length, ZSTD_LEVEL);
+        if (zstd == null) {
+          zstd = new ZstdCompressCtx().setLevel(ZSTD_LEVEL);
+        }
+        yield zstd.compressByteArray(room, 0, room.length, raw, offset, length);
       }
       default -> {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
@@ -82,5 +88,9 @@ final class PageCompressor implements BytesInputCompressor {
   }
 
   @Override
-  public void release() {}
+  public void release() {
+    if (zstd != null) {
+      zstd.close();
+    }
+  }
 }

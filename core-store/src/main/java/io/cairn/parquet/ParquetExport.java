@@ -16,10 +16,11 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
 /**
  * Writes a source as a plain folder of Parquet files, on all cores. Each file is sorted by row key,
@@ -59,12 +60,12 @@ public record ParquetExport(
   }
 
   public Summary writeTo(Path folder, Configuration conf) throws IOException {
-    CompressionCodecName codec = PageCompressor.codecOf(compression);
+    PageCompressor.codecOf(compression);
     ScanPlan plan = ScanPlan.of(source, spec, projection);
     FileSystem fs = FileSystems.of(folder, conf);
     try (StagedDirectory staged = source.stageOutput(folder, conf, replace)) {
       List<Part> parts = Part.share(plan, staged.path(), conf);
-      List<Long> rowCounts = Parallel.map(parts, part -> write(part, codec, fs, conf));
+      List<Long> rowCounts = Parallel.map(parts, part -> write(part, fs, conf));
       long rows = rowCounts.stream().mapToLong(Long::longValue).sum();
       int files = 0;
       long bytes = 0;
@@ -82,8 +83,7 @@ public record ParquetExport(
     }
   }
 
-  private long write(Part part, CompressionCodecName codec, FileSystem fs, Configuration conf)
-      throws IOException {
+  private long write(Part part, FileSystem fs, Configuration conf) throws IOException {
     // Every core holds a row group, and together they leave most of the heap alone.
     Runtime runtime = Runtime.getRuntime();
     long rowGroupBytes =
@@ -91,8 +91,10 @@ public record ParquetExport(
     List<Column> columns = projection.columns();
     Utf8Check utf8 = new Utf8Check(columns);
     long rows = 0;
-    try (OutputStream out = DurableFiles.create(fs, part.file())) {
-      BatchFileWriter writer = new BatchFileWriter(out, columns, codec, rowGroupBytes);
+    try (OutputStream out = DurableFiles.create(fs, part.file());
+        BatchFileWriter writer =
+            new BatchFileWriter(
+                out, columns, new BatchFileWriter.Options(compression, rowGroupBytes, Set.of()))) {
       for (ScanSplit split : part.splits()) {
         try (BatchReader reader = split.openBatches(conf)) {
           while (reader.next()) {
@@ -105,7 +107,7 @@ public record ParquetExport(
           }
         }
       }
-      writer.finish();
+      writer.finish(Map.of());
     }
     return rows;
   }

@@ -1,9 +1,11 @@
 package io.cairn.plan;
 
+import io.cairn.cell.ByteView;
 import io.cairn.scan.MergingScanner;
 import io.cairn.schema.ColumnBatch;
 import java.io.Closeable;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a split in key order, refilling one batch that has the columns of its {@link Projection}. A
@@ -41,6 +43,14 @@ public abstract sealed class BatchReader implements Closeable
   /** The same batch every time; its values hold until the next move. */
   public final ColumnBatch batch() {
     return batch;
+  }
+
+  /**
+   * The key of the row with which the next batch will begin, until the next move. Null at the end,
+   * and in the cell layout, whose batches end within rows.
+   */
+  public @Nullable ByteView nextRow() {
+    return null;
   }
 
   /** Fills the cleared batch, and returns the number of rows. */

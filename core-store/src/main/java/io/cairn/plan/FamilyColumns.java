@@ -28,7 +28,7 @@ final class FamilyColumns {
   /** What a map entry takes in a batch besides its bytes. */
   private static final int ENTRY_BYTES = 2 * (Long.BYTES + 1);
 
-  /** A column with no vector is listed only to keep its cell out of a map. */
+  /** A column with no vector is listed only so that its cell counts as taken. */
   private record Target(
       String name, ByteString qualifier, ValueCodec codec, @Nullable ColumnVector vector) {}
 
@@ -38,6 +38,9 @@ final class FamilyColumns {
   private final boolean hasPresence;
   private final Target[] targets;
   private final MapTarget[] maps;
+  private final Misfits misfits;
+  private final boolean reportsUnmapped;
+  private final boolean seesEveryCell;
 
   // For each target, and for a sentinel after them: the qualifier's word, and its length if the
   // word is all of it and no other target shares it, else -1.
@@ -46,15 +49,21 @@ final class FamilyColumns {
 
   /** The vectors are indexed by schema position, and are null for columns that are not wanted. */
   FamilyColumns(
-      Schema schema, ByteString family, @Nullable ColumnVector[] vectors, boolean hasPresence) {
+      Schema schema,
+      ByteString family,
+      @Nullable ColumnVector[] vectors,
+      boolean hasPresence,
+      Misfits misfits) {
     List<Target> cells = new ArrayList<>();
     List<MapTarget> wantedMaps = new ArrayList<>();
+    boolean hasMap = false;
     for (int i = 0; i < schema.size(); i++) {
       Column column = schema.column(i);
       ColumnVector vector = vectors[i];
       if (column.isKey() || !column.address().family().equals(family)) {
         continue;
       }
+      hasMap |= column.isWholeFamily();
       ColumnType type = column.type();
       ValueFormat format = column.address().format();
       if (!column.isWholeFamily()) {
@@ -66,7 +75,12 @@ final class FamilyColumns {
         wantedMaps.add(new MapTarget(column.name(), keys, values, vector));
       }
     }
-    cells.removeIf(target -> target.vector() == null && wantedMaps.isEmpty());
+    this.misfits = misfits;
+    this.reportsUnmapped = misfits.seesUnmapped() && !hasMap;
+    this.seesEveryCell = reportsUnmapped || !wantedMaps.isEmpty();
+    if (!seesEveryCell) {
+      cells.removeIf(target -> target.vector() == null);
+    }
     cells.sort(Comparator.comparing(Target::qualifier));
 
     this.schema = schema;
@@ -100,11 +114,11 @@ final class FamilyColumns {
       }
       if (words[next] == word && shortLengths[next] == scanner.cell().qualifier().length()) {
         bytes += decode(targets[next++], scanner, row);
-      } else if (words[next] == word || maps.length > 0) {
+      } else if (words[next] == word || seesEveryCell) {
         next = firstNotBefore(scanner.cell().qualifier(), next);
         bytes += takeSlowly(scanner, next, row);
       }
-    } while (scanner.nextInFamily(maps.length == 0 ? words[next] : Qualifiers.LEAST_WORD)
+    } while (scanner.nextInFamily(seesEveryCell ? Qualifiers.LEAST_WORD : words[next])
         && scanner.word() <= lastWord);
     return bytes;
   }
@@ -131,6 +145,9 @@ final class FamilyColumns {
       for (MapTarget map : maps) {
         bytes += addEntry(map, scanner.resolved(), row);
       }
+      if (reportsUnmapped) {
+        misfits.unmapped(scanner.cell());
+      }
     }
     return bytes;
   }
@@ -144,7 +161,8 @@ final class FamilyColumns {
     try {
       target.codec().decode(cell.value(), vector, row);
     } catch (BadValueException e) {
-      throw badCell(cell, target.name(), e.getMessage());
+      vector.setNull(row);
+      misfits.badCell(badCell(cell, target.name(), e.getMessage()), cell.value());
     }
     return cell.value().length();
   }
@@ -154,11 +172,12 @@ final class FamilyColumns {
     try {
       map.keys().decode(cell.qualifier(), map.vector().keys(), entry);
       map.values().decode(cell.value(), map.vector().values(), entry);
+      if (map.vector().keys().isNull(entry)) {
+        throw new BadValueException("an empty qualifier is no " + map.vector().keys().type());
+      }
     } catch (BadValueException e) {
-      throw badCell(cell, map.name(), e.getMessage());
-    }
-    if (map.vector().keys().isNull(entry)) {
-      throw badCell(cell, map.name(), "an empty qualifier is no " + map.vector().keys().type());
+      map.vector().keys().setNull(entry);
+      misfits.badCell(badCell(cell, map.name(), e.getMessage()), cell.value());
     }
     return ENTRY_BYTES + cell.qualifier().length() + cell.value().length();
   }

@@ -66,7 +66,7 @@ final class FilteredBatchReader extends RowBatchReader {
       List<ByteString> families,
       boolean hasPresence,
       Condition filter) {
-    super(scanner, schema, projection, families, hasPresence);
+    super(scanner, schema, projection, families, hasPresence, Misfits.FAIL);
     Set<Column> tested = filter.columns().mapToObj(schema::column).collect(Collectors.toSet());
     this.test = RowPredicates.of(filter, vectors);
     this.testsKey = tested.stream().anyMatch(Column::isKey);
@@ -112,7 +112,7 @@ final class FilteredBatchReader extends RowBatchReader {
     this.earlyVectors = filled.toArray(ColumnVector[]::new);
     this.earlyFamilies =
         families.subList(0, lastFamily + 1).stream()
-            .map(family -> new FamilyColumns(undecoded, family, early, hasPresence))
+            .map(family -> new FamilyColumns(undecoded, family, early, hasPresence, Misfits.FAIL))
             .toArray(FamilyColumns[]::new);
   }
 

@@ -22,6 +22,7 @@ final class RegularRows {
   private record Target(Column column, int position, ValueCodec codec, ColumnVector vector) {}
 
   private final Schema schema;
+  private final Misfits misfits;
   private final RowRun run;
   private final Target[] targets;
   private final ByteView view = new ByteView();
@@ -32,7 +33,11 @@ final class RegularRows {
 
   /** The vectors are indexed by schema position, and are null for columns that are not wanted. */
   RegularRows(
-      Schema schema, ByteString family, @Nullable ColumnVector[] vectors, boolean hasPresence) {
+      Schema schema,
+      ByteString family,
+      @Nullable ColumnVector[] vectors,
+      boolean hasPresence,
+      Misfits misfits) {
     TreeSet<ByteString> known = new TreeSet<>(hasPresence ? List.of(Schema.PRESENCE) : List.of());
     List<Integer> positions = new ArrayList<>();
     for (int i = 0; i < schema.size(); i++) {
@@ -53,12 +58,14 @@ final class RegularRows {
       }
     }
     this.schema = schema;
+    this.misfits = misfits;
     this.run = new RowRun(qualifiers);
     this.targets = wanted.toArray(Target[]::new);
   }
 
   private RegularRows(Schema schema, RowRun run, List<Target> targets) {
     this.schema = schema;
+    this.misfits = Misfits.FAIL;
     this.run = run;
     this.targets = targets.toArray(Target[]::new);
   }
@@ -112,19 +119,24 @@ final class RegularRows {
     ColumnVector vector = target.vector();
     int position = target.position();
     long bytes = 0;
-    int row = from;
-    try {
-      for (; row < to; row++) {
-        if (run.value(row, position, value)) {
+    for (int row = from; row < to; row++) {
+      if (run.value(row, position, value)) {
+        try {
           codec.decode(value, vector, shift + row);
-          bytes += value.length();
+        } catch (BadValueException e) {
+          vector.setNull(shift + row);
+          reject(target.column(), row, value, e);
         }
+        bytes += value.length();
       }
-    } catch (BadValueException e) {
-      Column column = target.column();
-      String address = column.address().family() + ":" + column.address().qualifier();
-      throw FamilyColumns.badCell(schema, key(row), column.name(), address, e.getMessage());
     }
     return bytes;
+  }
+
+  private void reject(Column column, int row, ByteView value, BadValueException cause) {
+    String address = column.address().family() + ":" + column.address().qualifier();
+    ByteView key = run.key(row, new ByteView());
+    misfits.badCell(
+        FamilyColumns.badCell(schema, key, column.name(), address, cause.getMessage()), value);
   }
 }

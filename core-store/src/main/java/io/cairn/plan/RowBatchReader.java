@@ -12,10 +12,12 @@ import io.cairn.schema.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One batch row for each row that has any visible cell, whether or not a column wants it. */
 sealed class RowBatchReader extends BatchReader permits FilteredBatchReader {
   final Schema schema;
+  private final Misfits misfits;
   private final FamilyColumns[] families;
   final RegularRows[] regular;
   private final ColumnVector[] maps;
@@ -34,9 +36,11 @@ sealed class RowBatchReader extends BatchReader permits FilteredBatchReader {
       Schema schema,
       Projection projection,
       List<ByteString> families,
-      boolean hasPresence) {
+      boolean hasPresence,
+      Misfits misfits) {
     super(scanner, projection);
     this.schema = schema;
+    this.misfits = misfits;
     this.wantsKey = projection.columns().stream().anyMatch(Column::isKey);
     this.vectors = new ColumnVector[schema.size()];
     List<ColumnVector> mapVectors = new ArrayList<>();
@@ -55,11 +59,11 @@ sealed class RowBatchReader extends BatchReader permits FilteredBatchReader {
     this.maps = mapVectors.toArray(ColumnVector[]::new);
     this.families =
         families.stream()
-            .map(family -> new FamilyColumns(schema, family, vectors, hasPresence))
+            .map(family -> new FamilyColumns(schema, family, vectors, hasPresence, misfits))
             .toArray(FamilyColumns[]::new);
     this.regular =
         families.stream()
-            .map(family -> new RegularRows(schema, family, vectors, hasPresence))
+            .map(family -> new RegularRows(schema, family, vectors, hasPresence, misfits))
             .toArray(RegularRows[]::new);
   }
 
@@ -81,6 +85,11 @@ sealed class RowBatchReader extends BatchReader permits FilteredBatchReader {
       }
     }
     return size;
+  }
+
+  @Override
+  public final @Nullable ByteView nextRow() {
+    return rowWaits ? scanner.cell().row() : null;
   }
 
   final long readRegular(RegularRows rows, int from, int to, int firstRow) {
@@ -126,9 +135,12 @@ sealed class RowBatchReader extends BatchReader permits FilteredBatchReader {
     try {
       schema.key().decode(key, into, row);
     } catch (BadValueException e) {
-      throw new CairnException(
-          "row %s does not fit the key (%s): %s"
-              .formatted(Names.quote(key.toString()), schema.keyText(), e.getMessage()));
+      misfits.badKey(
+          new CairnException(
+              "row %s does not fit the key (%s): %s"
+                  .formatted(Names.quote(key.toString()), schema.keyText(), e.getMessage())),
+          key,
+          row);
     }
     return key.length();
   }

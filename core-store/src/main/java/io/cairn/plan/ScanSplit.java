@@ -84,6 +84,11 @@ public final class ScanSplit implements Serializable {
 
   /** The same, adding to some counts as it reads. */
   public BatchReader openBatches(Configuration conf, ReadCounts counts) {
+    return openBatches(conf, counts, Misfits.FAIL);
+  }
+
+  /** The same, telling of what does not fit the schema. A plan with a filter always fails at it. */
+  public BatchReader openBatches(Configuration conf, ReadCounts counts, Misfits misfits) {
     Projection projection = reading.projection();
     Schema schema = projection.schema();
     MergingScanner scanner = scanner(conf, counts);
@@ -92,7 +97,7 @@ public final class ScanSplit implements Serializable {
     }
     List<ByteString> families = reading.families().stream().map(FamilyScan::bytes).toList();
     return reading.filter() == Condition.Constant.TRUE
-        ? new RowBatchReader(scanner, schema, projection, families, reading.hasPresence())
+        ? new RowBatchReader(scanner, schema, projection, families, reading.hasPresence(), misfits)
         : new FilteredBatchReader(
             scanner, schema, projection, families, reading.hasPresence(), reading.filter());
   }

@@ -1,5 +1,10 @@
 package io.cairn.parquet;
 
+import java.util.HexFormat;
+
+import static java.util.stream.Collectors.joining;
+import java.util.Set;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cairn.cell.ByteString;
@@ -28,7 +33,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +49,8 @@ class BatchFileWriterTest {
   private static final long ONE_GROUP = Long.MAX_VALUE;
 
   @TempDir Path folder;
-  private CompressionCodecName codec = CompressionCodecName.SNAPPY;
+  private Set<String> filtered = Set.of();
+  private Compression codec = Compression.SNAPPY;
 
   @ParameterizedTest
   @CsvSource({
@@ -75,12 +80,13 @@ class BatchFileWriterTest {
       IntStream.rangeClosed(0, random.nextInt(runLength)).forEach(i -> rows.add(row));
     }
 
+    filtered = Set.of("b", "t", "l", "f", "d", "d9", "d38", "s", "x", "ts");
     Path file = write(columns, rows, batchRows, 150_000);
 
     assertThat(DuckDb.query("FROM read_parquet(%s)", file)).isEqualTo(rows);
     for (String column : List.of("t", "l", "f", "d", "d9", "d38", "s", "x", "ts")) {
       for (String extreme : List.of("min", "max")) {
-        // DuckDB skips row groups by their statistics, so wrong bounds would lose this row.
+        // DuckDB skips row groups by statistics and bloom filters, so wrong ones lose this row.
         String sql =
             "SELECT count(*) > 0 FROM read_parquet(%1$s) WHERE # = (SELECT list_"
                 + extreme
@@ -96,7 +102,7 @@ class BatchFileWriterTest {
   @EnumSource(names = {"NONE", "GZ", "SNAPPY", "LZ4", "ZSTD"})
   void everyCodecIsReadBackEvenOnAnEmptyPage(Compression compression)
       throws IOException, SQLException {
-    codec = PageCompressor.codecOf(compression);
+    codec = compression;
     List<List<Object>> rows =
         IntStream.range(0, 900).mapToObj(i -> Arrays.<Object>asList("row " + i, null)).toList();
 
@@ -104,7 +110,50 @@ class BatchFileWriterTest {
 
     assertThat(DuckDb.query("FROM read_parquet(%s)", file)).isEqualTo(rows);
     assertThat(DuckDb.column("SELECT compression FROM parquet_metadata(%s)", file))
-        .containsOnly(codec.name());
+        .containsOnly(PageCompressor.codecOf(codec).name());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"int, 1", "bigint, 1", "string, 1", "string, 8"})
+  void aBloomFilterRulesOutOnlyAbsentKeys(String type, int repeats)
+      throws IOException, SQLException {
+    IntFunction<Object> key = i -> type.equals("string") ? "k" + i : i;
+    filtered = Set.of("id");
+    Path file =
+        write(Ddl.parse("id " + type), rows(9000, i -> key.apply(i / repeats * 2)), 500, ONE_GROUP);
+
+    List<Object> excluded =
+        DuckDb.column(
+            IntStream.range(0, 100)
+                .mapToObj(
+                    i ->
+                        "SELECT %d, bloom_filter_excludes FROM parquet_bloom_probe(%%1$s, 'id', '%s')"
+                            .formatted(i, key.apply(i)))
+                .collect(joining(" UNION ALL ", "SELECT i FROM (", ") t(i, x) WHERE x")),
+            file);
+
+    assertThat(excluded).hasSizeGreaterThan(45).allMatch(i -> (int) i % 2 == 1);
+  }
+
+  @Test
+  void duckDbFindsABinaryKeyOfAnyBytes() throws IOException, SQLException {
+    filtered = Set.of("id");
+    List<List<Object>> keys =
+        rows(16, i -> ByteString.wrap(Arrays.copyOfRange(everyByte(), 16 * i, 16 * i + 16)));
+    Path file = write(Ddl.parse("id binary"), keys, 500, ONE_GROUP);
+
+    String lookups =
+        keys.stream()
+            .map(key -> HexFormat.of().formatHex(((ByteString) key.get(0)).array()))
+            .map(hex -> "FROM read_parquet(%1$s) WHERE id = unhex('" + hex + "')")
+            .collect(joining(" UNION ALL "));
+    assertThat(DuckDb.query(lookups, file)).isEqualTo(keys);
+  }
+
+  private static byte[] everyByte() {
+    byte[] bytes = new byte[256];
+    IntStream.range(0, bytes.length).forEach(i -> bytes[i] = (byte) i);
+    return bytes;
   }
 
   @Test
@@ -198,7 +247,9 @@ class BatchFileWriterTest {
     Path file = folder.resolve("file.parquet");
     ColumnBatch batch = new ColumnBatch(columns.stream().map(Column::type).toList(), batchRows);
     try (OutputStream out = Files.newOutputStream(file)) {
-      BatchFileWriter writer = new BatchFileWriter(out, columns, codec, groupBytes);
+      BatchFileWriter writer =
+          new BatchFileWriter(
+              out, columns, new BatchFileWriter.Options(codec, groupBytes, filtered));
       for (int first = 0; first < rows.size(); first += batchRows) {
         batch.clear();
         batch.setSize(Math.min(batchRows, rows.size() - first));
@@ -209,7 +260,7 @@ class BatchFileWriterTest {
         }
         writer.write(batch);
       }
-      writer.finish();
+      writer.finish(Map.of());
     }
     return file;
   }

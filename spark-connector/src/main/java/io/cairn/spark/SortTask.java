@@ -17,7 +17,6 @@ import io.cairn.write.RowSink;
 import io.cairn.write.RowSorter;
 import io.cairn.write.SortedRowWriter;
 import io.cairn.write.TypedWrite;
-import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -26,8 +25,6 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.SparkEnv;
-import org.apache.spark.TaskContext;
 
 /**
  * Sorts packed rows into HFiles. Each attempt writes into a folder of its own.
@@ -53,11 +50,10 @@ record SortTask(
 
   Written run(Feed feed, int sortBytes, Configuration conf) throws IOException {
     Path folder = new Path(scratch, Scratch.uniqueName());
-    File[] disks = SparkEnv.get().blockManager().diskBlockManager().localDirs();
-    File spills = disks[TaskContext.getPartitionId() % disks.length];
+
     // Few tasks share a region, so with one file each HBase's loader never finds too many there.
     long fileBytes = write.firstFamily() == null ? Long.MAX_VALUE : RegionWriter.DEFAULT_FILE_BYTES;
-    try (RowSorter sorter = new RowSorter(sortBytes, spills.toPath());
+    try (RowSorter sorter = new RowSorter(sortBytes, SparkWorkers.spillDirectory());
         RegionWriter out =
             new RegionWriter(
                 FileSystems.of(folder, conf), folder, families, regions, Set.of(), fileBytes)) {
