@@ -205,6 +205,10 @@
                     <shadedPattern>io.cairn.shaded.aircompressor</shadedPattern>
                   </relocation>
                   <relocation>
+                    <pattern>com.github.benmanes.caffeine</pattern>
+                    <shadedPattern>io.cairn.shaded.caffeine</shadedPattern>
+                  </relocation>
+                  <relocation>
                     <pattern>de.siegmar.fastcsv</pattern>
                     <shadedPattern>io.cairn.shaded.fastcsv</shadedPattern>
                   </relocation>

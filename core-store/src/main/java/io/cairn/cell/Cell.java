@@ -80,9 +80,12 @@ public final class Cell {
   /** HBase's key order: row, family and qualifier ascending, then timestamp and type descending. */
   public int compareKey(Cell other) {
     int order = row.compare(other.row);
-    if (order == 0) {
-      order = family.compare(other.family);
-    }
+    return order != 0 ? order : compareInRow(other);
+  }
+
+  /** {@link #compareKey} for two cells that are known to share their row. */
+  public int compareInRow(Cell other) {
+    int order = family.compare(other.family);
     return order != 0 ? order : compareInFamily(other);
   }
 

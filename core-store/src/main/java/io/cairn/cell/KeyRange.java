@@ -49,7 +49,10 @@ public record KeyRange(ByteString start, ByteString stop) implements Serializabl
 
   /** Whether the only key in this range is {@link #start}. */
   public boolean isSingleRow() {
-    return stop.length() == start.length() + 1 && stop.equals(start.successor());
+    int length = start.length();
+    return stop.length() == length + 1
+        && stop.array()[length] == 0
+        && Arrays.equals(start.array(), 0, length, stop.array(), 0, length);
   }
 
   /** Whether every key of this range is less than {@code row}. */

@@ -2,7 +2,6 @@ package io.cairn.cell;
 
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 
@@ -20,7 +19,10 @@ public record KeyRanges(List<KeyRange> ranges) implements Serializable {
     return new KeyRanges(List.of(ranges));
   }
 
-  private static List<KeyRange> normalize(Collection<KeyRange> ranges) {
+  private static List<KeyRange> normalize(List<KeyRange> ranges) {
+    if (ranges.size() == 1 && !ranges.get(0).isEmpty()) {
+      return List.copyOf(ranges);
+    }
     List<KeyRange> sorted = new ArrayList<>(ranges);
     sorted.removeIf(KeyRange::isEmpty);
     sorted.sort(Comparator.comparing(KeyRange::start));
@@ -96,6 +98,11 @@ public record KeyRanges(List<KeyRange> ranges) implements Serializable {
   }
 
   private int firstEndingAfter(ByteString row) {
+    return indexReaching(row.view());
+  }
+
+  /** The position of the first range that does not end before a row, or the number of ranges. */
+  public int indexReaching(ByteView row) {
     int low = 0;
     int high = ranges.size();
     while (low < high) {

@@ -49,6 +49,19 @@ abstract class BlockDecoder extends ByteReader {
   /** May pass over cells whose rows are less than {@code target}. */
   void approach(ByteView target) {}
 
+  /** Moves on to the first cell of a row that is not less than this; false if there is none. */
+  final boolean skipTo(ByteView target) {
+    if (hasMore()) {
+      approach(target);
+    }
+    while (hasMore()) {
+      if (decodeNext() && row.compare(target) >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   final void setType(int type) {
     if (type != CellType.PUT && !CellType.isValid(type)) {
       throw new MalformedException("has a cell of the unknown type " + type);

@@ -37,6 +37,10 @@ final class BlockReader {
     this.windowOffset = windowOffset;
   }
 
+  PositionedInput file() {
+    return file;
+  }
+
   boolean holds(long offset, int size) {
     return offset >= windowOffset && offset - windowOffset + size <= window.length();
   }

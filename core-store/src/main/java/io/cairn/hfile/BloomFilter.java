@@ -59,37 +59,52 @@ final class BloomFilter {
     return Optional.of(new BloomFilter(chunks, hashCount, (int) prefixLength));
   }
 
+  /** False only if the file has no row in the range. */
+  boolean mayHold(KeyRange range, Loader loader) throws IOException {
+    ByteView key = range.start().view();
+    key.move(0, Math.min(prefixLength, key.length()));
+    boolean oneKey =
+        range.isSingleRow()
+            || (key.length() == prefixLength
+                && range.compareStops(KeyRange.prefix(key.copy())) <= 0);
+    if (!oneKey) {
+      return true;
+    }
+    ByteView firstKey = new ByteView();
+    int chunk = chunks.lastWhere(entry -> chunks.key(entry, firstKey).compare(key) <= 0);
+    if (chunk < 0) {
+      return false;
+    }
+    ByteView bits = loader.load(chunks.offset(chunk), chunks.size(chunk));
+    return bits.isEmpty() || BloomHash.mayContain(bits, hashCount, key);
+  }
+
+  /** Gets the bits of a chunk. */
+  interface Loader {
+    ByteView load(long offset, int size) throws IOException;
+  }
+
   /** Asks the filter, and keeps the chunk that it read last. */
-  final class Probe {
+  final class Probe implements Loader {
     private final BlockReader blocks;
-    private final ByteView key = new ByteView();
-    private final ByteView firstKey = new ByteView();
     private final ByteView bits = new ByteView();
-    private int loadedChunk = -1;
+    private long loadedOffset = -1;
 
     Probe(BlockReader blocks) {
       this.blocks = blocks;
     }
 
-    /** False only if the file has no row in the range. */
     boolean mayHold(KeyRange range) throws IOException {
-      key.set(range.start().array(), 0, Math.min(prefixLength, range.start().length()));
-      boolean oneKey =
-          range.isSingleRow()
-              || (key.length() == prefixLength
-                  && range.compareStops(KeyRange.prefix(key.copy())) <= 0);
-      if (!oneKey) {
-        return true;
+      return BloomFilter.this.mayHold(range, this);
+    }
+
+    @Override
+    public ByteView load(long offset, int size) throws IOException {
+      if (offset != loadedOffset) {
+        bits.set(blocks.read(offset, size, BlockType.BLOOM_CHUNK));
+        loadedOffset = offset;
       }
-      int chunk = chunks.lastWhere(entry -> chunks.key(entry, firstKey).compare(key) <= 0);
-      if (chunk < 0) {
-        return false;
-      }
-      if (chunk != loadedChunk) {
-        bits.set(blocks.read(chunks.offset(chunk), chunks.size(chunk), BlockType.BLOOM_CHUNK));
-        loadedChunk = chunk;
-      }
-      return bits.isEmpty() || BloomHash.mayContain(bits, hashCount, key);
+      return bits;
     }
   }
 }

@@ -117,6 +117,10 @@ record FileLayout(
   }
 
   IndexCursor newIndexCursor(PositionedInput file, Codec codec) {
-    return new IndexCursor(file, codec, root, trailer.indexLevels());
+    BlockReader blocks = new BlockReader(file, codec);
+    return new IndexCursor(
+        (offset, size, type) -> IndexBlock.load(blocks, offset, size, type),
+        root,
+        trailer.indexLevels());
   }
 }

@@ -118,6 +118,14 @@ public final class HFileReader implements Closeable {
     return boundaries;
   }
 
+  PositionedInput input() {
+    return file;
+  }
+
+  FileLayout layout() {
+    return layout;
+  }
+
   /** Empty in a file with no cells. */
   public ByteString firstRow() {
     return firstRow;

@@ -5,6 +5,7 @@ import static io.cairn.hfile.Format.check;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 
@@ -17,7 +18,7 @@ import java.util.function.IntPredicate;
  * others = i32 count, i32 start of each entry and end of the last, (i64 offset, i32 size, key)...
  * </pre>
  */
-final class IndexBlock {
+final class IndexBlock implements BlockCache.Block {
   private static final int ADDRESS_SIZE = Long.BYTES + Integer.BYTES;
 
   /** The entries as they stand in a block that is not a root. */
@@ -63,6 +64,11 @@ final class IndexBlock {
     return Integer.BYTES * (count + 2) + entries.length();
   }
 
+  @Override
+  public int heapBytes() {
+    return payloadSize();
+  }
+
   void clear() {
     entries.clear();
     count = 0;
@@ -89,8 +95,21 @@ final class IndexBlock {
     return root;
   }
 
-  /** Replaces the entries by those of a leaf or an intermediate block. */
-  void read(ByteView payload) {
+  /** Reads a leaf or an intermediate block of a data index. */
+  static IndexBlock load(BlockReader blocks, long offset, int size, BlockType type)
+      throws IOException {
+    ByteView payload = blocks.read(offset, size, type);
+    IndexBlock block = new IndexBlock();
+    try {
+      block.read(payload);
+      block.checkDataEntries();
+    } catch (MalformedException e) {
+      throw MalformedException.inBlock(blocks.file(), offset, e);
+    }
+    return block;
+  }
+
+  private void read(ByteView payload) {
     ByteReader in = ByteReader.of(payload);
     count = in.readInt();
     check(count > 0 && count <= payload.length() / ADDRESS_SIZE, "has a bad count of entries");

@@ -2,14 +2,17 @@ package io.cairn.hfile;
 
 import io.cairn.cell.ByteView;
 import io.cairn.cell.KeyRange;
-import io.cairn.fs.PositionedInput;
 import java.io.IOException;
 import java.util.Arrays;
 
 /** Points at one data block after another, holding one index block for each level. */
 final class IndexCursor {
-  private final PositionedInput file;
-  private final BlockReader blocks;
+  /** Gets the index blocks below the root. */
+  interface Loader {
+    IndexBlock load(long offset, int size, BlockType type) throws IOException;
+  }
+
+  private final Loader loader;
   private final IndexBlock[] path;
   private final long[] pathOffsets;
   private final int[] entries;
@@ -18,14 +21,13 @@ final class IndexCursor {
   private boolean valid;
 
   /** Points at nothing until the first {@link #seek}. */
-  IndexCursor(PositionedInput file, Codec codec, IndexBlock root, int levels) {
-    this.file = file;
-    this.blocks = new BlockReader(file, codec);
+  IndexCursor(Loader loader, IndexBlock root, int levels) {
+    this.loader = loader;
     this.path = new IndexBlock[levels];
     this.pathOffsets = new long[levels];
     this.entries = new int[levels];
     this.leaf = levels - 1;
-    Arrays.setAll(path, level -> level == 0 ? root : new IndexBlock());
+    path[0] = root;
     Arrays.fill(pathOffsets, -1);
   }
 
@@ -44,6 +46,15 @@ final class IndexCursor {
   /** No row of this block is less than this one, and no row of an earlier block is greater. */
   ByteView row() {
     return Keys.toRow(path[leaf].key(entries[leaf], key));
+  }
+
+  /** The qualifier of this block's first cell, if the block begins within a row. */
+  ByteView qualifier() {
+    return Keys.toQualifier(path[leaf].key(entries[leaf], key));
+  }
+
+  boolean isFirst() {
+    return Arrays.stream(entries).allMatch(entry -> entry == 0);
   }
 
   /** Whether no earlier block holds a cell of this row or a later one. */
@@ -80,6 +91,20 @@ final class IndexCursor {
     }
   }
 
+  void retreat() throws IOException {
+    int level = leaf;
+    while (level >= 0 && entries[level] == 0) {
+      level--;
+    }
+    valid = level >= 0;
+    if (valid) {
+      entries[level]--;
+      while (++level <= leaf) {
+        entries[level] = load(level).count() - 1;
+      }
+    }
+  }
+
   /** The size of this block and as many of the next as {@code range} needs and the limit allows. */
   int sizeOfRun(KeyRange range, int limit) {
     IndexBlock block = path[leaf];
@@ -95,22 +120,15 @@ final class IndexCursor {
   }
 
   private IndexBlock load(int level) throws IOException {
-    IndexBlock block = path[level];
-    if (level == 0) {
-      return block;
-    }
-    long offset = path[level - 1].offset(entries[level - 1]);
-    if (offset != pathOffsets[level]) {
-      BlockType type = level == leaf ? BlockType.LEAF_INDEX : BlockType.INTERMEDIATE_INDEX;
-      ByteView payload = blocks.read(offset, path[level - 1].size(entries[level - 1]), type);
-      try {
-        block.read(payload);
-        block.checkDataEntries();
-      } catch (MalformedException e) {
-        throw MalformedException.inBlock(file, offset, e);
+    if (level > 0) {
+      IndexBlock parent = path[level - 1];
+      long offset = parent.offset(entries[level - 1]);
+      if (offset != pathOffsets[level]) {
+        BlockType type = level == leaf ? BlockType.LEAF_INDEX : BlockType.INTERMEDIATE_INDEX;
+        path[level] = loader.load(offset, parent.size(entries[level - 1]), type);
+        pathOffsets[level] = offset;
       }
-      pathOffsets[level] = offset;
     }
-    return block;
+    return path[level];
   }
 }

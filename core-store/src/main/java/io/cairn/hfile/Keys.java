@@ -47,6 +47,15 @@ final class Keys {
     return key;
   }
 
+  /** Narrows a view from a key to its qualifier. */
+  static ByteView toQualifier(ByteView key) {
+    int end = key.end() - SUFFIX;
+    int familyAt = toRow(key).end() + 1;
+    int start = Math.min(end, familyAt + (key.array()[familyAt - 1] & 0xFF));
+    key.move(start, end - start);
+    return key;
+  }
+
   /** Whether a key is no cell's, and sorts before all the cells of its row. */
   static boolean leadsRow(ByteView key) {
     int rowLength = Bytes.getUnsignedShort(key.array(), key.offset());

@@ -1,0 +1,26 @@
+package io.cairn.api;
+
+import io.cairn.cell.ByteString;
+
+/** Reads one row. */
+public final class Get extends Query<Get> implements Operation {
+  private final ByteString row;
+
+  public Get(byte[] row) {
+    this.row = Mutation.copy(row);
+  }
+
+  public Get(String row) {
+    this.row = ByteString.utf8(row);
+  }
+
+  @Override
+  public ByteString row() {
+    return row;
+  }
+
+  @Override
+  Get self() {
+    return this;
+  }
+}

@@ -1,0 +1,32 @@
+package io.cairn.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.ByteString;
+
+/** Adds to counters: cells of eight bytes, high byte first. One that is absent counts as 0. */
+public final class Increment extends Mutation {
+  public Increment(byte[] row) {
+    super(row);
+  }
+
+  public Increment(String row) {
+    this(row.getBytes(UTF_8));
+  }
+
+  public Increment add(String family, byte[] qualifier, long amount) {
+    ByteString bytes = new ByteBuilder(Long.BYTES).putLong(amount).copy();
+    addCell(family, qualifier, KeyValue.NOW, KeyValue.Type.PUT, bytes);
+    return this;
+  }
+
+  public Increment add(String family, String qualifier, long amount) {
+    return add(family, qualifier.getBytes(UTF_8), amount);
+  }
+
+  public Increment durability(Durability level) {
+    durability = level;
+    return this;
+  }
+}

@@ -1,0 +1,50 @@
+package io.cairn.api;
+
+import static java.util.Objects.requireNonNull;
+
+import io.cairn.cell.ByteString;
+import io.cairn.cell.CellType;
+import io.cairn.cell.FlatRow;
+import io.cairn.error.Names;
+
+/**
+ * One cell of a result, or of a change to a row.
+ *
+ * @param timestamp epoch milliseconds; in a change, {@link #NOW} unless the user has given one
+ */
+public record KeyValue(
+    String family, ByteString qualifier, long timestamp, Type type, ByteString value) {
+  /** Stands for the time at which a change is written. */
+  public static final long NOW = FlatRow.UNSTAMPED;
+
+  /** What a cell does. Results hold only puts. */
+  public enum Type {
+    PUT(CellType.PUT),
+    DELETE_VERSION(CellType.DELETE),
+    DELETE_FAMILY_VERSION(CellType.DELETE_FAMILY_VERSION),
+    DELETE_COLUMN(CellType.DELETE_COLUMN),
+    DELETE_FAMILY(CellType.DELETE_FAMILY);
+
+    private final int code;
+
+    Type(int code) {
+      this.code = code;
+    }
+
+    /** The code of {@link CellType}. */
+    public int code() {
+      return code;
+    }
+  }
+
+  public KeyValue {
+    requireNonNull(family, "family");
+  }
+
+  @Override
+  public String toString() {
+    String column =
+        Names.printable(family) + ":" + qualifier + (timestamp == NOW ? "" : "@" + timestamp);
+    return type == Type.PUT ? column + "=" + value : column + " " + type;
+  }
+}

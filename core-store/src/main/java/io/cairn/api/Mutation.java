@@ -1,0 +1,59 @@
+package io.cairn.api;
+
+import io.cairn.cell.ByteString;
+import io.cairn.error.UsageException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A change to one row, which readers see whole or not at all. It copies the arrays that it is
+ * given, and belongs to one thread. A name or a key that is given as text stands for its UTF-8.
+ */
+public abstract sealed class Mutation implements Operation permits Put, Delete, Increment, Append {
+  private final ByteString row;
+  private final List<KeyValue> cells = new ArrayList<>();
+  @Nullable Durability durability;
+
+  Mutation(byte[] row) {
+    this.row = copy(row);
+  }
+
+  static ByteString copy(byte[] bytes) {
+    return ByteString.wrap(bytes.clone());
+  }
+
+  static long checked(long timestamp) {
+    if (timestamp < 0) {
+      throw new UsageException("a timestamp cannot be negative, but is " + timestamp);
+    }
+    return timestamp;
+  }
+
+  final void addCell(
+      String family, byte[] qualifier, long timestamp, KeyValue.Type type, ByteString value) {
+    cells.add(new KeyValue(family, copy(qualifier), checked(timestamp), type, value));
+  }
+
+  @Override
+  public final ByteString row() {
+    return row;
+  }
+
+  /** What has been added, in that order. */
+  public final List<KeyValue> cells() {
+    return Collections.unmodifiableList(cells);
+  }
+
+  /** Empty for the level that the table was opened with. */
+  public final Optional<Durability> durability() {
+    return Optional.ofNullable(durability);
+  }
+
+  @Override
+  public final String toString() {
+    return getClass().getSimpleName() + " " + row + " " + cells;
+  }
+}

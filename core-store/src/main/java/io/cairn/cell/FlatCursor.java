@@ -1,0 +1,88 @@
+package io.cairn.cell;
+
+import org.jspecify.annotations.Nullable;
+
+/** The cells of a {@link FlatRow}. Their bytes hold for as long as the row does. */
+public final class FlatCursor implements CellCursor {
+  private final Cell cell = new Cell();
+  private byte[] bytes = {};
+  private long stamp;
+  private int position;
+  private @Nullable ByteString onlyFamily;
+  private boolean inWantedFamily;
+  private int count;
+
+  /** Moves before the first cell of another row. */
+  public FlatCursor reset(FlatRow row) {
+    bytes = row.array();
+    stamp = row.stamp();
+    position = row.firstCell();
+    count = 0;
+    FlatRow.keyAt(bytes, 0, cell.row());
+    return this;
+  }
+
+  /** Leaves out the cells of all other families. */
+  public FlatCursor within(ByteString family) {
+    onlyFamily = family;
+    return this;
+  }
+
+  @Override
+  public boolean next() {
+    while (position < bytes.length) {
+      decode();
+      if (inWantedFamily) {
+        count++;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void decode() {
+    int head = bytes[position++];
+    cell.setType(head & FlatRow.TYPE_BITS);
+    if ((head & FlatRow.HAS_FAMILY) != 0) {
+      read(cell.family());
+      inWantedFamily = onlyFamily == null || cell.family().contentEquals(onlyFamily);
+    }
+    if ((head & FlatRow.HAS_TIMESTAMP) != 0) {
+      cell.setTimestamp(Bytes.getLong(bytes, position));
+      position += Long.BYTES;
+    } else {
+      cell.setTimestamp(stamp);
+    }
+    read(cell.qualifier());
+    read(cell.value());
+    if ((head & FlatRow.HAS_TAGS) != 0) {
+      read(cell.tags());
+    } else {
+      cell.tags().move(0, 0);
+    }
+  }
+
+  private void read(ByteView into) {
+    int next = bytes[position++];
+    int length = next & 0x7F;
+    for (int shift = 7; next < 0; shift += 7) {
+      next = bytes[position++];
+      length |= (next & 0x7F) << shift;
+    }
+    into.set(bytes, position, length);
+    position += length;
+  }
+
+  @Override
+  public Cell cell() {
+    return cell;
+  }
+
+  @Override
+  public boolean startsRow() {
+    return count == 1;
+  }
+
+  @Override
+  public void close() {}
+}

@@ -1,0 +1,104 @@
+package io.cairn.hfile;
+
+import io.cairn.cell.ByteString;
+import io.cairn.cell.ByteView;
+import io.cairn.cell.KeyRange;
+import io.cairn.cell.KeyRanges;
+import io.cairn.cell.RowCursor;
+import io.cairn.fs.PositionedInput;
+import java.io.IOException;
+import java.util.NavigableSet;
+import java.util.OptionalLong;
+
+/**
+ * An HFile whose data, index and bloom blocks are read through a {@link BlockCache}. Threads may
+ * share it. It does not own its input.
+ */
+public final class CachedFile {
+  final PositionedInput file;
+  final FileLayout layout;
+  final CacheUser user;
+  final Codec codec;
+  final OptionalLong stamp;
+  final boolean inMemory;
+  final ByteString afterLastRow;
+  private final long id;
+  private final IndexCursor.Loader indexLoader = this::indexBlock;
+  private final BloomFilter.Loader bloomLoader = this::bloomChunk;
+
+  private record Chunk(ByteView bits) implements BlockCache.Block {
+    @Override
+    public int heapBytes() {
+      return bits.length();
+    }
+  }
+
+  /**
+   * @param stamp stands for the timestamp of every cell
+   * @param inMemory whether the file's family has first call on the cache
+   */
+  public CachedFile(HFileReader reader, CacheUser user, OptionalLong stamp, boolean inMemory) {
+    this.file = reader.input();
+    this.layout = reader.layout();
+    this.user = user;
+    this.codec = user.sharedCodec(reader.compression());
+    this.stamp = stamp;
+    this.inMemory = inMemory;
+    this.afterLastRow = reader.lastRow().successor();
+    this.id = user.cache.newFile();
+  }
+
+  long id() {
+    return id;
+  }
+
+  /**
+   * A cursor that will only be asked for some of the {@code wanted} rows.
+   *
+   * @param qualifiers if any are given, a row that fills many blocks may lack other columns
+   */
+  public RowCursor rows(KeyRanges wanted, NavigableSet<ByteString> qualifiers, boolean reversed) {
+    return new CachedRows(this, wanted, qualifiers, reversed);
+  }
+
+  IndexCursor newIndexCursor() {
+    return new IndexCursor(indexLoader, layout.root(), layout.trailer().indexLevels());
+  }
+
+  BlockCache.Key keyOf(long offset) {
+    return new BlockCache.Key(id, offset);
+  }
+
+  /** False only if the file has no row in the range. */
+  boolean mayHold(KeyRange range) throws IOException {
+    if (layout.bloom().isEmpty() || layout.bloom().get().mayHold(range, bloomLoader)) {
+      return true;
+    }
+    user.bloomSkips.increment();
+    return false;
+  }
+
+  private IndexBlock indexBlock(long offset, int size, BlockType type) throws IOException {
+    if (user.cache.find(keyOf(offset), inMemory) instanceof IndexBlock found) {
+      return found;
+    }
+    IndexBlock block = IndexBlock.load(new BlockReader(file, codec), offset, size, type);
+    keep(offset, size, block);
+    return block;
+  }
+
+  private ByteView bloomChunk(long offset, int size) throws IOException {
+    if (user.cache.find(keyOf(offset), inMemory) instanceof Chunk found) {
+      return found.bits();
+    }
+    ByteView bits =
+        new BlockReader(file, codec).read(offset, size, BlockType.BLOOM_CHUNK).copy().view();
+    keep(offset, size, new Chunk(bits));
+    return bits;
+  }
+
+  private void keep(long offset, int size, BlockCache.Block block) {
+    user.bytesRead.add(size);
+    user.cache.put(keyOf(offset), block, inMemory);
+  }
+}

@@ -1,0 +1,148 @@
+package io.cairn.hfile;
+
+import static java.util.Objects.requireNonNull;
+
+import io.cairn.cell.ByteString;
+import io.cairn.cell.ByteView;
+import io.cairn.cell.FlatRow;
+import io.cairn.cell.KeyRange;
+import io.cairn.cell.KeyRanges;
+import io.cairn.cell.RowCursor;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableSet;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a {@link CachedFile}, in either direction. */
+final class CachedRows implements RowCursor {
+  private final CachedFile file;
+  private final NavigableSet<ByteString> qualifiers;
+  private final boolean reversed;
+  private final RowBlocks blocks;
+  private final ByteView key = new ByteView();
+  private @Nullable IndexCursor index;
+  private @Nullable RowBlock block;
+  private KeyRange range = KeyRange.ALL;
+  private int row;
+
+  CachedRows(
+      CachedFile file, KeyRanges wanted, NavigableSet<ByteString> qualifiers, boolean reversed) {
+    this.file = file;
+    this.qualifiers = qualifiers;
+    this.reversed = reversed;
+    this.blocks = new RowBlocks(file, wanted);
+  }
+
+  @Override
+  public boolean seek(KeyRange range) throws IOException {
+    this.range = range;
+    if (!file.mayHold(range)) {
+      return false;
+    }
+    blocks.startRange();
+    return reversed
+        ? seekBefore(range.stop().isEmpty() ? file.afterLastRow : range.stop())
+        : seekFrom(range.start());
+  }
+
+  @Override
+  public boolean next() throws IOException {
+    RowBlock rows = requireNonNull(block);
+    int next = reversed ? row - 1 : row + 1;
+    if (next >= 0 && next < rows.count()) {
+      return standAt(rows, next);
+    }
+    return reversed ? seekBefore(key.copy()) : seekFrom(key.copy().successor());
+  }
+
+  private boolean seekFrom(ByteString start) throws IOException {
+    ByteView target = start.view();
+    for (IndexCursor at = indexAt(target); at.isValid(); at.advance()) {
+      if (range.endsBefore(at.row())) {
+        break;
+      }
+      RowBlock rows = blocks.at(at, range);
+      int found = rows.ceiling(target, key);
+      if (found < rows.count()) {
+        return standAt(rows, found);
+      }
+    }
+    return false;
+  }
+
+  private boolean seekBefore(ByteString stop) throws IOException {
+    ByteView target = stop.view();
+    for (IndexCursor at = indexAt(target); at.isValid(); at.retreat()) {
+      if (at.row().compare(target) < 0) {
+        RowBlock rows = blocks.at(at, null);
+        int found = rows.ceiling(target, key) - 1;
+        if (found >= 0) {
+          return standAt(rows, found);
+        }
+      }
+      if (at.covers(range.start().view())) {
+        break;
+      }
+    }
+    return false;
+  }
+
+  private IndexCursor indexAt(ByteView target) throws IOException {
+    index = index == null ? file.newIndexCursor() : index;
+    index.seek(target);
+    return index;
+  }
+
+  private boolean standAt(RowBlock rows, int position) {
+    block = rows;
+    row = position;
+    rows.key(position, key);
+    return reversed ? key.compare(range.start()) >= 0 : !range.endsBefore(key);
+  }
+
+  @Override
+  public ByteView key() {
+    return key;
+  }
+
+  @Override
+  public FlatRow row() throws IOException {
+    RowBlock rows = requireNonNull(block);
+    boolean mayGoOn = rows.isLast(row) || (row == 0 && !requireNonNull(index).covers(key));
+    return mayGoOn ? gather() : rows.row(row);
+  }
+
+  /** Joins the row's pieces from all the blocks that hold one. */
+  private FlatRow gather() throws IOException {
+    List<FlatRow> pieces = new ArrayList<>();
+    ByteView other = new ByteView();
+    IndexCursor at = file.newIndexCursor();
+    IndexCursor next = file.newIndexCursor();
+    at.seek(key);
+    next.seek(key);
+    for (; at.isValid() && at.row().compare(key) <= 0; at.advance()) {
+      next.advance();
+      if (mayHaveQualifiers(at, next)) {
+        RowBlock rows = blocks.at(at, null);
+        int found = rows.ceiling(key, other);
+        if (found < rows.count() && rows.key(found, other).contentEquals(key)) {
+          pieces.add(rows.row(found));
+        }
+      }
+    }
+    return FlatRow.join(pieces);
+  }
+
+  /** The row's first cell, and the markers under the empty qualifier, are always needed. */
+  private boolean mayHaveQualifiers(IndexCursor at, IndexCursor next) {
+    if (qualifiers.isEmpty() || at.covers(key) || at.qualifier().isEmpty() || at.isFirst()) {
+      return true;
+    }
+    ByteString wanted = qualifiers.ceiling(at.qualifier().copy());
+    return wanted != null
+        && !(next.isValid()
+            && next.row().contentEquals(key)
+            && next.qualifier().compare(wanted) < 0);
+  }
+}

@@ -1,0 +1,71 @@
+package io.cairn.memstore;
+
+import io.cairn.cell.ByteString;
+import io.cairn.cell.FlatRow;
+import io.cairn.cell.RowCursor;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Recent writes, by row. One thread at a time adds to it; any number read it without a lock, each
+ * as of a <i>read point</i>: the sequence number of the last write that it is to see.
+ *
+ * <p>Writes and gets go through a hash table. Rows are put in order only when a scan or a flush
+ * needs that, which costs much less than keeping them in order all along.
+ */
+public final class Memstore {
+  /** The read point that sees all. */
+  public static final long LATEST = Long.MAX_VALUE;
+
+  private final ConcurrentHashMap<RowKey, RowHistory> rows = new ConcurrentHashMap<>();
+  private final RowOrder order = new RowOrder();
+  private final UnaryOperator<FlatRow> thinner;
+  private volatile long bytes;
+
+  /** The thinner drops cells that no read returns from a row that is written again and again. */
+  public Memstore(UnaryOperator<FlatRow> thinner) {
+    this.thinner = thinner;
+  }
+
+  /**
+   * Adds cells to their row, and returns by how many bytes the memstore has grown.
+   *
+   * @param sequence not less than any before
+   * @param scansOpen whether any reader may need a state older than the last that was published
+   */
+  @SuppressWarnings("NonAtomicVolatileUpdate") // There is one writer.
+  public long add(FlatRow cells, long sequence, boolean scansOpen) {
+    RowHistory fresh = new RowHistory(cells, sequence);
+    RowHistory known = rows.putIfAbsent(fresh, fresh);
+    if (known == null) {
+      order.add(fresh);
+    }
+    long growth =
+        known == null ? fresh.firstBytes() : known.add(cells, sequence, scansOpen, thinner);
+    bytes += growth;
+    return growth;
+  }
+
+  /** About how much of the heap it takes. */
+  public long bytes() {
+    return bytes;
+  }
+
+  public boolean isEmpty() {
+    return bytes == 0;
+  }
+
+  @Nullable RowHistory find(ByteString key) {
+    return rows.get(new RowKey(key.view()));
+  }
+
+  RowOrder.Sorted sorted() {
+    return order.sorted();
+  }
+
+  /** The rows as of a read point that has been published. */
+  public RowCursor rows(long readPoint, boolean reversed) {
+    return new MemstoreRows(this, readPoint, reversed);
+  }
+}

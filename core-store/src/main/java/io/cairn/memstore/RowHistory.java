@@ -1,0 +1,105 @@
+package io.cairn.memstore;
+
+import io.cairn.cell.FlatRow;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The states of one row, newest first. A write makes a new state and changes none, so a reader sees
+ * all of it or nothing.
+ *
+ * <p>A state is a list of parts that double in size. A small row is thus always one part, and a row
+ * that grows by many small writes is not copied whole for each.
+ */
+final class RowHistory extends RowKey {
+  /** This object, its node in the hash table and its places in the sorted arrays. */
+  private static final int ROW_OVERHEAD = 104;
+
+  /** A state, its row and the header of that row's array. */
+  private static final int STATE_OVERHEAD = 72;
+
+  private static final int SMALL_PART = 256;
+  private static final int WRITES_BETWEEN_THINNINGS = 32;
+
+  private volatile State newest;
+  private int unthinnedWrites;
+
+  /** The row that came to the memstore before this one. */
+  @Nullable RowHistory earlier;
+
+  private record Part(FlatRow cells, @Nullable Part older) {}
+
+  private static final class State {
+    final long sequence;
+    final FlatRow cells;
+    final @Nullable Part older;
+
+    /** Null if the row is new; this very state if those before it have been forgotten. */
+    volatile @Nullable State before;
+
+    State(long sequence, FlatRow cells, @Nullable Part older, @Nullable State before) {
+      this.sequence = sequence;
+      this.cells = cells;
+      this.older = older;
+      this.before = before;
+    }
+  }
+
+  RowHistory(FlatRow cells, long sequence) {
+    super(cells.key());
+    newest = new State(sequence, cells, null, null);
+  }
+
+  int firstBytes() {
+    return ROW_OVERHEAD + STATE_OVERHEAD + newest.cells.size();
+  }
+
+  /** Returns the bytes that this adds. A state that no scan needs is about to be forgotten. */
+  long add(FlatRow added, long sequence, boolean scansOpen, UnaryOperator<FlatRow> thinner) {
+    State last = newest;
+    FlatRow cells = added;
+    Part older = new Part(last.cells, last.older);
+    long replaced = 0;
+    while (older != null && older.cells().size() <= Math.max(SMALL_PART, 2L * cells.size())) {
+      cells = cells.over(older.cells());
+      replaced += older.cells().size() + STATE_OVERHEAD;
+      older = older.older();
+    }
+    if (++unthinnedWrites >= WRITES_BETWEEN_THINNINGS && older == null && !cells.isPlain()) {
+      cells = thinner.apply(cells);
+      unthinnedWrites = 0;
+    }
+    boolean published = last.sequence < sequence;
+    if (published && !scansOpen) {
+      last.before = last;
+    }
+    newest = new State(sequence, cells, older, published ? last : last.before);
+    return cells.size() + STATE_OVERHEAD - (scansOpen ? 0 : replaced);
+  }
+
+  boolean existsAt(long readPoint) {
+    return stateAt(readPoint) != null;
+  }
+
+  @Nullable FlatRow at(long readPoint) {
+    State state = stateAt(readPoint);
+    if (state == null) {
+      return null;
+    }
+    FlatRow cells = state.cells;
+    for (Part part = state.older; part != null; part = part.older()) {
+      cells = cells.over(part.cells());
+    }
+    return cells;
+  }
+
+  /** Only a reader that began while a later state was being published meets a forgotten one. */
+  @SuppressWarnings("ReferenceEquality")
+  private @Nullable State stateAt(long readPoint) {
+    State state = newest;
+    while (state != null && state.sequence > readPoint && state.before != state) {
+      state = state.before;
+    }
+    return state;
+  }
+}
