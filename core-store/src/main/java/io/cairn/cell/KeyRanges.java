@@ -93,8 +93,12 @@ public record KeyRanges(List<KeyRange> ranges) implements Serializable {
   }
 
   public boolean contains(ByteString row) {
-    int index = firstEndingAfter(row);
-    return index < ranges.size() && ranges.get(index).start().compareTo(row) <= 0;
+    return contains(row.view());
+  }
+
+  public boolean contains(ByteView row) {
+    int index = indexReaching(row);
+    return index < ranges.size() && row.compare(ranges.get(index).start()) >= 0;
   }
 
   private int firstEndingAfter(ByteString row) {

@@ -67,10 +67,10 @@ final class BloomFilter {
         range.isSingleRow()
             || (key.length() == prefixLength
                 && range.compareStops(KeyRange.prefix(key.copy())) <= 0);
-    if (!oneKey) {
-      return true;
-    }
-    ByteView firstKey = new ByteView();
+    return !oneKey || mayHold(key, new ByteView(), loader);
+  }
+
+  private boolean mayHold(ByteView key, ByteView firstKey, Loader loader) throws IOException {
     int chunk = chunks.lastWhere(entry -> chunks.key(entry, firstKey).compare(key) <= 0);
     if (chunk < 0) {
       return false;
@@ -88,6 +88,8 @@ final class BloomFilter {
   final class Probe implements Loader {
     private final BlockReader blocks;
     private final ByteView bits = new ByteView();
+    private final ByteView key = new ByteView();
+    private final ByteView firstKey = new ByteView();
     private long loadedOffset = -1;
 
     Probe(BlockReader blocks) {
@@ -96,6 +98,11 @@ final class BloomFilter {
 
     boolean mayHold(KeyRange range) throws IOException {
       return BloomFilter.this.mayHold(range, this);
+    }
+
+    boolean mayHold(ByteView row) throws IOException {
+      key.set(row.array(), row.offset(), Math.min(prefixLength, row.length()));
+      return BloomFilter.this.mayHold(key, firstKey, this);
     }
 
     @Override

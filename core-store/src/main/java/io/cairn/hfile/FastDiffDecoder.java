@@ -1,5 +1,6 @@
 package io.cairn.hfile;
 
+import io.cairn.cell.ByteView;
 import static io.cairn.hfile.FastDiffEncoder.SAME_KEY_LENGTH;
 import static io.cairn.hfile.FastDiffEncoder.SAME_TYPE;
 import static io.cairn.hfile.FastDiffEncoder.SAME_VALUE;
@@ -124,6 +125,69 @@ final class FastDiffDecoder extends DeltaDecoder {
     }
     if (run.rows() > 0) {
       decodeNext();
+    }
+  }
+
+  /**
+   * Steps from row to row without spelling out a qualifier, and stops before the first row that is
+   * not less than the target, the block's last row, or the row of a cell that takes more care.
+   */
+  @Override
+  void approach(ByteView target) {
+    byte[] in = bytes;
+    int next = position;
+    int keyBytes = keyLength;
+    int valueStart = value.offset();
+    int valueBytes = value.length();
+    long time = cell.timestamp();
+    while (next < end && (in[next] & SAME_TYPE) != 0) {
+      int flags = in[next];
+      int at = next + 1;
+      int ownKeyBytes = keyBytes;
+      int ownValueBytes = valueBytes;
+      if ((flags & SAME_KEY_LENGTH) == 0) {
+        ownKeyBytes = shortVarint(in, at);
+        at += ownKeyBytes < 0x80 ? 1 : 2;
+      }
+      if ((flags & SAME_VALUE_LENGTH) == 0) {
+        ownValueBytes = shortVarint(in, at);
+        at += ownValueBytes < 0x80 ? 1 : 2;
+      }
+      int shared = shortVarint(in, at);
+      at += shared < 0x80 ? 1 : 2;
+      if ((shared | ownKeyBytes | ownValueBytes) < 0) {
+        return;
+      }
+      if (shared < headLength) {
+        value.move(valueStart, valueBytes);
+        cell.setTimestamp(time);
+        keyLength = keyBytes;
+        position = at;
+        readRow(shared);
+        at = position;
+        position = next;
+        if (row.compare(target) >= 0) {
+          return;
+        }
+        shared = headLength;
+      }
+      keyBytes = ownKeyBytes;
+      int qualifierRest = keyBytes - Keys.SUFFIX - shared;
+      if (qualifierRest < 0) {
+        return;
+      }
+      at += qualifierRest;
+      time = timestampAt(in, at, flags & SHARED_TIMESTAMP_BYTES, time);
+      at += Long.BYTES - (flags & SHARED_TIMESTAMP_BYTES);
+      if ((flags & SAME_VALUE) == 0) {
+        valueStart = at;
+        valueBytes = ownValueBytes;
+        at += valueBytes;
+      }
+      if (hasTags && in[at++] != 0) {
+        return;
+      }
+      next = hasSequences ? at + VLong.sizeFrom(in[at]) : at;
     }
   }
 

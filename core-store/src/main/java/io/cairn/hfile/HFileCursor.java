@@ -22,6 +22,9 @@ public final class HFileCursor implements CellCursor {
   /** Reads grow to this size while blocks follow one another, so a short scan wastes little. */
   private static final int LONGEST_READ = 1 << 20;
 
+  /** A gap of this many bytes costs less to read along than another read would. */
+  private static final int SHORT_GAP = 64 << 10;
+
   private final PositionedInput file;
   private final Closeable owned;
   private final ReadCounts counts;
@@ -40,6 +43,7 @@ public final class HFileCursor implements CellCursor {
   private boolean onCell;
   private boolean finished;
   private long blockOffset;
+  private long readEnd;
   private int readLimit;
 
   HFileCursor(
@@ -147,6 +151,13 @@ public final class HFileCursor implements CellCursor {
     return mayHold;
   }
 
+  /** The same for one row, which the cursor has not passed. */
+  boolean mayHoldRow(ByteView row) throws IOException {
+    boolean mayHold = bloom == null || !liesBeyondBlock(row) || bloom.mayHold(row);
+    counts.bloomSkips += mayHold ? 0 : 1;
+    return mayHold;
+  }
+
   private boolean liesBeyondBlock(ByteView row) {
     return !positioned || (nextBlock.isValid() && nextBlock.covers(row));
   }
@@ -157,7 +168,6 @@ public final class HFileCursor implements CellCursor {
       nextBlock.seek(row);
       decoder.position = decoder.end;
       positioned = true;
-      readLimit = 0;
     }
     do {
       if (decoder.hasMore()) {
@@ -188,7 +198,9 @@ public final class HFileCursor implements CellCursor {
     lastRow.clear().put(decoder.row);
     blockOffset = nextBlock.offset();
     if (!blocks.holds(blockOffset, nextBlock.size())) {
-      int size = nextBlock.sizeOfRun(range, readLimit);
+      int size = nextBlock.sizeOfRun(range, blockOffset - readEnd > SHORT_GAP ? 0 : readLimit);
+      readEnd = blockOffset + size;
+      counts.reads++;
       blocks.fetch(blockOffset, size);
       counts.bytes += size;
       readLimit = (int) Math.min(LONGEST_READ, 4L * size);

@@ -5,7 +5,9 @@ public final class ReadCounts {
   long files;
   long blocks;
   long bytes;
+  long reads;
   long bloomSkips;
+  private long candidates;
 
   /** The cursors that were made. */
   public long files() {
@@ -20,6 +22,20 @@ public final class ReadCounts {
   /** The stored bytes of data blocks that were fetched, some perhaps ahead of need. */
   public long bytes() {
     return bytes;
+  }
+
+  /** The reads that fetched those bytes: one for each block of a get, and few for a scan. */
+  public long reads() {
+    return reads;
+  }
+
+  /** The rows that secondary indexes led to, some of which may no longer match. */
+  public long candidates() {
+    return candidates;
+  }
+
+  public void addCandidates(int rows) {
+    candidates += rows;
   }
 
   /** The data blocks that a bloom filter saved. */

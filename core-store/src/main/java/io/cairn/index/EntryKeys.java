@@ -1,5 +1,8 @@
 package io.cairn.index;
 
+import io.cairn.cell.KeyRange;
+import io.cairn.cell.KeyRanges;
+import java.util.ArrayList;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
@@ -55,5 +58,23 @@ public final class EntryKeys {
     part.encode(row, 0, key.put(VALUE));
     key.setLength(Math.min(limit, key.length()));
     return true;
+  }
+
+  /** The keys to search for some values, which are given as parts of a row key. */
+  static KeyRanges of(KeyRanges values) {
+    List<KeyRange> keys = new ArrayList<>(List.of(KeyRange.row(UNREADABLE)));
+    for (KeyRange range : values.ranges()) {
+      ByteString stop = range.stop();
+      keys.add(
+          new KeyRange(
+              cut(range.start()),
+              stop.isEmpty() ? stop : stop.length() < LONGEST ? cut(stop) : cut(stop).successor()));
+    }
+    return new KeyRanges(keys);
+  }
+
+  private static ByteString cut(ByteString value) {
+    int length = Math.min(LONGEST - VALUE.length(), value.length());
+    return new ByteBuilder().put(VALUE).put(value.array(), 0, length).copy();
   }
 }

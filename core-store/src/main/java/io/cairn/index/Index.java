@@ -1,5 +1,7 @@
 package io.cairn.index;
 
+import io.cairn.cell.Cell;
+import io.cairn.cell.CellType;
 import io.cairn.cell.ByteString;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
@@ -32,6 +34,11 @@ public record Index(ByteString qualifier, ColumnType type) implements Serializab
     return isPossibleOn(column)
         && column.address().qualifier().equals(qualifier)
         && ValueCodec.of(column).equals(codec());
+  }
+
+  /** Whether this is one of the cells that the index is about. */
+  public boolean lists(Cell cell) {
+    return cell.qualifier().contentEquals(qualifier) && cell.type() == CellType.PUT;
   }
 
   ValueCodec codec() {

@@ -1,5 +1,9 @@
 package io.cairn.plan;
 
+import io.cairn.index.Index;
+import io.cairn.index.Probe;
+import io.cairn.schema.Column;
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import io.cairn.cell.KeyRanges;
@@ -74,8 +78,26 @@ public final class ScanPlan {
             .toList();
     ScanSplit.Reading reading =
         new ScanSplit.Reading(
-            families, projection, filter, source.schema() != null, source.mobOpener());
+            families,
+            projection,
+            filter,
+            probes(source, schema, filter),
+            source.schema() != null,
+            source.mobOpener());
     return new ScanPlan(source.regions(), spec.keys(), reading, source.files());
+  }
+
+  private static List<Probe> probes(Source source, @Nullable Schema schema, Condition filter) {
+    Map<Integer, Index> indexes = new HashMap<>();
+    for (int position : filter.columns().distinct().toArray()) {
+      Column column = requireNonNull(schema).column(position);
+      if (!column.isKey()) {
+        source.family(column.address().family().toUtf8()).indexes().stream()
+            .filter(index -> index.serves(column))
+            .forEach(index -> indexes.put(position, index));
+      }
+    }
+    return indexes.isEmpty() ? List.of() : Probe.allFor(filter, requireNonNull(schema), indexes);
   }
 
   /**
@@ -161,6 +183,15 @@ public final class ScanPlan {
   /** The names of the families that are read. */
   public List<String> families() {
     return reading.families().stream().map(FamilyScan::name).toList();
+  }
+
+  /** The indexes that can narrow this scan, each with the files that have it, for people. */
+  public List<String> indexes() {
+    return reading.probes().stream()
+        .flatMap(probe -> probe.terms().stream())
+        .map(term -> IndexSearch.describe(term, files))
+        .distinct()
+        .toList();
   }
 
   List<SourceFile> files() {

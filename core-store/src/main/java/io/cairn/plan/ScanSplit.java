@@ -1,5 +1,7 @@
 package io.cairn.plan;
 
+import io.cairn.cell.SortedKeys;
+import io.cairn.index.Probe;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRange;
@@ -27,6 +29,7 @@ public final class ScanSplit implements Serializable {
       List<FamilyScan> families,
       Projection projection,
       Condition filter,
+      List<Probe> probes,
       boolean hasPresence,
       MobOpener mobOpener)
       implements Serializable {}
@@ -74,7 +77,7 @@ public final class ScanSplit implements Serializable {
 
   /** Opens the visible cells of the families that the plan reads, in key order. */
   public CellCursor openCells(Configuration conf) {
-    return new ShownCells(scanner(conf, new ReadCounts()), reading.hasPresence());
+    return new ShownCells(scanner(conf, new ReadCounts(), () -> null), reading.hasPresence());
   }
 
   /** Opens the rows of the plan's projection that pass its filter. */
@@ -89,9 +92,24 @@ public final class ScanSplit implements Serializable {
 
   /** The same, telling of what does not fit the schema. A plan with a filter always fails at it. */
   public BatchReader openBatches(Configuration conf, ReadCounts counts, Misfits misfits) {
+    IndexSearch search = new IndexSearch(keys, files, conf, counts);
+    return batches(scanner(conf, counts, () -> search.run(reading.probes())), misfits);
+  }
+
+  /** The same for only the rows with some keys, which must not change while they are read. */
+  public BatchReader openBatches(SortedKeys rows, Configuration conf, ReadCounts counts) {
+    List<SourceFile> holding =
+        files.stream()
+            .filter(file -> rows.startOf(file.range()) < rows.endOf(file.range()))
+            .toList();
+    return batches(
+        new ScanSplit(reading, keys, holding, bytes).scanner(conf, counts, () -> rows),
+        Misfits.FAIL);
+  }
+
+  private BatchReader batches(MergingScanner scanner, Misfits misfits) {
     Projection projection = reading.projection();
     Schema schema = projection.schema();
-    MergingScanner scanner = scanner(conf, counts);
     if (schema == null) {
       return new CellBatchReader(scanner, projection, reading.hasPresence());
     }
@@ -107,7 +125,8 @@ public final class ScanSplit implements Serializable {
     return new SplitCutter(conf, targetBytes).cut(List.of(this));
   }
 
-  private MergingScanner scanner(Configuration conf, ReadCounts counts) {
+  private MergingScanner scanner(Configuration conf, ReadCounts counts, Candidates.Search search) {
+    Candidates candidates = new Candidates(search);
     List<MergingScanner.Store> stores = new ArrayList<>();
     for (FamilyScan family : reading.families()) {
       List<SourceFile> own =
@@ -115,7 +134,10 @@ public final class ScanSplit implements Serializable {
       Leftovers leftovers = new Leftovers(own, conf);
       List<FileInput> inputs =
           own.stream()
-              .map(file -> new FileInput(file, keys, family.rules(), leftovers, conf, counts))
+              .map(
+                  file ->
+                      new FileInput(
+                          file, keys, candidates, family.rules(), leftovers, conf, counts))
               .toList();
       stores.add(new MergingScanner.Store(family.rules(), inputs));
     }
@@ -131,6 +153,7 @@ public final class ScanSplit implements Serializable {
   private record FileInput(
       SourceFile file,
       KeyRanges keys,
+      Candidates candidates,
       ReadRules rules,
       Leftovers leftovers,
       Configuration conf,
@@ -148,7 +171,7 @@ public final class ScanSplit implements Serializable {
         Layer layer = file.layer(reader, rules);
         boolean matters = !leftovers.include(file, reader) && file.mayAffect(reader, rules);
         KeyRanges rows = matters ? keys.intersect(range()) : KeyRanges.NONE;
-        return new Opened(reader.name(), reader.intoCursor(rows, counts), layer);
+        return new Opened(reader.name(), candidates.open(reader, rows, counts), layer);
       } catch (IOException | RuntimeException e) {
         reader.close();
         throw e;

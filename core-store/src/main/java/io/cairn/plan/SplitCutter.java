@@ -58,7 +58,7 @@ final class SplitCutter {
             && region.files().stream().anyMatch(file -> isPartlyRead(file, region.keys())));
   }
 
-  private static boolean isPartlyRead(SourceFile file, KeyRanges keys) {
+  static boolean isPartlyRead(SourceFile file, KeyRanges keys) {
     return file.isPartial() || !keys.intersect(file.range()).equals(KeyRanges.of(file.range()));
   }
 

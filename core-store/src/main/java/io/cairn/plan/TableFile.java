@@ -1,5 +1,11 @@
 package io.cairn.plan;
 
+import io.cairn.fs.PositionedInput;
+import io.cairn.index.Index;
+import io.cairn.index.Sidecar;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 import io.cairn.cell.KeyRange;
 import io.cairn.error.CorruptFileException;
 import io.cairn.fs.FileSystems;
@@ -51,6 +57,29 @@ record TableFile(Path path, Slice slice) implements SourceFile {
     return rules.isAffectedBy(slice.timestamps(), hidesOlderCells);
   }
 
+  Optional<Sidecar> sidecar(Index index) {
+    return slice.file().sidecar(index);
+  }
+
+  /** Opens a sidecar that the file has, for the caller to close. */
+  HFileReader openSidecar(Index index, Configuration conf) throws IOException {
+    Sidecar sidecar = sidecar(index).orElseThrow();
+    Path place = FileSystems.child(path.getParent(), sidecar.name());
+    PositionedInput file = PositionedInput.open(FileSystems.of(place, conf), place);
+    if (file.length() != sidecar.length()) {
+      file.close();
+    }
+    checkLength(file.name(), file.length(), sidecar.length());
+    return HFileReader.open(file);
+  }
+
+  private static void checkLength(String file, long length, long committed) {
+    if (length != committed) {
+      throw new CorruptFileException(
+          file, "it has " + length + " bytes, but was committed with " + committed);
+    }
+  }
+
   /** Whether a read of the slice alone returns all of its cells. */
   static boolean isPlain(Slice slice, ReadRules rules) {
     return slice.file().plain() && rules.admitsAll(slice.timestamps());
@@ -58,11 +87,7 @@ record TableFile(Path path, Slice slice) implements SourceFile {
 
   @Override
   public Layer layer(HFileReader reader, ReadRules rules) {
-    if (reader.length() != length()) {
-      throw new CorruptFileException(
-          FileSystems.display(path),
-          "it has " + reader.length() + " bytes, but was committed with " + length());
-    }
+    checkLength(reader.name(), reader.length(), length());
     Write write = slice.write();
     Long stamp = write.stamp();
     return new Layer(

@@ -1,5 +1,6 @@
 package io.cairn.schema;
 
+import java.util.Collections;
 import java.util.List;
 
 /** Some rows, column by column. Its producer refills it, so values hold until the next batch. */
@@ -12,6 +13,22 @@ public final class ColumnBatch {
     this.vectors =
         types.stream().map(type -> new ColumnVector(type, capacity)).toArray(ColumnVector[]::new);
     this.capacity = capacity;
+  }
+
+  private ColumnBatch(ColumnVector[] vectors, int capacity) {
+    this.vectors = vectors;
+    this.capacity = capacity;
+  }
+
+  /**
+   * A view of the same vectors, each at the given position. The other positions must not be used.
+   */
+  public ColumnBatch spread(List<Integer> positions) {
+    ColumnVector[] spread = new ColumnVector[Collections.max(positions) + 1];
+    for (int column = 0; column < vectors.length; column++) {
+      spread[positions.get(column)] = vectors[column];
+    }
+    return new ColumnBatch(spread, capacity);
   }
 
   public int columnCount() {

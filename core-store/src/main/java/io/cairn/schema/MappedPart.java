@@ -79,12 +79,19 @@ record MappedPart(int column, ColumnType type, ValueCodec codec, Frame frame, bo
   @Override
   public boolean hasOneForm(ColumnVector value) {
     return switch (type.kind()) {
-      case STRING, BINARY -> true;
-      case DATE, DECIMAL, ARRAY, MAP, STRUCT -> false;
       case BOOLEAN -> isBinaryNumber() && value.getLong(0) == 0;
       case FLOAT -> isBinaryNumber() && !Float.isNaN(value.getFloat(0));
       case DOUBLE -> isBinaryNumber() && !Double.isNaN(value.getDouble(0));
+      default -> hasOneForm();
+    };
+  }
+
+  /** Whether that holds of every value. */
+  boolean hasOneForm() {
+    return switch (type.kind()) {
+      case STRING, BINARY -> true;
       case TINYINT, SMALLINT, INT, BIGINT, TIMESTAMP -> isBinaryNumber();
+      default -> false;
     };
   }
 

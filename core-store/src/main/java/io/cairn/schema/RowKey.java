@@ -64,6 +64,13 @@ public record RowKey(List<KeyPart> parts) implements Serializable {
     }
   }
 
+  /** Whether values that SQL calls equal have one key, which {@link #encode} can make. */
+  public boolean followsFromValues(List<Column> columns) {
+    return parts.stream().noneMatch(SaltPart.class::isInstance)
+        && columns().stream().noneMatch(column -> columns.get(column).type().isFloatingPoint())
+        && parts.stream().allMatch(part -> !(part instanceof MappedPart it) || it.hasOneForm());
+  }
+
   /** Whether the key is nothing but the bytes of one string or binary column. */
   public boolean isPlainBytes() {
     return parts.size() == 1 && parts.get(0) instanceof OrderedBytes part && !part.terminated();

@@ -1,5 +1,6 @@
 package io.cairn.table;
 
+import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.index.Index;
 import io.cairn.schema.Column;
@@ -53,6 +54,15 @@ public final class Indexes {
             .filter(
                 column -> before.stream().anyMatch(c -> c.name().equalsIgnoreCase(column.name())))
             .toList());
+  }
+
+  /** The same job must work a second time, so a write may repeat the setting, but not change it. */
+  public static void checkAgree(TableDescriptor table, TableDescriptor asked) {
+    if (!columnsOf(table).equals(columnsOf(asked))) {
+      throw new UsageException(
+          "the table's setting index is %s, and a write cannot make it %s: 'cairn index' can"
+              .formatted(Names.quote(textOf(table)), Names.quote(textOf(asked))));
+    }
   }
 
   /** A column that is to have an index, or to lose one. */

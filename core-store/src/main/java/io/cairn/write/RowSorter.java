@@ -20,6 +20,13 @@ public final class RowSorter implements Closeable {
     this.spilled = new SpilledRuns(spillDirectory);
   }
 
+  /** Sorts one chunk of rows in memory. */
+  public static RowSource sort(ByteView rows) {
+    RowBuffer buffer = new RowBuffer();
+    buffer.add(rows);
+    return buffer.sorted();
+  }
+
   /** Copies one packed row, or a chunk of them. */
   public void add(ByteView rows) throws IOException {
     if (buffer.size() > 0 && rows.length() > memoryBytes - buffer.size()) {

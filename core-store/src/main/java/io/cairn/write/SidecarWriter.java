@@ -5,7 +5,6 @@ import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
 import io.cairn.cell.Cell;
-import io.cairn.cell.CellType;
 import io.cairn.fs.DurableFiles;
 import io.cairn.fs.FileSystems;
 import io.cairn.hfile.BloomType;
@@ -36,21 +35,19 @@ public final class SidecarWriter implements Closeable {
   private static final ByteString FAMILY = ByteString.utf8("i");
 
   private final List<Index> indexes;
-  private final ByteString[] qualifiers;
   private final EntryKeys[] keys;
   private final RowSorter sorter;
   private final RecordPacker packer = new RecordPacker();
 
   public SidecarWriter(List<Index> indexes, int sortBytes) {
     this.indexes = indexes;
-    this.qualifiers = indexes.stream().map(Index::qualifier).toArray(ByteString[]::new);
     this.keys = indexes.stream().map(EntryKeys::new).toArray(EntryKeys[]::new);
     this.sorter = new RowSorter(sortBytes, Paths.get(System.getProperty("java.io.tmpdir")));
   }
 
   public void add(Cell cell) throws IOException {
-    for (int index = 0; index < qualifiers.length; index++) {
-      if (cell.qualifier().contentEquals(qualifiers[index]) && cell.type() == CellType.PUT) {
+    for (int index = 0; index < keys.length; index++) {
+      if (indexes.get(index).lists(cell)) {
         add(index, cell);
       }
     }

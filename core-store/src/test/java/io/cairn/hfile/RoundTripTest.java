@@ -1,5 +1,8 @@
 package io.cairn.hfile;
 
+import io.cairn.cell.CellCursor;
+import io.cairn.cell.SortedKeys;
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cairn.cell.ByteString;
@@ -106,6 +109,26 @@ class RoundTripTest {
               .as("seed %d", seed)
               .isEqualTo(at < expected.size() ? Cells.text(expected.get(at)) : "end");
         }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void sortedKeysGetTheirRows(BlockEncoding encoding) throws IOException {
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Sample sample = Sample.of(encoding, seed);
+      KeyRanges rows = seed % 2 == 0 ? KeyRanges.ALL : sample.someRanges().complement();
+      List<ByteString> wanted =
+          Stream.generate(sample::someRow).limit(1L << seed % 9).sorted().toList();
+      SortedKeys keys = new SortedKeys();
+      wanted.forEach(key -> keys.add(key.view()));
+      KeyRanges expected = new KeyRanges(wanted.stream().map(KeyRange::row).toList());
+      try (CellCursor cells =
+          new KeyedCursor(sample.file().open().intoCursor(rows), KeyRange.ALL, keys)) {
+        assertThat(Cells.drain(cells))
+            .as("seed %d", seed)
+            .isEqualTo(Cells.texts(sample.within(expected.intersect(rows))));
       }
     }
   }

@@ -72,8 +72,9 @@ final class Alteration {
         throw new UsageException("this table can change only its properties and typed columns");
       }
     }
-    alteration.set(WriteOptions.ofProperties(settings));
-    return TableDefinition.checked(alteration.descriptor());
+    WriteOptions given = WriteOptions.ofProperties(settings);
+    alteration.set(given);
+    return TableDefinition.checked(given.applyIndexes(alteration.descriptor()));
   }
 
   private TableDescriptor descriptor() {
@@ -109,6 +110,9 @@ final class Alteration {
     }
     if (name.equals(WriteOption.FAMILY.toString())) {
       familiesOfColumns.clear();
+    }
+    if (name.equals(WriteOption.INDEX.toString())) {
+      settings.put(name, "");
     }
     properties.remove(name);
     TableDefinition.settingsOf(Family.named("d"))

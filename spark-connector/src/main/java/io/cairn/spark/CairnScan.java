@@ -1,5 +1,7 @@
 package io.cairn.spark;
 
+import java.util.Optional;
+import org.apache.spark.sql.types.DataType;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.plan.ScanPlan;
@@ -10,6 +12,7 @@ import io.cairn.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import org.apache.spark.sql.connector.expressions.Literal;
 import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.connector.expressions.SortDirection;
@@ -36,6 +39,8 @@ final class CairnScan
   private final ScanRequest request;
   private final Schema schema;
   private final Condition onKeys;
+  private final List<Predicate> pushed;
+  private final boolean looksUp;
 
   // Spark asks for these many times while it plans.
   private final String description;
@@ -43,17 +48,20 @@ final class CairnScan
   private volatile SplitBatch batch;
 
   /** The schema is the one that the filters were translated with. */
-  CairnScan(ScanRequest request, Schema schema, Filters filters) {
+  CairnScan(ScanRequest request, Schema schema, Filters filters, boolean looksUp) {
     ScanPlan plan = request.plan();
     this.request = request;
     this.schema = schema;
     this.onKeys = filters.onKeys();
+    this.pushed = filters.used();
+    this.looksUp = looksUp;
     this.description =
-        "%s, Families: %s, PushedFilters: %s%s"
+        "%s, Families: %s, PushedFilters: %s%s%s"
             .formatted(
                 request.describeKeys(),
                 ScanRequest.show(plan.families()),
                 ScanRequest.show(filters.used()),
+                plan.indexes().isEmpty() ? "" : ", Indexes: " + ScanRequest.show(plan.indexes()),
                 request.limit().equals(RowLimit.NONE) ? "" : ", Limit: " + request.limit());
     this.estimate = estimate(plan, request.spec().keys());
     this.batch = new SplitBatch(request, plan);
@@ -71,6 +79,29 @@ final class CairnScan
     boolean anyLength = plan.projection().types().stream().anyMatch(type -> type.width() == 0);
     long bytes = Math.max(count * width, anyLength ? plan.bytes() * EXPANSION : 0);
     return new Estimate(OptionalLong.of(bytes), OptionalLong.of(count));
+  }
+
+  ScanRequest request() {
+    return request;
+  }
+
+  /** Whether a join should look up the rows that it needs, instead of running this scan. */
+  boolean looksUp() {
+    return looksUp && request.limit().equals(RowLimit.NONE);
+  }
+
+  /** The value that a filter gives a column with =. */
+  Optional<Literal<?>> constantOf(int column) {
+    DataType type = SparkTypes.of(schema.column(column).type());
+    for (Predicate filter : pushed) {
+      if (filter.name().equals("=")
+          && Conditions.columnOf(schema, filter.children()[0]) == column
+          && filter.children()[1] instanceof Literal<?> value
+          && value.dataType().equals(type)) {
+        return Optional.of(value);
+      }
+    }
+    return Optional.empty();
   }
 
   @Override

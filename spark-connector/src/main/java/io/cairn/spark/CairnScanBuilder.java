@@ -35,11 +35,13 @@ final class CairnScanBuilder
   private static final Schema ROWS = Schema.parse("row binary", "row");
 
   private final Schema schema;
+  private final boolean looksUp;
   private ScanRequest request;
   private Filters filters = Filters.NONE;
   private List<Measure> measures = List.of();
 
-  CairnScanBuilder(CairnTable table, ScanSpec spec, Optional<Long> splitBytes) {
+  CairnScanBuilder(CairnTable table, ScanSpec spec, Optional<Long> splitBytes, boolean looksUp) {
+    this.looksUp = looksUp;
     this.schema = requireNonNullElse(table.projection().schema(), ROWS);
     this.request =
         new ScanRequest(
@@ -104,8 +106,11 @@ final class CairnScanBuilder
   @Override
   public Scan build() {
     request.table().noteScan(request.spec().keys());
+    if (looksUp) {
+      LookupStrategy.install();
+    }
     return measures.isEmpty()
-        ? new CairnScan(request, schema, filters)
+        ? new CairnScan(request, schema, filters, looksUp)
         : new AggregateScan(request, measures);
   }
 }

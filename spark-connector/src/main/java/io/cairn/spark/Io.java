@@ -29,7 +29,11 @@ final class Io {
     try {
       return step.run();
     } catch (IOException e) {
-      throw new CairnException(e.getMessage() == null ? e.toString() : e.getMessage(), e);
+      throw failure(e);
     }
+  }
+
+  static CairnException failure(IOException e) {
+    return new CairnException(e.getMessage() == null ? e.toString() : e.getMessage(), e);
   }
 }

@@ -26,6 +26,11 @@ final class ReadOptions {
     }
   }
 
+  private enum Join {
+    SCAN,
+    LOOKUP
+  }
+
   private final Map<ReadOption, Given> given = new EnumMap<>(ReadOption.class);
   private final Map<String, String> hadoopSettings = new HashMap<>();
 
@@ -54,6 +59,7 @@ final class ReadOptions {
   }
 
   private void check() {
+    looksUp();
     exclude(ReadOption.MAPPING, ReadOption.CATALOG);
     exclude(ReadOption.VERSION, ReadOption.TIMESTAMP_AS_OF);
     exclude(ReadOption.VERSIONS, ReadOption.MAX_VERSIONS);
@@ -122,6 +128,11 @@ final class ReadOptions {
 
   Optional<Long> splitBytes() {
     return parse(ReadOption.SPLIT_SIZE, "a size such as 64m", JavaUtils::byteStringAsBytes);
+  }
+
+  /** Whether joins are to look up the rows that they need. */
+  boolean looksUp() {
+    return Names.parse(Join.class, "join", text(ReadOption.JOIN).orElse("scan")) == Join.LOOKUP;
   }
 
   /** Narrows a scan to the families, versions and times that are asked for. */

@@ -15,6 +15,8 @@ enum ScanMetric {
   FILES_SKIPPED("files skipped"),
   BLOCKS_READ("data blocks read"),
   BLOCKS_SKIPPED("data blocks skipped by bloom filters"),
+  READS("reads of data blocks"),
+  INDEX_ROWS("rows found by indexes"),
   BYTES_READ("bytes read"),
   BYTES_SKIPPED("bytes skipped");
 
@@ -30,6 +32,12 @@ enum ScanMetric {
     return Stream.of(values()).map(ScanMetric::declaration).toArray(CustomMetric[]::new);
   }
 
+  static List<CustomMetric> ofLookups() {
+    return Stream.of(FILES_READ, BLOCKS_READ, BLOCKS_SKIPPED, READS, BYTES_READ)
+        .map(ScanMetric::declaration)
+        .toList();
+  }
+
   private CustomMetric declaration() {
     return this == BYTES_READ || this == BYTES_SKIPPED
         ? new SizeMetric(name(), description)
@@ -41,6 +49,8 @@ enum ScanMetric {
       FILES_READ.is(counts.files()),
       BLOCKS_READ.is(counts.blocks()),
       BLOCKS_SKIPPED.is(counts.bloomSkips()),
+      READS.is(counts.reads()),
+      INDEX_ROWS.is(counts.candidates()),
       BYTES_READ.is(counts.bytes())
     };
   }

@@ -1,5 +1,6 @@
 package io.cairn.spark;
 
+import org.apache.hadoop.mapreduce.Job;
 import io.cairn.error.CairnException;
 import io.cairn.plan.Locality;
 import io.cairn.plan.Workers;
@@ -17,7 +18,6 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.SparkSession;
 import scala.Tuple2;
-import scala.collection.JavaConverters;
 import scala.reflect.ClassTag$;
 
 /** Runs each job as a task of the active session, near the files that it reads. */
@@ -70,10 +70,9 @@ final class SparkWorkers implements Workers {
     return new Parcel(new Result(job.run(new TaskAttempt(settings.toConfiguration()))));
   }
 
-  @SuppressWarnings("deprecation") // Scala 2.12 has only these converters.
   private static <A, B> scala.collection.immutable.List<B> toScala(
       List<A> items, Function<A, B> convert) {
-    return JavaConverters.asScalaBuffer(items.stream().map(convert).toList()).toList();
+    return Seqs.of(items.stream().map(convert).toList());
   }
 
   /** One of the executor's local folders. */

@@ -39,7 +39,7 @@ final class SplitGroupReader implements PartitionReader<ColumnarBatch> {
   }
 
   /** A split's reader, and Spark's view of its batch. */
-  private record Open(BatchReader reader, ColumnarBatch view) {
+  record Open(BatchReader reader, ColumnarBatch view) {
     static Open of(BatchReader reader) {
       ColumnBatch batch = reader.batch();
       return new Open(

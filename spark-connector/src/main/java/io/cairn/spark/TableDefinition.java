@@ -1,5 +1,6 @@
 package io.cairn.spark;
 
+import io.cairn.table.Indexes;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -63,7 +64,10 @@ final class TableDefinition {
         properties.put(COMMENT_OF + field.name(), field.getComment().get());
       }
     }
-    return checked(new TableDescriptor(schema, settings.applyTo(families), List.of(), properties));
+    TableDescriptor table =
+        new TableDescriptor(schema, settings.applyTo(families), List.of(), properties);
+    return checked(
+        settings.applyIndexes(replaced == null ? table : Indexes.inherit(table, replaced)));
   }
 
   static Schema schemaOf(StructType rows, WriteOptions settings, @Nullable Schema replaced) {
@@ -126,6 +130,7 @@ final class TableDefinition {
     options
         .familiesOfColumns()
         .forEach((name, family) -> checkFamily(schema.column(schema.indexOf(name)), family));
+    Indexes.checkAgree(table, options.applyIndexes(table));
     if (!options.applyTo(table.families()).equals(table.families())) {
       throw new UsageException(
           "the table has other family settings than these options; ALTER TABLE changes them");
@@ -163,6 +168,9 @@ final class TableDefinition {
     if (schema != null) {
       properties.put(WriteOption.KEY.toString(), schema.keyText());
       families.putAll(familiesOfColumns(schema));
+    }
+    if (!Indexes.columnsOf(table).isEmpty()) {
+      properties.put(WriteOption.INDEX.toString(), Indexes.textOf(table));
     }
     putFamilies(families, properties);
 

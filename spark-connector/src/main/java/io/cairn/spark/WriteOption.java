@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 enum WriteOption {
   KEY(Scope.LAYOUT),
   FAMILY(Scope.LAYOUT),
+  INDEX(Scope.LAYOUT),
   SPLITS(Scope.REGIONS),
   SPLITS_FILE(Scope.REGIONS),
   REGIONS(Scope.REGIONS),

@@ -1,5 +1,6 @@
 package io.cairn.spark;
 
+import io.cairn.table.Indexes;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -266,6 +267,12 @@ final class WriteOptions {
         .map(familySettings()::apply)
         .map(family -> familySettings(setting -> nameFor(family.name(), setting)).apply(family))
         .toList();
+  }
+
+  /** The table with the indexes of the option {@code index}, if that is given. */
+  TableDescriptor applyIndexes(TableDescriptor table) {
+    String columns = text(WriteOption.INDEX);
+    return columns == null ? table : Indexes.set(table, columns);
   }
 
   /** The families that have settings of their own. */

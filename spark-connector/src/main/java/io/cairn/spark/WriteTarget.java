@@ -52,6 +52,9 @@ record WriteTarget(
   static WriteTarget folder(
       Path root, StructType rows, WriteOptions options, boolean replace, Configuration conf)
       throws IOException {
+    if (options.has(WriteOption.INDEX)) {
+      throw new UsageException("'index' is for tables; HBase has no use for one");
+    }
     Schema mapping = options.mapping();
     if (mapping != null) {
       options.refuse(

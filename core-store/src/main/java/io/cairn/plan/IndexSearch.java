@@ -1,0 +1,200 @@
+package io.cairn.plan;
+
+import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.ByteView;
+import io.cairn.cell.Cell;
+import io.cairn.cell.CellCursor;
+import io.cairn.cell.KeyRange;
+import io.cairn.cell.KeyRanges;
+import io.cairn.cell.SortedKeys;
+import io.cairn.hfile.HFileReader;
+import io.cairn.hfile.ReadCounts;
+import io.cairn.index.EntryKeys;
+import io.cairn.index.Probe;
+import io.cairn.write.RecordPacker;
+import io.cairn.write.RowSorter;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import io.cairn.index.Probe.Term;
+import java.util.IdentityHashMap;
+
+/**
+ * Finds the candidates among a split's rows: those with a cell, in any file and version, that a
+ * {@link Probe} asks for. A row that passes the filter is always one of them.
+ *
+ * <p>No statistics say how many there will be. A search counts the entries that it reads, and gives
+ * up when a scan has become cheaper, by when it has cost a few percent of that scan.
+ */
+final class IndexSearch {
+  /** An entry costs as much as this many scanned rows, if its row is then looked up. */
+  private static final int ROWS_FOR_ENTRY = 32;
+
+  /** A file with no sidecar is read twice, so it may hold only one in this many rows. */
+  private static final int ROWS_FOR_UNINDEXED = 4;
+
+  /** Fewer rows are scanned sooner than a sidecar is opened. */
+  private static final int LEAST_ROWS = 1024;
+
+  /** More key ranges than this are lookups themselves. */
+  private static final int MOST_RANGES = 256;
+
+  private static final int MOST_BYTES = 16 << 20;
+
+  private final KeyRanges keys;
+  private final List<SourceFile> files;
+  private final Configuration conf;
+  private final ReadCounts counts;
+  private final IdentityHashMap<SourceFile, Double> shares = new IdentityHashMap<>();
+  private final RecordPacker packer = new RecordPacker();
+  private final ByteBuilder found = new ByteBuilder();
+  private long entriesLeft;
+
+  IndexSearch(KeyRanges keys, List<SourceFile> files, Configuration conf, ReadCounts counts) {
+    this.keys = keys;
+    this.files = files;
+    this.conf = conf;
+    this.counts = counts;
+  }
+
+  /** The candidates of the probe that has the fewest, or null if the split is better scanned. */
+  @Nullable SortedKeys run(List<Probe> probes) throws IOException {
+    SortedKeys best = null;
+    for (Probe probe : keys.ranges().size() > MOST_RANGES ? List.<Probe>of() : probes) {
+      entriesLeft = Math.min(budget(probe), best == null ? Long.MAX_VALUE : best.size());
+      if (entriesLeft > 0 && search(probe)) {
+        best = sortFound();
+      }
+    }
+    counts.addCandidates(best == null ? 0 : best.size());
+    return best;
+  }
+
+  /** How many entries a probe may read; none if the files that it needs are not worth it. */
+  private long budget(Probe probe) throws IOException {
+    double rows = 0;
+    for (Term term : probe.terms()) {
+      double indexedRows = 0;
+      double bytes = 0;
+      double unindexedBytes = 0;
+      for (SourceFile file : filesOf(term, files)) {
+        bytes += share(file) * file.length();
+        TableFile table = indexed(file, term);
+        if (table != null) {
+          indexedRows += share(file) * table.slice().file().rowCount();
+        } else {
+          unindexedBytes += share(file) * file.length();
+        }
+      }
+      if (unindexedBytes * ROWS_FOR_UNINDEXED > bytes) {
+        return 0;
+      }
+      rows = Math.max(rows, indexedRows);
+    }
+    return rows < LEAST_ROWS ? 0 : (long) (rows / ROWS_FOR_ENTRY);
+  }
+
+  static String describe(Term term, List<SourceFile> all) {
+    List<SourceFile> files = filesOf(term, all);
+    return "%s (%s of %s files)"
+        .formatted(
+            term.column().name(),
+            files.stream().filter(file -> indexed(file, term) != null).count(),
+            files.size());
+  }
+
+  /** The file, if it has a sidecar for the term. */
+  private static @Nullable TableFile indexed(SourceFile file, Term term) {
+    return file instanceof TableFile table && table.sidecar(term.index()).isPresent()
+        ? table
+        : null;
+  }
+
+  private static List<SourceFile> filesOf(Term term, List<SourceFile> files) {
+    String family = term.column().address().family().toUtf8();
+    return files.stream().filter(file -> file.family().equals(family)).toList();
+  }
+
+  /** The part of a file that a scan of the split would read. */
+  private double share(SourceFile file) throws IOException {
+    Double share = shares.get(file);
+    if (share == null) {
+      share = SplitCutter.isPartlyRead(file, keys) ? measure(file) : 1;
+      shares.put(file, share);
+    }
+    return share;
+  }
+
+  private double measure(SourceFile file) throws IOException {
+    try (HFileReader reader = file.open(conf)) {
+      double bytes = 0;
+      for (KeyRange range : keys.intersect(file.range()).ranges()) {
+        bytes += reader.sizeOf(range);
+      }
+      return Math.min(1, bytes / reader.length());
+    }
+  }
+
+  /** False if it has given up. */
+  private boolean search(Probe probe) throws IOException {
+    found.clear();
+    for (Term term : probe.terms()) {
+      for (SourceFile file : filesOf(term, files)) {
+        KeyRanges rows = keys.intersect(file.range());
+        TableFile table = indexed(file, term);
+        boolean complete =
+            table != null
+                ? readEntries(table.openSidecar(term.index(), conf), term, rows)
+                : readCells(file.open(conf), term, rows);
+        if (!complete) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private boolean readEntries(HFileReader sidecar, Term term, KeyRanges rows) throws IOException {
+    try (CellCursor entries = sidecar.intoCursor(term.keys(), counts)) {
+      while (entries.next()) {
+        ByteView row = entries.cell().qualifier();
+        if (rows.contains(row) ? !add(row) : --entriesLeft < 0) {
+          return false;
+        }
+      }
+      return true;
+    }
+  }
+
+  private boolean readCells(HFileReader file, Term term, KeyRanges rows) throws IOException {
+    EntryKeys entryKeys = new EntryKeys(term.index());
+    ByteBuilder key = new ByteBuilder();
+    try (CellCursor cells = file.intoCursor(rows, counts)) {
+      while (cells.next()) {
+        Cell cell = cells.cell();
+        if (term.index().lists(cell)
+            && entryKeys.append(cell.value(), key.clear())
+            && term.keys().contains(key.view())
+            && !add(cell.row())) {
+          return false;
+        }
+      }
+      return true;
+    }
+  }
+
+  /** False if there are too many. */
+  private boolean add(ByteView row) {
+    packer.startKey().put(row);
+    packer.endKey();
+    found.put(packer.finish().bytes());
+    return --entriesLeft >= 0 && found.length() <= MOST_BYTES;
+  }
+
+  private SortedKeys sortFound() throws IOException {
+    SortedKeys sorted = new SortedKeys();
+    RowSorter.sort(found.view()).sendTo(record -> sorted.add(record.key()));
+    return sorted;
+  }
+}

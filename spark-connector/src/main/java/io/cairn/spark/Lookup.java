@@ -1,0 +1,52 @@
+package io.cairn.spark;
+
+import io.cairn.plan.Projection;
+import io.cairn.schema.Schema;
+import java.util.stream.Stream;
+import io.cairn.schema.Column;
+import java.util.Locale;
+import static java.util.Objects.requireNonNull;
+
+/** Which rows a lookup join returns, and the scan whose rows it looks up. */
+record Lookup(Kind kind, CairnScan scan) {
+  /** Whether a row of the probe is returned if it finds a row, and if it does not. */
+  enum Kind {
+    INNER(true, false),
+    OUTER(true, true),
+    SEMI(true, false),
+    ANTI(false, true);
+
+    final boolean keepsMatched;
+    final boolean keepsUnmatched;
+
+    Kind(boolean keepsMatched, boolean keepsUnmatched) {
+      this.keepsMatched = keepsMatched;
+      this.keepsUnmatched = keepsUnmatched;
+    }
+  }
+
+  /** The scan's columns, followed by any other of the key's, by which found rows are told apart. */
+  ScanRequest request() {
+    Projection read = scan.request().projection();
+    Schema schema = requireNonNull(read.schema());
+    return scan.request()
+        .select(
+            Stream.concat(read.positions().stream(), schema.key().columns().stream())
+                .distinct()
+                .map(position -> schema.column(position).name())
+                .toList());
+  }
+
+  /** What EXPLAIN shows. */
+  @Override
+  public String toString() {
+    ScanRequest request = scan.request();
+    return "%s, %s, Key: %s, Columns: %s, %s"
+        .formatted(
+            kind.name().toLowerCase(Locale.ROOT),
+            request.table().name(),
+            requireNonNull(request.projection().schema()).keyText(),
+            ScanRequest.show(request.projection().columns().stream().map(Column::name).toList()),
+            request.describeKeys());
+  }
+}

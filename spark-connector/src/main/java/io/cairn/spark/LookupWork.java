@@ -1,0 +1,26 @@
+package io.cairn.spark;
+
+import io.cairn.plan.Projection;
+import io.cairn.schema.Schema;
+import java.io.Serializable;
+import org.apache.spark.sql.types.StructType;
+import static java.util.Objects.requireNonNull;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import scala.collection.Seq;
+
+/** What the tasks of a {@link CairnLookupJoinExec} need to know. */
+record LookupWork(
+    Lookup.Kind kind,
+    Projection projection,
+    StructType probeType,
+    Seq<Expression> keys,
+    Expression condition,
+    Seq<Expression> matched,
+    Seq<Expression> unmatched,
+    HadoopSettings settings,
+    LookupMetrics metrics)
+    implements Serializable {
+  Schema schema() {
+    return requireNonNull(projection.schema());
+  }
+}
