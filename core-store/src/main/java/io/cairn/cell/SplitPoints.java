@@ -60,6 +60,12 @@ public final class SplitPoints implements Serializable {
     return of(all);
   }
 
+  public SplitPoints without(SplitPoints other) {
+    TreeSet<ByteString> rest = new TreeSet<>(keys);
+    other.keys.forEach(rest::remove);
+    return of(rest);
+  }
+
   /** The index of the range that holds {@code row}. */
   public int indexOf(ByteView row) {
     long high = high(row);

@@ -1,5 +1,7 @@
 package io.cairn.fs;
 
+import java.io.FileNotFoundException;
+import org.apache.hadoop.fs.FileStatus;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import java.io.IOException;
@@ -48,6 +50,15 @@ public final class FileSystems {
     } catch (UnsupportedFileSystemException e) {
       throw new UsageException(
           "no file system is installed for " + Names.quote(uri.getScheme()) + " in " + path);
+    }
+  }
+
+  /** The entries of a directory; none if it does not exist. */
+  public static FileStatus[] list(FileSystem fs, Path directory) throws IOException {
+    try {
+      return fs.listStatus(directory);
+    } catch (FileNotFoundException e) {
+      return new FileStatus[0];
     }
   }
 

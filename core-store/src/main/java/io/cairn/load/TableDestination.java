@@ -1,5 +1,6 @@
 package io.cairn.load;
 
+import io.cairn.table.Job;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.SplitPoints;
 import io.cairn.error.UsageException;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class TableDestination extends Destination {
   private final TableLog log;
   private final TableLayout layout;
+  private final Job job;
   private final Scratch scratch;
   private final boolean overwrite;
   private final UnaryOperator<Family> settings;
@@ -58,12 +60,13 @@ public final class TableDestination extends Destination {
     super(splits);
     this.log = TableLog.at(root, conf);
     this.layout = log.layout();
-    this.scratch = Scratch.at(layout.job(Scratch.uniqueName()), conf);
     this.overwrite = overwrite;
     this.commits = overwrite ? Commit::overwrite : Commit::append;
     this.settings = settings;
-    this.folderExisted = scratch.fs().exists(root);
+    this.folderExisted = log.fs().exists(root);
     this.base = log.find().orElse(null);
+    this.job = Job.in(layout, base == null ? 0 : base.number());
+    this.scratch = Scratch.at(job.folder(), conf);
     long now = System.currentTimeMillis();
     this.stamp = base == null ? now : base.nextStamp(now);
   }
@@ -164,7 +167,7 @@ public final class TableDestination extends Destination {
   public Scratch begin() throws IOException {
     log.claimFolder();
     begun = true;
-    DurableFiles.createDirectories(scratch.fs(), scratch.root());
+    job.begin(log.fs());
     return scratch;
   }
 
@@ -187,7 +190,7 @@ public final class TableDestination extends Destination {
       DurableFiles.syncDirectory(fs, folder);
     }
     TableDescriptor descriptor = delivery.descriptor();
-    Commit commit = commits.apply(descriptor);
+    Commit commit = commits.apply(descriptor).by(job);
     commit.add(delivery.files().stream().map(Staged::file).toList());
     // Regions that were only followed are left out, so that a split made meanwhile stands.
     if (base == null || !base.regions().equals(delivery.regions())) {

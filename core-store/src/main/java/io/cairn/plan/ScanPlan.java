@@ -84,7 +84,7 @@ public final class ScanPlan {
             probes(source, schema, filter),
             source.schema() != null,
             source.mobOpener());
-    return new ScanPlan(source.regions(), spec.keys(), reading, source.files());
+    return new ScanPlan(source.regions(), spec.keys(), reading, source.filesIn(spec.keys()));
   }
 
   private static List<Probe> probes(Source source, @Nullable Schema schema, Condition filter) {
@@ -132,7 +132,8 @@ public final class ScanPlan {
     Family first = source.families().get(0);
     ReadRules rules = spec.rulesFor(first);
     Set<String> needed = new HashSet<>(Set.of(first.name()));
-    for (Slice slice : source.version().slices()) {
+    List<Slice> slices = source.version().slices().overlapping(spec.keys());
+    for (Slice slice : slices) {
       String family = slice.file().family();
       // An anchored write deletes only whole rows; any other marker may spare the other families.
       boolean keepsRows = slice.file().plain() || slice.write().anchored();
@@ -143,7 +144,7 @@ public final class ScanPlan {
         needed.add(family);
       }
     }
-    needed.addAll(familiesSparedByDeletes(source.version().slices(), first.name()));
+    needed.addAll(familiesSparedByDeletes(slices, first.name()));
     return needed;
   }
 

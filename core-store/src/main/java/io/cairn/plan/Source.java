@@ -1,5 +1,6 @@
 package io.cairn.plan;
 
+import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
 import io.cairn.error.UsageException;
 import io.cairn.fs.FileSystems;
@@ -33,7 +34,7 @@ public record Source(
 
   public Source {
     families = List.copyOf(families);
-    files = List.copyOf(files);
+    files = SourceFiles.copyOf(files);
   }
 
   public static Source of(TableLayout table, TableVersion version) {
@@ -42,7 +43,7 @@ public record Source(
         table.root(),
         version.descriptor().families(),
         version.regions(),
-        version.slices().stream().<SourceFile>map(slice -> TableFile.of(table, slice)).toList(),
+        SourceFiles.of(table, version.slices(), List.of()),
         MobOpener.NONE,
         version);
   }
@@ -56,6 +57,11 @@ public record Source(
       List<HBaseFile> files,
       MobOpener mobOpener) {
     return new Source(description, root, families, regions, List.copyOf(files), mobOpener, null);
+  }
+
+  /** Those of the files that may hold any of these rows. It looks at no other slice. */
+  public List<SourceFile> filesIn(KeyRanges keys) {
+    return SourceFiles.copyOf(files).overlapping(keys);
   }
 
   /** The schema of a typed table. Anything else is read as cells, or through a mapping. */

@@ -48,7 +48,7 @@ record TableFile(Path path, Slice slice) implements SourceFile {
 
   @Override
   public boolean isPartial() {
-    return false;
+    return slice.partial();
   }
 
   @Override

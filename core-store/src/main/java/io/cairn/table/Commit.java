@@ -1,5 +1,7 @@
 package io.cairn.table;
 
+import org.apache.hadoop.fs.Path;
+import java.util.stream.Stream;
 import java.util.function.Function;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summingLong;
@@ -32,16 +34,14 @@ public final class Commit {
     TRUNCATE,
     ALTER,
     COMPACT,
-    MIRROR
+    MIRROR,
+    RESTORE,
+    AMEND
   }
-
-  /** The version that a change was worked out from, and the rows that were read for it. */
-  record Premise(CommitInfo version, KeyRanges keys) {}
 
   private final String id = UUID.randomUUID().toString();
   private final Operation operation;
   private final TableDescriptor descriptor;
-  private final List<Slice> inputs;
   private final List<NewFile> files = new ArrayList<>();
   private @Nullable SplitPoints regions;
   private @Nullable Long startStamp;
@@ -51,50 +51,64 @@ public final class Commit {
   private @Nullable Premise premise;
   private Map<String, Long> epochs = Map.of();
   private @Nullable Function<TableVersion, Mirror.Change> refresh;
+  private Mirror mirrored = Mirror.NONE;
+  private List<Rewrite> rewrites = List.of();
+  private @Nullable TableVersion restored;
+  private Amendment amendment = Amendment.NONE;
+  private @Nullable Job job;
 
-  private Commit(Operation operation, TableDescriptor descriptor, List<Slice> inputs) {
+  private Commit(Operation operation, TableDescriptor descriptor) {
     this.operation = operation;
     this.descriptor = descriptor;
-    this.inputs = List.copyOf(inputs);
   }
 
   /** Makes a table that must not exist. */
   public static Commit create(TableDescriptor descriptor) {
-    return new Commit(Operation.CREATE, descriptor, List.of());
+    return new Commit(Operation.CREATE, descriptor);
   }
 
   /** Adds to a table that has this descriptor, or makes it. */
   public static Commit append(TableDescriptor descriptor) {
-    return new Commit(Operation.APPEND, descriptor, List.of());
+    return new Commit(Operation.APPEND, descriptor);
   }
 
   /** Replaces a table's descriptor and all of its data, or makes it. */
   public static Commit overwrite(TableDescriptor descriptor) {
-    return new Commit(Operation.OVERWRITE, descriptor, List.of());
+    return new Commit(Operation.OVERWRITE, descriptor);
   }
 
   /** Replaces all the data of a table that has this descriptor. */
   public static Commit truncate(TableDescriptor descriptor) {
-    return new Commit(Operation.TRUNCATE, descriptor, List.of());
+    return new Commit(Operation.TRUNCATE, descriptor);
   }
 
   /** Gives a table another descriptor, with the same key and all of its families. */
   public static Commit alter(TableVersion version, TableDescriptor altered) {
     version.descriptor().families().forEach(family -> altered.family(family.name()));
-    Commit commit = new Commit(Operation.ALTER, version.descriptor(), List.of());
+    Commit commit = new Commit(Operation.ALTER, version.descriptor());
     commit.altered = altered;
     return commit.basedOn(version, KeyRanges.NONE);
   }
 
-  /**
-   * Swaps slices for files with the same content, which take their rank. The inputs must all still
-   * be live, and no slice that overlaps them may rank between them.
-   */
-  public static Commit compact(TableDescriptor descriptor, List<Slice> inputs) {
-    if (inputs.isEmpty()) {
-      throw new IllegalArgumentException("a compaction needs inputs");
-    }
-    return new Commit(Operation.COMPACT, descriptor, inputs);
+  /** Puts in what compactions have made; each must still {@linkplain Rewrite#fits fit}. */
+  public static Commit compact(TableVersion read, List<Rewrite> rewrites) {
+    Commit commit = new Commit(Operation.COMPACT, read.descriptor());
+    commit.rewrites = List.copyOf(rewrites);
+    return commit.basedOn(read, KeyRanges.NONE);
+  }
+
+  /** Brings back the descriptor, regions and data of an earlier version. */
+  public static Commit restore(TableVersion earlier) {
+    Commit commit = new Commit(Operation.RESTORE, earlier.descriptor());
+    commit.restored = earlier;
+    return commit.regions(earlier.regions()).basedOn(earlier, KeyRanges.NONE);
+  }
+
+  /** Changes neither the descriptor nor any slice of the table that had this version. */
+  public static Commit amend(TableVersion version, Amendment amendment) {
+    Commit commit = new Commit(Operation.AMEND, version.descriptor());
+    commit.amendment = amendment;
+    return commit.named(amendment.operation()).basedOn(version, KeyRanges.NONE);
   }
 
   /**
@@ -102,8 +116,9 @@ public final class Commit {
    * new part is left out if the slices that it was made from have been rewritten meanwhile.
    */
   public static Commit mirror(TableVersion read, List<MirrorPart> stale, List<MirrorPart> made) {
-    Commit commit = new Commit(Operation.MIRROR, read.descriptor(), List.of());
+    Commit commit = new Commit(Operation.MIRROR, read.descriptor());
     commit.refresh = newest -> Mirror.refresh(read, stale, made, newest);
+    commit.mirrored = new Mirror(made);
     return commit.basedOn(read, KeyRanges.NONE);
   }
 
@@ -146,7 +161,7 @@ public final class Commit {
    * rows has been written since.
    */
   public Commit basedOn(TableVersion version, KeyRanges keysRead) {
-    this.premise = new Premise(version.commit(), keysRead);
+    this.premise = new Premise(version, keysRead);
     return this;
   }
 
@@ -154,6 +169,27 @@ public final class Commit {
   public Commit forEpoch(String stream, long epoch) {
     this.epochs = Map.of(stream, epoch);
     return this;
+  }
+
+  /** Makes it a conflict if a vacuum has taken the job for abandoned. */
+  public Commit by(Job job) {
+    this.job = job;
+    return this;
+  }
+
+  /** The files that no version has yet, and that vacuum must not have given up. */
+  List<Path> madeFiles(TableLayout table) {
+    List<Path> paths = new ArrayList<>(mirrored.files(table));
+    newFiles().forEach(file -> paths.addAll(table.dataFiles(file.family(), file.names())));
+    if (job != null) {
+      paths.add(job.pin());
+    }
+    return paths;
+  }
+
+  private List<NewFile> newFiles() {
+    return Stream.concat(files.stream(), rewrites.stream().flatMap(r -> r.outputs().stream()))
+        .toList();
   }
 
   @Nullable Premise premise() {
@@ -171,10 +207,10 @@ public final class Commit {
       movedStamp = base != null && startStamp <= lastStamp ? base.nextStamp(now) : null;
       lastStamp = movedStamp == null ? startStamp : movedStamp;
     }
-    long rank = inputs.isEmpty() ? number : highestInputRank();
-    List<Slice> added = new ArrayList<>();
+    Swap swap = Swap.of(rewrites, base == null ? Slices.of(List.of()) : base.slices(), table);
+    List<Slice> added = new ArrayList<>(restored == null ? swap.added() : restored.slices());
     for (NewFile file : files) {
-      added.add(file.toSlice(new Write(rank, movedStamp, file.replaced(), anchored)));
+      added.add(file.toSlice(new Write(number, movedStamp, file.replaced(), anchored)));
     }
     boolean fromNothing = base == null || dropsAll() || altered != null;
     Map<String, Long> allEpochs =
@@ -185,27 +221,35 @@ public final class Commit {
         added.add(slice.indexed(altered, List.of()));
       }
     }
+    Lineage lineage = base == null ? Lineage.begin(id) : amendment.lineage(base, table);
+    SplitPoints cuts = base == null || regions != null ? regions : amendment.regions(base);
     return new Delta(
         info(number, base == null ? now : Math.max(now, base.commit().time().toEpochMilli() + 1)),
         base == null ? "" : base.commit().id(),
         lastStamp,
         allEpochs,
+        base == null || fromNothing || !lineage.equals(base.lineage()) ? lineage : null,
         fromNothing ? Objects.requireNonNullElse(altered, descriptor) : null,
-        regions == null && fromNothing && base != null ? base.regions() : regions,
-        inputs.stream().map(SliceId::of).toList(),
+        cuts == null && fromNothing && base != null ? base.regions() : cuts,
+        swap.removed().stream().map(SliceId::of).toList(),
         added,
-        base == null || dropsAll() ? Mirror.Change.NONE : mirrorAfter(base, added, now));
+        base == null ? Mirror.Change.NONE : mirrorAfter(base, swap, now));
   }
 
-  private Mirror.Change mirrorAfter(TableVersion base, List<Slice> added, long now) {
+  private Mirror.Change mirrorAfter(TableVersion base, Swap swap, long now) {
+    if (dropsAll()) {
+      return restored == null ? Mirror.Change.NONE : restored.mirror().fromNothing();
+    }
     if (altered != null) {
       return base.mirror().altered(descriptor, altered).fromNothing();
     }
-    return refresh == null ? base.mirror().outdatedBy(inputs, added, now) : refresh.apply(base);
+    return refresh == null
+        ? base.mirror().outdatedBy(swap.removed(), swap.added(), now)
+        : refresh.apply(base);
   }
 
   private boolean dropsAll() {
-    return operation == Operation.OVERWRITE || operation == Operation.TRUNCATE;
+    return operation == Operation.OVERWRITE || operation == Operation.TRUNCATE || restored != null;
   }
 
   private String operationName(long number) {
@@ -215,8 +259,9 @@ public final class Commit {
   }
 
   private CommitInfo info(long number, long time) {
+    List<NewFile> made = newFiles();
     Collection<Long> rowsByFamily =
-        files.stream()
+        made.stream()
             .collect(groupingBy(NewFile::family, summingLong(file -> file.summary().rowCount())))
             .values();
     return new CommitInfo(
@@ -224,9 +269,9 @@ public final class Commit {
         id,
         operationName(number),
         Instant.ofEpochMilli(time),
-        files.size(),
+        made.size(),
         rowsByFamily.stream().max(Long::compare).orElse(0L),
-        files.stream().mapToLong(file -> file.summary().length()).sum());
+        made.stream().mapToLong(file -> file.summary().length()).sum());
   }
 
   /** Files of one commit share a rank, so nothing could settle a tie between them. */
@@ -248,7 +293,12 @@ public final class Commit {
     if (base != null && operation == Operation.CREATE) {
       throw new CommitConflictException(table, "already exists");
     }
-    if (base != null && operation != Operation.OVERWRITE && !base.descriptor().equals(descriptor)) {
+    if (base != null && restored != null) {
+      base.lineage().require(restored.number(), base.number(), table);
+    }
+    boolean fitsAny =
+        Set.of(Operation.OVERWRITE, Operation.RESTORE, Operation.AMEND).contains(operation);
+    if (base != null && !fitsAny && !base.descriptor().equals(descriptor)) {
       throw new CommitConflictException(
           table,
           "was given another schema or other settings during this write,"
@@ -261,29 +311,5 @@ public final class Commit {
                 table, "has got epoch %s of stream %s from another run".formatted(epoch, stream));
           }
         });
-    if (operation == Operation.COMPACT && (base == null || !canCompact(base.slices()))) {
-      throw new CommitConflictException(
-          table, "no longer has the inputs of this compaction, or has a write between them");
-    }
-  }
-
-  private boolean canCompact(List<Slice> live) {
-    Set<Slice> taken = Set.copyOf(inputs);
-    long highest = highestInputRank();
-    // Raising an input to the highest rank must not lift it over a slice that stays.
-    return Set.copyOf(live).containsAll(taken)
-        && live.stream()
-            .filter(slice -> !taken.contains(slice) && slice.write().rank() <= highest)
-            .noneMatch(slice -> inputs.stream().anyMatch(input -> covers(slice, input)));
-  }
-
-  private static boolean covers(Slice upper, Slice lower) {
-    return upper.write().rank() > lower.write().rank()
-        && upper.file().family().equals(lower.file().family())
-        && upper.range().overlaps(lower.range());
-  }
-
-  private long highestInputRank() {
-    return inputs.stream().mapToLong(slice -> slice.write().rank()).max().orElseThrow();
   }
 }

@@ -1,8 +1,8 @@
 package io.cairn.table;
 
+import java.util.stream.Stream;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.SplitPoints;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +22,7 @@ record Delta(
     String parentId,
     long lastStamp,
     Map<String, Long> epochs,
+    @Nullable Lineage lineage,
     @Nullable TableDescriptor descriptor,
     @Nullable SplitPoints regions,
     List<SliceId> removed,
@@ -32,6 +33,11 @@ record Delta(
     static SliceId of(Slice slice) {
       return new SliceId(slice.file().name(), slice.range());
     }
+
+    Stream<Slice> among(Slices slices) {
+      return slices.overlapping(KeyRange.row(range.start())).stream()
+          .filter(slice -> equals(of(slice)));
+    }
   }
 
   static Delta checkpoint(TableVersion version, String parentId) {
@@ -40,6 +46,7 @@ record Delta(
         parentId,
         version.lastStamp(),
         version.epochs(),
+        version.lineage(),
         version.descriptor(),
         version.regions(),
         List.of(),
@@ -52,7 +59,7 @@ record Delta(
   }
 
   boolean dropsAllRows() {
-    return Set.of("overwrite", "truncate").contains(commit.operation());
+    return Set.of("overwrite", "truncate", "restore").contains(commit.operation());
   }
 
   /** The slices with new cells: not those that a checkpoint repeats, or a compaction rewrites. */
@@ -65,21 +72,21 @@ record Delta(
     if (descriptor != null) {
       return new TableVersion(
           commit,
+          Objects.requireNonNullElse(lineage, Lineage.UNKNOWN),
           descriptor,
           Objects.requireNonNullElse(regions, SplitPoints.NONE),
-          added,
+          Slices.of(added),
           lastStamp,
           epochs,
           Mirror.NONE.after(mirror));
     }
-    Set<SliceId> gone = Set.copyOf(removed);
-    List<Slice> slices = new ArrayList<>(Objects.requireNonNull(base).slices());
-    slices.removeIf(slice -> gone.contains(SliceId.of(slice)));
-    slices.addAll(added);
+    Slices before = Objects.requireNonNull(base).slices();
+    Slices slices = before.with(removed.stream().flatMap(id -> id.among(before)).toList(), added);
     Map<String, Long> allEpochs = new HashMap<>(base.epochs());
     allEpochs.putAll(epochs);
     return new TableVersion(
         commit,
+        lineage == null ? base.lineage() : lineage,
         base.descriptor(),
         regions == null ? base.regions() : regions,
         slices,

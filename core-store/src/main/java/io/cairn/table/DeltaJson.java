@@ -33,6 +33,9 @@ final class DeltaJson {
     if (!delta.epochs().isEmpty()) {
       new TreeMap<>(delta.epochs()).forEach(json.putObject("epochs")::put);
     }
+    if (delta.lineage() != null) {
+      writeLineage(delta.lineage(), json.putObject("lineage"));
+    }
     if (delta.descriptor() != null) {
       DescriptorJson.write(delta.descriptor(), json.putObject("descriptor"));
     }
@@ -63,11 +66,27 @@ final class DeltaJson {
         json.text("parent"),
         json.number("lastStamp"),
         json.optionalMap("epochs", Fields::number),
+        json.has("lineage") ? readLineage(json.object("lineage")) : null,
         json.has("descriptor") ? DescriptorJson.read(json.object("descriptor")) : null,
         json.has("splits") ? SplitPoints.of(json.byteStrings("splits")) : null,
         json.objects("removed", id -> new SliceId(id.text("file"), readRange(id))),
         json.objects("writes", DeltaJson::readSlices).stream().flatMap(List::stream).toList(),
         MirrorJson.read(json));
+  }
+
+  private static void writeLineage(Lineage lineage, ObjectNode json) {
+    json.put("table", lineage.tableId())
+        .put("floor", lineage.floor())
+        .put("horizon", lineage.horizon());
+    lineage.tags().forEach(json.putObject("tags")::put);
+  }
+
+  private static Lineage readLineage(Fields json) {
+    return new Lineage(
+        json.text("table"),
+        json.number("floor"),
+        json.number("horizon"),
+        json.optionalMap("tags", Fields::number));
   }
 
   private static void writeSlices(Write write, List<Slice> slices, ObjectNode json) {
@@ -87,6 +106,9 @@ final class DeltaJson {
           .put("minTimestamp", file.timestamps().min())
           .put("maxTimestamp", file.timestamps().max())
           .put("plain", file.plain());
+      if (slice.partial()) {
+        entry.put("partial", true);
+      }
       IndexJson.writeSidecars(file.sidecars(), entry);
     }
   }
@@ -98,7 +120,14 @@ final class DeltaJson {
             json.has("stamp") ? json.number("stamp") : null,
             json.byteStrings("replaced"),
             json.flag("anchored"));
-    return json.objects("slices", slice -> new Slice(readFile(slice), readRange(slice), write));
+    return json.objects(
+        "slices",
+        slice ->
+            new Slice(
+                readFile(slice),
+                readRange(slice),
+                write,
+                slice.has("partial") && slice.flag("partial")));
   }
 
   private static DataFile readFile(Fields json) {

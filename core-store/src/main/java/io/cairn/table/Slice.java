@@ -1,16 +1,34 @@
 package io.cairn.table;
 
+import io.cairn.cell.KeyRanges;
 import io.cairn.index.Sidecar;
 import java.util.List;
 import io.cairn.cell.KeyRange;
 import io.cairn.scan.TimeRange;
 import java.io.Serializable;
 
-/** A file, and the rows for which it counts. Its cells outside that range do not exist. */
-public record Slice(DataFile file, KeyRange range, Write write) implements Serializable {
+/**
+ * A file, and the rows for which it counts. Its cells outside that range do not exist.
+ *
+ * @param partial the file may have such cells, so that its length and counts overstate the slice
+ */
+public record Slice(DataFile file, KeyRange range, Write write, boolean partial)
+    implements Serializable {
+  public Slice(DataFile file, KeyRange range, Write write) {
+    this(file, range, write, false);
+  }
+
+  /** What is left when the rows of a range are taken out: nothing, or one piece, or two. */
+  List<Slice> outside(KeyRange taken) {
+    return KeyRanges.of(taken).complement().intersect(range).ranges().stream()
+        .map(rest -> new Slice(file, rest, write, true))
+        .toList();
+  }
+
   /** See {@link DataFile#indexed}. */
   Slice indexed(TableDescriptor table, List<Sidecar> offered) {
-    return new Slice(file.indexed(table.family(file.family()).indexes(), offered), range, write);
+    return new Slice(
+        file.indexed(table.family(file.family()).indexes(), offered), range, write, partial);
   }
 
   /** The timestamps that a read sees. */

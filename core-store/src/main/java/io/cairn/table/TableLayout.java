@@ -1,5 +1,6 @@
 package io.cairn.table;
 
+import java.util.List;
 import io.cairn.fs.FileSystems;
 import java.util.Locale;
 import java.util.OptionalLong;
@@ -12,7 +13,9 @@ import org.apache.hadoop.fs.Path;
  *
  * <pre>
  * _cairn/versions/00000000000000000001.json   one file for each commit
- * _cairn/jobs/ID/                             scratch files of running loads
+ * _cairn/versions/head/                       marks that name the newest version
+ * _cairn/versions/tagged/                     tagged versions that are older than all others
+ * _cairn/jobs/ID/                             scratch files of running loads and compactions
  * _cairn/rejects/ID/                          records that a load has skipped
  * _cairn/mirror/32 HEX DIGITS.parquet, .keys  the columnar copy
  * data/FAMILY/32 HEX DIGITS                   HFiles
@@ -58,8 +61,24 @@ public record TableLayout(Path root) {
     return FileSystems.child(FileSystems.child(data(), family), name);
   }
 
+  public List<Path> dataFiles(String family, List<String> names) {
+    return names.stream().map(name -> dataFile(family, name)).toList();
+  }
+
   Path versions() {
     return FileSystems.child(metadata(), "versions");
+  }
+
+  Path head() {
+    return FileSystems.child(versions(), "head");
+  }
+
+  Path tagged() {
+    return FileSystems.child(versions(), "tagged");
+  }
+
+  Path taggedVersion(long number) {
+    return FileSystems.child(tagged(), version(number).getName());
   }
 
   /** A new name for the versions of a table that is being dropped. */

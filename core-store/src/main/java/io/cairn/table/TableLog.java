@@ -1,146 +1,134 @@
 package io.cairn.table;
 
-import io.cairn.cell.KeyRanges;
-import io.cairn.error.CairnException;
 import io.cairn.error.CorruptFileException;
-import io.cairn.error.UsageException;
-import io.cairn.fs.AtomicFiles;
-import io.cairn.fs.DurableFiles;
+import io.cairn.error.CairnException;
 import io.cairn.fs.FileSystems;
-import io.cairn.fs.PositionedInput;
 import io.cairn.fs.UnknownOutcomeException;
-import io.cairn.hfile.HFileReader;
-import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The numbered versions of one table, which need not exist yet. A commit creates the next version
  * file only if it is absent, so any number of threads and processes may read and commit at once.
- * Reading writes nothing.
+ * Reading writes nothing. An instance remembers the newest version that it has seen, and reads only
+ * the commits after it.
  */
 public final class TableLog {
-  private static final int CHECKPOINT_INTERVAL = 16;
+  private static final int LEAST_CHECKPOINT_INTERVAL = 16;
+
+  /** Checkpoints get rarer as a table grows, so that they cost each commit about this much. */
+  private static final int CHECKPOINTED_SLICES_PER_COMMIT = 128;
 
   private final FileSystem fs;
   private final TableLayout layout;
   private final InstantSource clock;
+  private final TableFolder folder;
+  private final VersionFiles files;
+  private final Head head;
+  private final PastVersions past;
 
   public TableLog(FileSystem fs, Path root, InstantSource clock) {
     this.fs = fs;
     this.layout = new TableLayout(fs.makeQualified(root));
     this.clock = clock;
+    this.folder = new TableFolder(fs, layout);
+    this.files = new VersionFiles(fs, layout);
+    this.head = new Head(fs, layout);
+    this.past = new PastVersions(files);
   }
 
   public static TableLog at(Path root, Configuration conf) throws IOException {
     return new TableLog(FileSystems.of(root, conf), root, InstantSource.system());
   }
 
+  public FileSystem fs() {
+    return fs;
+  }
+
   public TableLayout layout() {
     return layout;
   }
 
+  public InstantSource clock() {
+    return clock;
+  }
+
   /** The newest version, or nothing if no commit has made the table. */
   public Optional<TableVersion> find() throws IOException {
-    long newest = newestNumber();
-    return newest == 0 ? Optional.empty() : Optional.of(load(newest));
+    return Optional.ofNullable(head.find()).map(Head.Known::version);
   }
 
   public boolean exists() throws IOException {
-    return newestNumber() > 0;
+    return head.exists();
   }
 
   public TableVersion latest() throws IOException {
-    return load(requireNewestNumber());
+    return find().orElseThrow(() -> new CairnException("there is no table at " + layout));
   }
 
+  /**
+   * Whether nothing has been committed after this version, and its table has not been dropped. A
+   * yes takes one look at one file.
+   */
+  public boolean isNewest(TableVersion version) throws IOException {
+    return head.isNewest(version.commit());
+  }
+
+  /** One version, which can be read even if a later one is damaged. */
   public TableVersion version(long number) throws IOException {
-    long newest = requireNewestNumber();
-    if (number < 1 || number > newest) {
-      throw new CairnException(
-          "table %s has no version %s: it has versions 1 to %s".formatted(layout, number, newest));
+    try {
+      return readPast(latest -> past.version(number, latest));
+    } catch (CorruptFileException e) {
+      VersionFiles.Stored stored = files.find(number);
+      if (stored == null) {
+        throw e;
+      }
+      return files.load(stored.delta());
     }
-    return load(number);
+  }
+
+  /** The version that has this tag. */
+  public TableVersion version(String tag) throws IOException {
+    return readPast(latest -> past.version(latest.lineage().tagged(tag), latest));
   }
 
   /** The version that was the newest at that time. */
   public TableVersion versionAt(Instant time) throws IOException {
-    long low = 0;
-    long high = requireNewestNumber();
-    while (low < high) {
-      long middle = high - (high - low) / 2;
-      if (read(middle).commit().time().isAfter(time)) {
-        high = middle - 1;
-      } else {
-        low = middle;
-      }
-    }
-    if (low == 0) {
-      throw new CairnException(
-          "table %s did not exist at %s: it was created at %s"
-              .formatted(layout, time, read(1).commit().time()));
-    }
-    return load(low);
+    return readPast(latest -> past.at(time, latest));
   }
 
-  /** Every commit, oldest first. */
+  /** Every commit whose version can still be read, oldest first. */
   public List<CommitInfo> history() throws IOException {
-    List<CommitInfo> commits = new ArrayList<>();
-    for (long number = 1, newest = requireNewestNumber(); number <= newest; number++) {
-      commits.add(read(number).commit());
+    return readPast(past::history);
+  }
+
+  private interface PastReader<T> {
+    T read(TableVersion latest) throws IOException;
+  }
+
+  /** A file that a vacuum takes from under the reader is no damage. */
+  private <T> T readPast(PastReader<T> reader) throws IOException {
+    while (true) {
+      TableVersion latest = latest();
+      try {
+        return reader.read(latest);
+      } catch (CorruptFileException e) {
+        if (latest().lineage().equals(latest.lineage())) {
+          throw e;
+        }
+      }
     }
-    return commits;
   }
 
   /** The timestamp for a write that begins now; see {@link Commit#stampedAt}. */
   public long nextStamp() throws IOException {
     return find().map(version -> version.nextStamp(clock.millis())).orElseGet(clock::millis);
-  }
-
-  /**
-   * Marks the folder as Cairn's, before anything is written into it. Refuses a folder that holds
-   * other things, and a file system on which commits would not be atomic.
-   */
-  public void claimFolder() throws IOException {
-    AtomicFiles.requireSupport(fs, layout.root());
-    // In this order, because a rival makes the mark before anything else.
-    if (list(layout.root()).length > 0 && !isMarked()) {
-      throw new CairnException(
-          "cannot create a table at %s: it exists, and is neither a table nor an empty folder"
-              .formatted(layout));
-    }
-    DurableFiles.createDirectories(fs, layout.versions());
-  }
-
-  /**
-   * Undoes {@link #claimFolder} after a first write has failed, unless a rival has put anything
-   * into the folder.
-   */
-  public void releaseFolder(boolean keepRoot) throws IOException {
-    List<Path> folders = new ArrayList<>(List.of(layout.jobs(), layout.versions()));
-    Arrays.stream(list(layout.data())).map(FileStatus::getPath).forEach(folders::add);
-    folders.addAll(List.of(layout.data(), layout.rejects(), layout.metadata()));
-    if (!keepRoot) {
-      folders.add(layout.root());
-    }
-    for (Path folder : folders) {
-      if (!deleteIfEmpty(folder)) {
-        return;
-      }
-    }
   }
 
   /**
@@ -150,185 +138,64 @@ public final class TableLog {
    *     any other exception it has not happened, and never will.
    */
   public TableVersion commit(Commit commit) throws IOException {
-    Commit.Premise premise = commit.premise();
-    if (premise == null) {
-      claimFolder();
-    }
     while (true) {
-      TableVersion base = find().orElse(null);
+      Head.Known known = head.find();
+      TableVersion base = known == null ? null : known.version();
+      Premise premise = commit.premise();
       if (premise != null) {
-        check(premise, base == null ? 0 : base.number());
+        premise.check(base, files);
+      }
+      if (base == null) {
+        folder.claim();
+      } else {
+        Job.checkUnexpired(commit.madeFiles(layout), base.lineage(), this);
       }
       Delta delta = commit.after(base, layout, clock.millis());
       TableVersion next = delta.applyTo(base);
-      if (next.number() % CHECKPOINT_INTERVAL == 0) {
+      if (next.number() % checkpointInterval(next) == 0) {
         delta = Delta.checkpoint(next, delta.parentId());
       }
-      if (AtomicFiles.createIfAbsent(
-          fs, layout.version(next.number()), VersionFile.encode(delta))) {
+      if (head.append(known, delta, next)) {
         return next;
       }
     }
   }
 
-  private void check(Commit.Premise premise, long newest) throws IOException {
-    long number = premise.version().version();
-    if (newest < number || !read(number).commit().id().equals(premise.version().id())) {
-      throw new CommitConflictException(
-          layout, "was dropped or renamed during this write, so nothing was written");
-    }
-    while (!premise.keys().isEmpty() && number < newest) {
-      Delta rival = read(++number);
-      if (rival.dropsAllRows() || holdAny(rival.written(), premise.keys())) {
-        throw new CommitConflictException(
-            layout,
-            ("has a conflict: version %s (%s) changed rows that this statement had read."
-                    + " Nothing was written; run it again")
-                .formatted(number, rival.commit().operation()));
-      }
-    }
+  private static int checkpointInterval(TableVersion version) {
+    int share = version.slices().size() / CHECKPOINTED_SLICES_PER_COMMIT;
+    return Math.max(LEAST_CHECKPOINT_INTERVAL, Integer.highestOneBit(share));
   }
 
-  private boolean holdAny(List<Slice> slices, KeyRanges keys) throws IOException {
-    for (Slice slice : slices) {
-      if (keys.overlaps(slice.range())) {
-        Path file = layout.dataFile(slice.file().family(), slice.file().name());
-        try (HFileReader reader = HFileReader.open(PositionedInput.open(fs, List.of(file)))) {
-          if (reader.cursor(keys.intersect(slice.range())).next()) {
-            return true;
-          }
-        }
-      }
-    }
-    return false;
+  /** Whether the folder is Cairn's, though its first commit may be still to come. */
+  public boolean isMarked() throws IOException {
+    return folder.isMarked();
+  }
+
+  /**
+   * Marks the folder as Cairn's, before anything is written into it. Refuses a folder that holds
+   * other things, and a file system on which commits would not be atomic.
+   */
+  public void claimFolder() throws IOException {
+    folder.claim();
+  }
+
+  /**
+   * Undoes {@link #claimFolder} after a first write has failed, unless a rival has put anything
+   * into the folder.
+   */
+  public void releaseFolder(boolean keepRoot) throws IOException {
+    folder.release(keepRoot);
   }
 
   /**
    * Ends the table in one step, and then deletes its files. Whatever else lies in its folder stays.
    */
   public void drop() throws IOException {
-    if (fs.exists(layout.versions()) && !fs.rename(layout.versions(), layout.droppedVersions())) {
-      throw new IOException("cannot drop table " + layout);
-    }
-    for (FileStatus family : list(layout.data())) {
-      for (FileStatus file : list(family.getPath())) {
-        if (isDataFile(family, file)) {
-          fs.delete(file.getPath(), false);
-        }
-      }
-      if (family.isDirectory()) {
-        deleteIfEmpty(family.getPath());
-      }
-    }
-    deleteIfEmpty(layout.data());
-    fs.delete(layout.metadata(), true);
-    deleteIfEmpty(layout.root());
+    folder.drop();
   }
 
   /** Something in the table's folder that {@link #drop} would leave there. */
   public Optional<Path> findForeignFile() throws IOException {
-    List<String> own = List.of(layout.metadata().getName(), layout.data().getName());
-    for (FileStatus entry : list(layout.root())) {
-      if (!own.contains(entry.getPath().getName())) {
-        return Optional.of(entry.getPath());
-      }
-    }
-    for (FileStatus family : list(layout.data())) {
-      for (FileStatus file : list(family.getPath())) {
-        if (!isDataFile(family, file)) {
-          return Optional.of(file.getPath());
-        }
-      }
-    }
-    return Optional.empty();
-  }
-
-  private static boolean isDataFile(FileStatus family, FileStatus file) {
-    return family.isDirectory() && file.isFile() && DataFile.isName(file.getPath().getName());
-  }
-
-  private boolean deleteIfEmpty(Path folder) throws IOException {
-    boolean empty = list(folder).length == 0;
-    if (empty) {
-      fs.delete(folder, false);
-    }
-    return empty;
-  }
-
-  /** Whether the folder is Cairn's, though its first commit may be still to come. */
-  public boolean isMarked() throws IOException {
-    return fs.exists(layout.metadata());
-  }
-
-  private TableVersion load(long number) throws IOException {
-    Deque<Delta> deltas = new ArrayDeque<>(List.of(read(number)));
-    while (!deltas.getFirst().isCheckpoint()) {
-      Delta child = deltas.getFirst();
-      Delta parent = read(child.commit().version() - 1);
-      if (!parent.commit().id().equals(child.parentId())) {
-        throw new CorruptFileException(
-            name(child.commit().version()), "it does not follow from the version before it");
-      }
-      deltas.addFirst(parent);
-    }
-    TableVersion version = apply(deltas.removeFirst(), null);
-    for (Delta delta : deltas) {
-      version = apply(delta, version);
-    }
-    return version;
-  }
-
-  private TableVersion apply(Delta delta, @Nullable TableVersion base) {
-    TableVersion version = delta.applyTo(base);
-    try {
-      delta.added().forEach(slice -> version.descriptor().family(slice.file().family()));
-    } catch (UsageException e) {
-      throw new CorruptFileException(name(version.number()), "it has an " + e.getMessage(), e);
-    }
-    return version;
-  }
-
-  private Delta read(long number) throws IOException {
-    Delta delta;
-    try (InputStream in = fs.open(layout.version(number))) {
-      delta = VersionFile.decode(in.readAllBytes(), name(number));
-    } catch (FileNotFoundException e) {
-      if (fs.exists(layout.version(number))) {
-        throw e;
-      }
-      throw new CorruptFileException("table " + layout, name(number) + " is missing", e);
-    }
-    if (delta.commit().version() != number) {
-      throw new CorruptFileException(name(number), "it holds version " + delta.commit().version());
-    }
-    return delta;
-  }
-
-  private String name(long number) {
-    return FileSystems.display(layout.version(number));
-  }
-
-  private long requireNewestNumber() throws IOException {
-    long newest = newestNumber();
-    if (newest == 0) {
-      throw new CairnException("there is no table at " + layout);
-    }
-    return newest;
-  }
-
-  /** Zero if there is no version. */
-  private long newestNumber() throws IOException {
-    return Arrays.stream(list(layout.versions()))
-        .flatMapToLong(file -> TableLayout.versionNumber(file.getPath()).stream())
-        .max()
-        .orElse(0);
-  }
-
-  private FileStatus[] list(Path directory) throws IOException {
-    try {
-      return fs.listStatus(directory);
-    } catch (FileNotFoundException e) {
-      return new FileStatus[0];
-    }
+    return folder.findForeignFile();
   }
 }

@@ -1,5 +1,7 @@
 package io.cairn.table;
 
+import java.util.ArrayList;
+import org.apache.hadoop.fs.Path;
 import io.cairn.cell.SplitPoints;
 import java.util.List;
 import java.util.Map;
@@ -13,14 +15,14 @@ import java.util.Map;
  */
 public record TableVersion(
     CommitInfo commit,
+    Lineage lineage,
     TableDescriptor descriptor,
     SplitPoints regions,
-    List<Slice> slices,
+    Slices slices,
     long lastStamp,
     Map<String, Long> epochs,
     Mirror mirror) {
   public TableVersion {
-    slices = List.copyOf(slices);
     epochs = Map.copyOf(epochs);
   }
 
@@ -31,6 +33,14 @@ public record TableVersion(
   /** The timestamp for a write that begins now: it wins over all before, whatever the clock did. */
   public long nextStamp(long nowMillis) {
     return Math.max(nowMillis, lastStamp + 1);
+  }
+
+  /** Every file that this version needs, which vacuum keeps for as long as the version. */
+  public List<Path> files(TableLayout table) {
+    List<Path> files = new ArrayList<>(mirror.files(table));
+    slices.forEach(
+        slice -> files.addAll(table.dataFiles(slice.file().family(), slice.file().names())));
+    return files;
   }
 
   public boolean hasEpoch(String stream, long epoch) {

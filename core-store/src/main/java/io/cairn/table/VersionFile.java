@@ -24,7 +24,7 @@ final class VersionFile {
   static final int FORMAT = 1;
 
   private static final ObjectMapper JSON = new ObjectMapper();
-  private static final int FIRST_LINE_LENGTH = firstLine(new byte[0], 0).length;
+  static final int FIRST_LINE_LENGTH = firstLine(new byte[0], 0).length;
 
   private VersionFile() {}
 
@@ -60,6 +60,11 @@ final class VersionFile {
     throw new CairnException(
         "%s needs table format %s, but this Cairn reads only up to format %s: use a newer Cairn"
             .formatted(name, format, FORMAT));
+  }
+
+  /** The first line, by which a file is known again. */
+  static String checksumOf(byte[] bytes) {
+    return new String(bytes, 0, Math.min(bytes.length, FIRST_LINE_LENGTH), UTF_8);
   }
 
   private static byte[] firstLine(byte[] bytes, int from) {

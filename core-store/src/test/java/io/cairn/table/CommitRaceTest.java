@@ -1,5 +1,6 @@
 package io.cairn.table;
 
+import java.util.Comparator;
 import static io.cairn.table.TestTable.CELLS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -64,10 +65,15 @@ class CommitRaceTest {
     TableVersion latest = table.log.latest();
     assertThat(latest.number()).isEqualTo((long) writers * LOADS);
     assertThat(table.scan().split(" ")).hasSize(writers * LOADS);
-    assertThat(latest.slices().stream().map(slice -> slice.timestamps().min()).toList())
+    assertThat(
+            latest.slices().stream()
+                .sorted(Comparator.comparingLong(slice -> slice.write().rank()))
+                .map(slice -> slice.timestamps().min())
+                .toList())
         .isSorted()
         .doesNotHaveDuplicates();
-    assertThat(table.versionFile(1).getParent().toFile().list()).hasSize(writers * LOADS);
+    assertThat(table.versionFile(1).getParent().toFile().list()).hasSize(writers * LOADS + 1);
+    assertThat(table.versionFile(1).resolveSibling("head").toFile().list()).hasSize(1);
   }
 
   private static <T> List<T> race(int count, IntFunction<Callable<T>> runner) throws Exception {

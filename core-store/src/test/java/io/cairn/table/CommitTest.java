@@ -1,5 +1,6 @@
 package io.cairn.table;
 
+import io.cairn.cell.KeyRange;
 import static io.cairn.table.TestTable.CELLS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -35,6 +36,11 @@ class CommitTest {
     return Commit.append(CELLS).add(List.of(file)).stampedAt(stamp);
   }
 
+  private Commit compaction(List<Slice> inputs, NewFile... outputs) throws IOException {
+    Rewrite rewrite = new Rewrite(KeyRange.ALL, inputs, List.of(outputs), false, Long.MIN_VALUE);
+    return Commit.compact(log.latest(), List.of(rewrite));
+  }
+
   @Test
   void epochsOutliveCheckpointsAndOverwrites() throws IOException {
     log.commit(Commit.append(CELLS).forEpoch("early", 7));
@@ -51,7 +57,7 @@ class CommitTest {
   @Test
   void neitherACompactionNorACheckpointIsARival() throws IOException {
     TableVersion read = table.append(CELLS, table.file("r/c@5=x"));
-    log.commit(Commit.compact(CELLS, read.slices()).add(List.of(table.file("r/c@5=x"))));
+    log.commit(compaction(read.slices(), table.file("r/c@5=x")));
     while (log.latest().number() < 17) {
       log.commit(Commit.append(CELLS));
     }
@@ -160,8 +166,7 @@ class CommitTest {
   void aCompactionKeepsItsPlaceAmongTheRanks() throws IOException {
     table.append(CELLS, table.file("r/a@5=first"));
     List<Slice> inputs = table.append(CELLS, table.file("r/a@5=second r/b@5=second")).slices();
-    Commit compaction =
-        Commit.compact(CELLS, inputs).add(List.of(table.file("r/a@5=second r/b@5=second")));
+    Commit compaction = compaction(inputs, table.file("r/a@5=second r/b@5=second"));
     table.append(CELLS, table.file("r/a@5=third"));
 
     assertThat(log.commit(compaction).slices()).hasSize(2);
@@ -175,7 +180,7 @@ class CommitTest {
     table.append(CELLS, table.file("r/a@5=second"));
     List<Slice> all = table.append(CELLS, table.file("r/b@5=third")).slices();
 
-    assertThatThrownBy(() -> log.commit(Commit.compact(CELLS, List.of(all.get(0), all.get(2)))))
+    assertThatThrownBy(() -> log.commit(compaction(List.of(all.get(0), all.get(2)))))
         .isInstanceOf(CommitConflictException.class);
   }
 }

@@ -25,7 +25,8 @@ class VersionDamageTest {
 
   @BeforeEach
   void makeTable() throws IOException {
-    table = threeVersions(folder.resolve("t"));
+    threeVersions(folder.resolve("t"));
+    table = new TestTable(folder.resolve("t"));
     second = table.versionFile(2);
   }
 
@@ -62,6 +63,16 @@ class VersionDamageTest {
             .hasMessage("the-file is damaged: its checksum does not match");
       }
     }
+  }
+
+  @Test
+  void aMissingNewestVersionDoesNotRollTheTableBack() throws IOException {
+    TestTable open = new TestTable(folder.resolve("t"));
+    open.log.latest();
+    Files.delete(table.versionFile(3));
+
+    assertDamaged(table.versionFile(3).toString(), "is missing");
+    assertThatThrownBy(() -> open.append(CELLS)).isInstanceOf(CorruptFileException.class);
   }
 
   @Test

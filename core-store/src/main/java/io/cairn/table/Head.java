@@ -1,0 +1,177 @@
+package io.cairn.table;
+
+import io.cairn.error.CorruptFileException;
+import io.cairn.fs.AtomicFiles;
+import io.cairn.fs.FileSystems;
+import io.cairn.fs.UnknownOutcomeException;
+import io.cairn.table.HeadMarks.Mark;
+import io.cairn.table.VersionFiles.Stored;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the newest version and adds the next. It remembers the newest that it has seen, and reads
+ * only what follows.
+ *
+ * <p>Vacuum deletes version files in ascending order. So as long as a version's file is there, the
+ * numbers after it have not been freed: a file that is absent was never made, and one that is
+ * present won its number. Both reading and committing check that afterwards.
+ */
+final class Head {
+  /** A version, and the checksum of its file. */
+  record Known(TableVersion version, String checksum) {
+    long number() {
+      return version.number();
+    }
+  }
+
+  private final FileSystem fs;
+  private final TableLayout layout;
+  private final VersionFiles files;
+  private final HeadMarks marks;
+
+  /** Threads may set an older version over a newer, which costs only a few reads. */
+  private volatile @Nullable Known known;
+
+  Head(FileSystem fs, TableLayout layout) {
+    this.fs = fs;
+    this.layout = layout;
+    this.files = new VersionFiles(fs, layout);
+    this.marks = new HeadMarks(fs, layout);
+  }
+
+  /** Null if there is no table. */
+  @Nullable Known find() throws IOException {
+    Known last = known;
+    Known newest = last == null ? null : advance(last);
+    newest = newest == null ? open() : newest;
+    known = newest;
+    return newest;
+  }
+
+  boolean exists() throws IOException {
+    return startingNumber() > 0;
+  }
+
+  boolean isNewest(CommitInfo commit) throws IOException {
+    if (marks.proveNewest(commit)) {
+      return true;
+    }
+    Known newest = find();
+    return newest != null && newest.version().commit().equals(commit);
+  }
+
+  /** Null if the version's file has gone, through vacuum or with its table. */
+  private @Nullable Known advance(Known from) throws IOException {
+    Known reached = from;
+    for (Stored next; (next = files.find(reached.number() + 1)) != null; ) {
+      if (!next.delta().parentId().equals(reached.version().commit().id()) && !isThere(from)) {
+        return null;
+      }
+      reached = new Known(files.apply(next.delta(), reached.version()), next.checksum());
+    }
+    return isThere(from) ? reached : null;
+  }
+
+  private boolean isThere(Known version) throws IOException {
+    return files.holds(version.number(), version.checksum());
+  }
+
+  private @Nullable Known open() throws IOException {
+    for (long start = startingNumber(); start > 0; ) {
+      long tried = start;
+      try {
+        Stored stored = files.find(start);
+        if (stored == null) {
+          throw files.missing(start);
+        }
+        Known newest = advance(new Known(files.load(stored.delta()), stored.checksum()));
+        if (newest != null) {
+          return newest;
+        }
+        start = startingNumber();
+      } catch (CorruptFileException e) {
+        // A file that went while the table moved on was vacuumed or dropped, not lost.
+        start = startingNumber();
+        if (start == tried) {
+          throw e;
+        }
+      }
+    }
+    return null;
+  }
+
+  /** The newest version or one shortly before it; zero if there is none. */
+  private long startingNumber() throws IOException {
+    List<Mark> all = marks.list();
+    long hinted = all.stream().mapToLong(Mark::provenOrLikely).max().orElse(0);
+    if (hinted > 0 && fs.exists(layout.version(hinted))) {
+      return hinted;
+    }
+    long listed = Arrays.stream(files.numbersIn(layout.versions())).max().orElse(0);
+    Mark proof =
+        all.stream()
+            .filter(mark -> !mark.pending() && mark.version() > listed)
+            .max(Comparator.comparingLong(Mark::version))
+            .orElse(null);
+    if (proof != null && fs.exists(proof.path())) {
+      throw new CorruptFileException(
+          "table " + layout,
+          "its newest version, %s, is missing; put it back, or delete %s to give up that commit"
+              .formatted(
+                  FileSystems.display(layout.version(proof.version())),
+                  FileSystems.display(proof.path())));
+    }
+    return listed;
+  }
+
+  /**
+   * Makes {@code delta}, which gives {@code next}, follow {@code base}; false if a rival was first.
+   */
+  boolean append(@Nullable Known base, Delta delta, TableVersion next) throws IOException {
+    byte[] bytes = VersionFile.encode(delta);
+    Known own = new Known(next, VersionFile.checksumOf(bytes));
+    boolean won = false;
+    try {
+      marks.announce(next.commit());
+      if (base != null) {
+        marks.retire(base.version().commit());
+      }
+      won =
+          AtomicFiles.createIfAbsent(fs, layout.version(next.number()), bytes) && counts(own, base);
+    } finally {
+      marks.settle(next.commit(), won);
+    }
+    if (won) {
+      known = own;
+    }
+    return won;
+  }
+
+  /** Whether a file just created follows its base, or else has only taken a freed number. */
+  private boolean counts(Known own, @Nullable Known base) throws UnknownOutcomeException {
+    Path path = layout.version(own.number());
+    try {
+      if (base == null ? files.numbersIn(layout.versions()).length == 1 : isThere(base)) {
+        return true;
+      }
+      Stored child = files.find(own.number() + 1);
+      if (child != null && child.delta().parentId().equals(own.version().commit().id())) {
+        return true;
+      }
+      // Had it counted, vacuum would have deleted it before its child.
+      if (!isThere(own)) {
+        throw new IOException("the table was vacuumed or dropped meanwhile");
+      }
+      fs.delete(path, false);
+      return false;
+    } catch (IOException | CorruptFileException e) {
+      throw new UnknownOutcomeException(path, new IOException(e.getMessage(), e));
+    }
+  }
+}

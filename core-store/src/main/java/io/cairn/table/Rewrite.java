@@ -1,0 +1,76 @@
+package io.cairn.table;
+
+import io.cairn.cell.KeyRange;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What a compaction has made of one key range: files that stand for the rows which some slices hold
+ * there. The files take the highest rank of those slices, and the rest of each slice stays.
+ *
+ * @param anchored see {@link Write#anchored}
+ * @param newestDroppedMarker no marker that was left out has a later timestamp; the least {@code
+ *     long} if none was
+ */
+public record Rewrite(
+    KeyRange range,
+    List<Slice> inputs,
+    List<NewFile> outputs,
+    boolean anchored,
+    long newestDroppedMarker)
+    implements Serializable {
+
+  public Rewrite {
+    inputs = List.copyOf(inputs);
+    outputs = List.copyOf(outputs);
+    if (inputs.isEmpty()) {
+      throw new IllegalArgumentException("a compaction needs inputs");
+    }
+  }
+
+  /**
+   * Whether the files can replace their inputs in this version without changing a read: the inputs
+   * are all live, no slice that stays ranks between them, and none needs a marker that was dropped.
+   */
+  public boolean fits(Slices live) {
+    List<Slice> present = live.overlapping(range);
+    return inputs.stream().allMatch(input -> present.stream().anyMatch(s -> isSource(s, input)))
+        && present.stream().filter(slice -> !isTaken(slice)).noneMatch(this::isDisturbed);
+  }
+
+  /** The slices that it replaces, as they now are: other compactions may have narrowed them. */
+  List<Slice> takenFrom(Slices live) {
+    return live.overlapping(range).stream().filter(this::isTaken).toList();
+  }
+
+  /** The new slices, and what is left of those taken. */
+  List<Slice> replacing(List<Slice> taken) {
+    List<Slice> slices = new ArrayList<>();
+    taken.forEach(slice -> slices.addAll(slice.outside(range)));
+    Write write = new Write(rank(), null, List.of(), anchored);
+    outputs.forEach(file -> slices.add(file.toSlice(write)));
+    return slices;
+  }
+
+  private long rank() {
+    return inputs.stream().mapToLong(slice -> slice.write().rank()).max().orElseThrow();
+  }
+
+  private boolean isTaken(Slice slice) {
+    return inputs.stream().anyMatch(input -> isSource(slice, input));
+  }
+
+  private boolean isSource(Slice slice, Slice input) {
+    return slice.file().name().equals(input.file().name())
+        && slice.write().equals(input.write())
+        && slice.range().intersect(range).equals(input.range().intersect(range));
+  }
+
+  private boolean isDisturbed(Slice stays) {
+    long rank = stays.write().rank();
+    // Raising an input to the highest rank must not lift it over a slice that stays.
+    return stays.timestamps().min() <= newestDroppedMarker
+        || (rank <= rank() && inputs.stream().anyMatch(input -> input.write().rank() <= rank));
+  }
+}
