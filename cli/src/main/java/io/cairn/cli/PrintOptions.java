@@ -3,7 +3,6 @@ package io.cairn.cli;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRange;
-import io.cairn.cell.KeyRanges;
 import io.cairn.cli.print.CellLines;
 import io.cairn.cli.print.RowFormat;
 import io.cairn.cli.print.RowPrinter;
@@ -77,7 +76,7 @@ final class PrintOptions {
       Configuration conf,
       Writer out)
       throws IOException {
-    ScanSpec spec = spec().withKeys(KeyRanges.of(keys));
+    ScanSpec spec = spec().asOneScan(keys);
     if (schema != null && spec.versions() == 1 && format != Format.CELLS) {
       Projection all = Projection.of(schema);
       Projection chosen = columns == null ? all : all.select(columns.stream().distinct().toList());

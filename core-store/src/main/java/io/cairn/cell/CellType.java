@@ -29,6 +29,11 @@ public final class CellType {
     return type >>> 5 == 0 && (VALID >>> type & 1) != 0;
   }
 
+  /** Whether this is the code of a marker that acts on all columns of its family. */
+  public static boolean isFamilyMarker(int type) {
+    return type == DELETE_FAMILY || type == DELETE_FAMILY_VERSION;
+  }
+
   /** The name that HBase prints. */
   public static String name(int type) {
     return switch (type) {

@@ -115,7 +115,7 @@ public final class HFileFolder {
       String family = path.getParent().getName();
       return new Found(
           new HBaseFile(
-              family, path.getName(), List.of(path), reader.length(), rows, HBaseFile.Part.WHOLE),
+              family, path.getName(), List.of(path), reader.length(), rows, HBaseFile.Part.LOOSE),
           HFileOptions.DEFAULT
               .withEncoding(reader.encoding())
               .withCompression(reader.compression().orWritable()),

@@ -28,10 +28,6 @@ final class CellStatistics {
     this.format = format;
   }
 
-  static boolean isFamilyMarker(int type) {
-    return type == CellType.DELETE_FAMILY || type == CellType.DELETE_FAMILY_VERSION;
-  }
-
   long cells() {
     return cells;
   }
@@ -67,7 +63,7 @@ final class CellStatistics {
 
   private void countMarker(int type, long timestamp) {
     markers++;
-    familyMarkers += isFamilyMarker(type) ? 1 : 0;
+    familyMarkers += CellType.isFamilyMarker(type) ? 1 : 0;
     hidesOlderCells |= type == CellType.DELETE_COLUMN || type == CellType.DELETE_FAMILY;
     minMarkerTimestamp = Math.min(minMarkerTimestamp, timestamp);
   }

@@ -78,6 +78,11 @@ public final class HFileReader implements Closeable {
     return new HFileCursor(file, layout, ranges, owned, counts);
   }
 
+  /** A walk from the start of the first block that may hold this row or a later one. */
+  public BlockWalk walkFrom(ByteView row) throws IOException {
+    return new BlockWalk(file, layout, row);
+  }
+
   /** About how many bytes of the file hold the rows of a range. Reads only the index. */
   public long sizeOf(KeyRange range) throws IOException {
     if (cellCount() == 0 || !range.overlaps(KeyRange.closed(firstRow, lastRow))) {

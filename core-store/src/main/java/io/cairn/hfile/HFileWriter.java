@@ -95,7 +95,7 @@ public final class HFileWriter implements Closeable {
       statistics.countColumn();
       blooms.addColumn(cell);
     }
-    if (cell.type() != CellType.PUT && CellStatistics.isFamilyMarker(cell.type())) {
+    if (cell.type() != CellType.PUT && CellType.isFamilyMarker(cell.type())) {
       blooms.addFamilyMarker(cell.row());
     }
     encoder.add(cell, keyLength, shared);

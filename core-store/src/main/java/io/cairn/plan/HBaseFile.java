@@ -31,7 +31,9 @@ public record HBaseFile(
   public enum Part {
     WHOLE,
     TOP,
-    BOTTOM
+    BOTTOM,
+    /** All of it, but it lies in a folder and is in no store yet. */
+    LOOSE
   }
 
   public HBaseFile {
@@ -40,7 +42,7 @@ public record HBaseFile(
 
   @Override
   public boolean isPartial() {
-    return part != Part.WHOLE;
+    return part == Part.TOP || part == Part.BOTTOM;
   }
 
   @Override

@@ -1,15 +1,14 @@
 package io.cairn.plan;
 
-import io.cairn.index.Index;
-import io.cairn.index.Probe;
-import io.cairn.schema.Column;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
 import io.cairn.error.UsageException;
+import io.cairn.index.Index;
+import io.cairn.index.Probe;
 import io.cairn.scan.ReadRules;
+import io.cairn.schema.Column;
 import io.cairn.schema.Condition;
 import io.cairn.schema.Schema;
 import io.cairn.table.Family;
@@ -27,6 +26,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** The files that a scan must read, and ways to share them out. Making a plan opens no file. */
 public final class ScanPlan {
@@ -73,7 +73,7 @@ public final class ScanPlan {
     }
     List<FamilyScan> families =
         neededFamilies(source, spec, projection, filter).stream()
-            .map(family -> new FamilyScan(family.name(), spec.rulesFor(family)))
+            .map(family -> new FamilyScan(family.name(), spec.rulesFor(family), spec.scanStart()))
             .sorted(Comparator.comparing(FamilyScan::bytes))
             .toList();
     ScanSplit.Reading reading =

@@ -1,5 +1,7 @@
 package io.cairn.plan;
 
+import io.cairn.cell.ByteString;
+import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.error.UsageException;
 import io.cairn.scan.ReadRules;
@@ -15,9 +17,15 @@ import java.util.List;
  * @param families empty for all. As in HBase, a row with no cell in those named is not returned.
  * @param versions the most versions of a column; a family may allow fewer
  * @param now the time against which every split judges TTLs, in epoch milliseconds
+ * @param scanStart see {@link #asOneScan}
  */
 public record ScanSpec(
-    KeyRanges keys, List<String> families, int versions, TimeRange times, long now)
+    KeyRanges keys,
+    List<String> families,
+    int versions,
+    TimeRange times,
+    long now,
+    ByteString scanStart)
     implements Serializable {
   public static final int ALL_VERSIONS = Integer.MAX_VALUE;
 
@@ -30,27 +38,37 @@ public record ScanSpec(
 
   /** The newest version of every cell, as of now. */
   public static ScanSpec all() {
-    return new ScanSpec(KeyRanges.ALL, List.of(), 1, TimeRange.ALL, System.currentTimeMillis());
+    return new ScanSpec(
+        KeyRanges.ALL, List.of(), 1, TimeRange.ALL, System.currentTimeMillis(), ByteString.EMPTY);
   }
 
   public ScanSpec withKeys(KeyRanges keys) {
-    return new ScanSpec(keys, families, versions, times, now);
+    return new ScanSpec(keys, families, versions, times, now, scanStart);
+  }
+
+  /**
+   * Reads a range of a snapshot as a get or a scan of HBase's would that begins there. In a rare
+   * shape of row HBase's answer depends on that beginning, while {@link #withKeys} always picks
+   * rows from the answer of a whole scan.
+   */
+  public ScanSpec asOneScan(KeyRange range) {
+    return new ScanSpec(KeyRanges.of(range), families, versions, times, now, range.start());
   }
 
   public ScanSpec withFamilies(Collection<String> families) {
-    return new ScanSpec(keys, List.copyOf(families), versions, times, now);
+    return new ScanSpec(keys, List.copyOf(families), versions, times, now, scanStart);
   }
 
   public ScanSpec withVersions(int versions) {
-    return new ScanSpec(keys, families, versions, times, now);
+    return new ScanSpec(keys, families, versions, times, now, scanStart);
   }
 
   public ScanSpec withTimes(TimeRange times) {
-    return new ScanSpec(keys, families, versions, times, now);
+    return new ScanSpec(keys, families, versions, times, now, scanStart);
   }
 
   public ScanSpec withNow(long now) {
-    return new ScanSpec(keys, families, versions, times, now);
+    return new ScanSpec(keys, families, versions, times, now, scanStart);
   }
 
   ReadRules rulesFor(Family family) {

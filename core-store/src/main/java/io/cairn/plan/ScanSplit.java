@@ -1,13 +1,14 @@
 package io.cairn.plan;
 
-import io.cairn.cell.SortedKeys;
-import io.cairn.index.Probe;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
+import io.cairn.cell.SortedKeys;
 import io.cairn.hfile.HFileReader;
 import io.cairn.hfile.ReadCounts;
+import io.cairn.index.Probe;
+import io.cairn.scan.FamilyMarkers;
 import io.cairn.scan.Layer;
 import io.cairn.scan.MergingScanner;
 import io.cairn.scan.ReadRules;
@@ -139,7 +140,9 @@ public final class ScanSplit implements Serializable {
                       new FileInput(
                           file, keys, candidates, family.rules(), leftovers, conf, counts))
               .toList();
-      stores.add(new MergingScanner.Store(family.rules(), inputs));
+      FamilyMarkers markers =
+          new SkippedMarkers(own, family.rules(), family.scanStart(), leftovers, conf);
+      stores.add(new MergingScanner.Store(family.rules(), inputs, markers));
     }
     return new MergingScanner(stores, reading.mobOpener().open(conf));
   }

@@ -1,6 +1,7 @@
 package io.cairn.scan;
 
 import io.cairn.cell.ByteString;
+import io.cairn.cell.Cell;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -17,4 +18,11 @@ public record Layer(
     OptionalLong sequence,
     OptionalLong stamp,
     List<ByteString> replaced,
-    boolean plain) {}
+    boolean plain) {
+  /** Whether a cell of this layer comes before one of another layer that has the same key. */
+  boolean winsOver(Cell cell, Layer other, Cell otherCell) {
+    long own = sequence.orElse(cell.sequence());
+    long others = other.sequence.orElse(otherCell.sequence());
+    return own != others ? own > others : precedence.compareTo(other.precedence) > 0;
+  }
+}

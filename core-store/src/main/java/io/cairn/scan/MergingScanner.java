@@ -19,7 +19,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MergingScanner implements CellCursor {
   /** The inputs of one family, in any order. */
-  public record Store(ReadRules rules, List<? extends ScanInput> inputs) {}
+  public record Store(ReadRules rules, List<? extends ScanInput> inputs, FamilyMarkers markers) {
+    public Store(ReadRules rules, List<? extends ScanInput> inputs) {
+      this(rules, inputs, FamilyMarkers.ALL);
+    }
+  }
 
   private final SortedRun[] runs;
   private final Visibility[] visibilities;
@@ -52,7 +56,9 @@ public final class MergingScanner implements CellCursor {
     }
     this.runs = all.toArray(SortedRun[]::new);
     this.visibilities =
-        stores.stream().map(store -> new Visibility(store.rules())).toArray(Visibility[]::new);
+        stores.stream()
+            .map(store -> new Visibility(store.rules(), store.markers()))
+            .toArray(Visibility[]::new);
     this.merge = new RowMerge(runs);
     this.cleared = new ClearedColumns(runs);
     this.mobFiles = mobFiles;
@@ -137,7 +143,7 @@ public final class MergingScanner implements CellCursor {
     }
   }
 
-  private boolean isVisible() {
+  private boolean isVisible() throws IOException {
     boolean startsColumn = visibility.enter(run);
     if (!mayBeCleared) {
       return visibility.shows(run);
@@ -192,6 +198,9 @@ public final class MergingScanner implements CellCursor {
       } catch (IOException e) {
         failure = e;
       }
+    }
+    for (Visibility each : visibilities) {
+      each.close();
     }
     mobFiles.close();
     if (failure != null) {

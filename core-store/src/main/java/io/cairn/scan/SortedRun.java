@@ -120,11 +120,7 @@ final class SortedRun implements Closeable {
 
   /** Whether this run's cell comes before the other's, when both have the same key. */
   boolean winsOver(SortedRun other) {
-    long sequence = layer().sequence().orElse(cell.sequence());
-    long otherSequence = other.layer().sequence().orElse(other.cell.sequence());
-    return sequence != otherSequence
-        ? sequence > otherSequence
-        : layer().precedence().compareTo(other.layer().precedence()) > 0;
+    return layer().winsOver(cell, other.layer(), other.cell);
   }
 
   @Override

@@ -5,6 +5,8 @@ import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellType;
 import io.cairn.cell.RowRun;
+import java.io.Closeable;
+import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * HBase's default read of one family: which of a row's cells, offered in merged order, are
  * returned. A marker sorts before all that it hides, so one pass is enough.
  */
-final class Visibility {
+final class Visibility implements Closeable {
   private static final long NO_TIMESTAMP = Long.MIN_VALUE;
 
   private final int versions;
@@ -23,11 +25,13 @@ final class Visibility {
   private final long newestMarker;
   private final long oldestPut;
   private final long newestPut;
+  private final FamilyMarkers markers;
 
   // The row: puts up to hiddenUpTo are deleted, or else too old for this read.
   private long hiddenUpTo;
   private long[] deletedVersions = new long[4];
   private int deletedVersionCount;
+  private boolean metSurplusPut;
 
   // The column. A qualifier of up to eight bytes is known by its word and length alone.
   private long qualifierWord;
@@ -36,7 +40,8 @@ final class Visibility {
   private int kept;
   private long takenTimestamp;
 
-  Visibility(ReadRules rules) {
+  Visibility(ReadRules rules, FamilyMarkers markers) {
+    this.markers = markers;
     versions = rules.versions();
     minVersions = rules.retention().minVersions();
     now = rules.now();
@@ -55,6 +60,7 @@ final class Visibility {
   void beginRow() {
     hiddenUpTo = oldestPut - 1;
     deletedVersionCount = 0;
+    metSurplusPut = false;
     qualifierLength = -1;
   }
 
@@ -78,25 +84,42 @@ final class Visibility {
   }
 
   /** Whether the run's current cell is returned. */
-  boolean shows(SortedRun run) {
+  boolean shows(SortedRun run) throws IOException {
     Cell cell = run.cell();
     if (!cell.tags().isEmpty() && Tags.hasExpired(cell, now, run.inputName())) {
       return false;
     }
     long timestamp = cell.timestamp();
     if (cell.type() != CellType.PUT) {
-      applyMarker(cell.type(), timestamp);
+      if (!isSkipped(cell)) {
+        applyMarker(cell.type(), timestamp);
+      }
       return false;
     }
-    if (kept >= versions
-        || timestamp <= hiddenUpTo
+    if (kept >= versions) {
+      metSurplusPut = true;
+      return false;
+    }
+    if (timestamp <= hiddenUpTo
         || timestamp > newestPut
         || timestamp == takenTimestamp
         || (deletedVersionCount > 0 && isDeletedVersion(timestamp))) {
       return false;
     }
     takenTimestamp = timestamp;
-    return ++kept <= minVersions || timestamp >= oldestLive;
+    if (++kept <= minVersions || timestamp >= oldestLive) {
+      return true;
+    }
+    metSurplusPut = true;
+    return false;
+  }
+
+  private boolean isSkipped(Cell marker) throws IOException {
+    return metSurplusPut
+        && CellType.isFamilyMarker(marker.type())
+        && marker.timestamp() > hiddenUpTo
+        && heedsMarkerAt(marker.timestamp())
+        && !markers.takesEffect(marker);
   }
 
   boolean heedsMarkerAt(long timestamp) {
@@ -124,5 +147,10 @@ final class Visibility {
 
   private boolean isDeletedVersion(long timestamp) {
     return Arrays.binarySearch(deletedVersions, 0, deletedVersionCount, ~timestamp) >= 0;
+  }
+
+  @Override
+  public void close() throws IOException {
+    markers.close();
   }
 }

@@ -2,10 +2,16 @@ package io.cairn.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cairn.cell.CellCursor;
+import io.cairn.plan.ScanPlan;
+import io.cairn.plan.ScanSpec;
+import io.cairn.plan.ScanSplit;
+import io.cairn.plan.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.client.Result;
@@ -18,6 +24,8 @@ import org.apache.hadoop.hbase.util.Bytes;
  * HBase's cells as the lines that {@code cairn scan --format cells} prints, made by HBase's code.
  */
 final class CellLines {
+  private static final int TINY_SPLIT_BYTES = 1500;
+
   private CellLines() {}
 
   static String of(Cell cell) {
@@ -43,7 +51,22 @@ final class CellLines {
         .toList();
   }
 
+  /** Cairn's cells, read in splits of a few rows. */
+  static List<String> of(Source source, ScanSpec spec, Configuration conf) throws IOException {
+    List<String> lines = new ArrayList<>();
+    for (ScanSplit split : ScanPlan.of(source, spec).splitsOfSize(conf, TINY_SPLIT_BYTES)) {
+      try (CellCursor cursor = split.openCells(conf)) {
+        while (cursor.next()) {
+          lines.add(cursor.cell().toString());
+        }
+      }
+    }
+    return lines;
+  }
+
   static List<String> of(Table table, Scan scan) throws IOException {
+    // By default a server reopens its files in mid-scan, which can change what it steps over.
+    scan.setReadType(Scan.ReadType.PREAD);
     List<String> lines = new ArrayList<>();
     try (ResultScanner scanner = table.getScanner(scan)) {
       scanner.forEach(result -> lines.addAll(of(result)));

@@ -99,18 +99,13 @@ record RandomCells(List<byte[]> rows, List<KeyValue> cells) {
   }
 
   /**
-   * A cell of a random type, avoiding two faults of HBase 2.6 that leave no answer to compare with.
-   * In a row with both family markers and cells of the empty qualifier, it sometimes steps over a
-   * marker, depending on where blocks end: so rows of even length get the former, and others the
-   * latter. And it can loop for ever on a marker for one version of the empty qualifier.
+   * A cell of a random type. HBase 2.6 can loop for ever where a marker in the column of the empty
+   * qualifier is followed by a cell of its timestamp and the next lower type. So that column gets
+   * only puts and family markers, whose types are not neighbours.
    */
   static KeyValue cell(Random random, byte[] row, byte[] family, long timestamp) {
-    boolean even = row.length % 2 == 0;
     KeyValue.Type type = type(random);
-    while (hidesFamily(type) && !even) {
-      type = type(random);
-    }
-    int firstQualifier = even || type == KeyValue.Type.Delete ? 1 : 0;
+    int firstQualifier = type == KeyValue.Type.Put ? 0 : 1;
     byte[] qualifier =
         QUALIFIERS.get(hidesFamily(type) ? 0 : random.nextInt(firstQualifier, QUALIFIERS.size()));
     byte[] value = value(random, type == KeyValue.Type.Put ? random.nextInt(40) : 0);
@@ -125,11 +120,22 @@ record RandomCells(List<byte[]> rows, List<KeyValue> cells) {
     return key;
   }
 
+  /**
+   * What HBase reads from a row with both family markers and cells of the empty qualifier depends
+   * on where blocks end, which two writers choose differently. So rows of even length get the
+   * former, and others the latter.
+   */
   private static KeyValue cell(Random random, byte[] row) {
-    return cell(random, row, new byte[0], TIMESTAMPS[random.nextInt(TIMESTAMPS.length)]);
+    while (true) {
+      KeyValue cell = cell(random, row, new byte[0], TIMESTAMPS[random.nextInt(TIMESTAMPS.length)]);
+      boolean marker = hidesFamily(KeyValue.Type.codeToType(cell.getTypeByte()));
+      if (cell.getQualifierLength() > 0 || marker == (row.length % 2 == 0)) {
+        return cell;
+      }
+    }
   }
 
-  private static boolean hidesFamily(KeyValue.Type type) {
+  static boolean hidesFamily(KeyValue.Type type) {
     return type == KeyValue.Type.DeleteFamily || type == KeyValue.Type.DeleteFamilyVersion;
   }
 

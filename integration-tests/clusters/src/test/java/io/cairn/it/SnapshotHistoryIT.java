@@ -7,14 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cairn.Cairn;
 import io.cairn.cell.ByteString;
-import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRange;
-import io.cairn.cell.KeyRanges;
 import io.cairn.plan.BatchReader;
 import io.cairn.plan.Projection;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSpec;
-import io.cairn.plan.ScanSplit;
 import io.cairn.plan.Source;
 import io.cairn.scan.TimeRange;
 import io.cairn.schema.ColumnBatch;
@@ -42,7 +39,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 final class SnapshotHistoryIT {
   private static final int SNAPSHOTS = 4;
   private static final int READS = 25;
-  private static final int TINY_SPLIT_BYTES = 1500;
   private static final List<String> MAPPED = List.of("d:a", "d:ab", "long:ab");
 
   private final Configuration conf = new Configuration();
@@ -83,7 +79,9 @@ final class SnapshotHistoryIT {
     for (var entry : opened.entrySet()) {
       ScanSpec all = ScanSpec.all().withVersions(ScanSpec.ALL_VERSIONS);
       assertSame(
-          "files archived since opening " + history, cells(entry.getKey(), all), entry.getValue());
+          "files archived since opening " + history,
+          CellLines.of(entry.getKey(), all, conf),
+          entry.getValue());
     }
   }
 
@@ -96,7 +94,7 @@ final class SnapshotHistoryIT {
       List<ByteString> ends =
           List.of(history.row(), history.row()).stream().map(ByteString::wrap).sorted().toList();
       scan.withStartRow(ends.get(0).array()).withStopRow(ends.get(1).array());
-      spec = spec.withKeys(KeyRanges.of(new KeyRange(ends.get(0), ends.get(1))));
+      spec = spec.asOneScan(new KeyRange(ends.get(0), ends.get(1)));
     }
     if (random.nextInt(4) > 0) {
       long[] ends = LongStream.of(history.timestamp(), history.timestamp()).sorted().toArray();
@@ -108,7 +106,7 @@ final class SnapshotHistoryIT {
       scan.addFamily(family);
       spec = spec.withFamilies(List.of(Bytes.toString(family)));
     }
-    assertSame(spec + " of " + history, cells(source, spec), CellLines.of(live, scan));
+    assertSame(spec + " of " + history, CellLines.of(source, spec, conf), CellLines.of(live, scan));
   }
 
   private void compareGet(RandomHistory history, Source source, Table live) throws IOException {
@@ -119,13 +117,14 @@ final class SnapshotHistoryIT {
     ScanSpec spec =
         ScanSpec.all()
             .withVersions(ScanSpec.ALL_VERSIONS)
-            .withKeys(KeyRanges.of(KeyRange.row(ByteString.wrap(row))));
+            .asOneScan(KeyRange.row(ByteString.wrap(row)));
     if (history.random().nextBoolean()) {
       long timestamp = history.timestamp();
       get.setTimestamp(timestamp);
       spec = spec.withTimes(TimeRange.at(timestamp));
     }
-    assertSame(spec + " of " + history, cells(source, spec), CellLines.of(live.get(get)));
+    assertSame(
+        spec + " of " + history, CellLines.of(source, spec, conf), CellLines.of(live.get(get)));
   }
 
   /** The columnar reader, which Spark and the exporter use, against the newest cells. */
@@ -161,17 +160,5 @@ final class SnapshotHistoryIT {
         }
       }
     }
-  }
-
-  private List<String> cells(Source source, ScanSpec spec) throws IOException {
-    List<String> lines = new ArrayList<>();
-    for (ScanSplit split : ScanPlan.of(source, spec).splitsOfSize(conf, TINY_SPLIT_BYTES)) {
-      try (CellCursor cursor = split.openCells(conf)) {
-        while (cursor.next()) {
-          lines.add(cursor.cell().toString());
-        }
-      }
-    }
-    return lines;
   }
 }

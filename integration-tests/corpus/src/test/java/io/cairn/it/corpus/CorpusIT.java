@@ -1,9 +1,6 @@
 package io.cairn.it.corpus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.partitioningBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Named.named;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -16,9 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.apache.spark.sql.DataFrameReader;
@@ -39,17 +34,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 final class CorpusIT {
   /** Stands in the index for the cells of a file that HBase cannot open. */
   private static final String UNREADABLE = "-";
-
-  /**
-   * The one deviation. In these rows HBase returned this many deleted cells: it can step over a
-   * family marker that sorts among puts of the empty qualifier, depending on where blocks end. From
-   * the same cells in blocks of 64 KiB it returns what Cairn does, which always honours the marker.
-   */
-  private static final Map<String, Map<String, Long>> REVIVED_BY_HBASE =
-      Map.of(
-          "deletes", Map.of("ember-63414", 2L, "heron-46308", 1L),
-          "versions", Map.of("cedar-97682", 7L, "inlet-93410", 1L, "otter-91627", 1L),
-          "keep-deleted", Map.of("reed-8438", 1L));
 
   private record Outcome(int status, String out, String err) {
     List<String> lines() {
@@ -81,10 +65,8 @@ final class CorpusIT {
   @ParameterizedTest(name = "{0}")
   @MethodSource("snapshots")
   void scanCommand(Path snapshot, Path expected) throws IOException {
-    assertSnapshotCells(
-        snapshot,
-        cairn("scan", snapshot.toString(), "--all-versions", "--format", "cells").lines(),
-        expected);
+    assertThat(cairn("scan", snapshot.toString(), "--all-versions", "--format", "cells").lines())
+        .isEqualTo(lines(expected));
   }
 
   @ParameterizedTest(name = "{0}")
@@ -92,7 +74,7 @@ final class CorpusIT {
   void sparkCells(Path snapshot, Path expected) throws IOException {
     List<Row> cells =
         spark().option("versions", Integer.MAX_VALUE).load(snapshot.toString()).collectAsList();
-    assertSnapshotCells(snapshot, cells.stream().map(CorpusIT::cellLine).toList(), expected);
+    assertThat(cells.stream().map(CorpusIT::cellLine).toList()).isEqualTo(lines(expected));
   }
 
   @Test
@@ -139,17 +121,6 @@ final class CorpusIT {
     var err = new ByteArrayOutputStream();
     int status = Main.run(arguments, out, err);
     return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
-  }
-
-  private static void assertSnapshotCells(Path snapshot, List<String> actual, Path expected)
-      throws IOException {
-    Map<Boolean, List<String>> hbase =
-        lines(expected).stream().collect(partitioningBy(new HashSet<>(actual)::contains));
-    assertThat(actual).isEqualTo(hbase.get(true));
-    assertThat(
-            hbase.get(false).stream().collect(groupingBy(line -> line.split("\t")[0], counting())))
-        .as("cells of each row that only HBase returns")
-        .isEqualTo(REVIVED_BY_HBASE.getOrDefault(snapshot.getFileName().toString(), Map.of()));
   }
 
   private static List<String> lines(Path gzipped) throws IOException {
