@@ -1,5 +1,7 @@
 package io.cairn.plan;
 
+import java.util.HashMap;
+import java.util.Map;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
@@ -31,8 +33,8 @@ final class IndexSearch {
   /** An entry costs as much as this many scanned rows, if its row is then looked up. */
   private static final int ROWS_FOR_ENTRY = 32;
 
-  /** A file with no sidecar is read twice, so it may hold only one in this many rows. */
-  private static final int ROWS_FOR_UNINDEXED = 4;
+  /** Files with no sidecar are read twice, so they may hold only one in this many bytes. */
+  private static final int BYTES_FOR_UNINDEXED = 4;
 
   /** Fewer rows are scanned sooner than a sidecar is opened. */
   private static final int LEAST_ROWS = 1024;
@@ -73,26 +75,24 @@ final class IndexSearch {
 
   /** How many entries a probe may read; none if the files that it needs are not worth it. */
   private long budget(Probe probe) throws IOException {
-    double rows = 0;
-    for (Term term : probe.terms()) {
-      double indexedRows = 0;
-      double bytes = 0;
-      double unindexedBytes = 0;
-      for (SourceFile file : filesOf(term, files)) {
-        bytes += share(file) * file.length();
-        TableFile table = indexed(file, term);
-        if (table != null) {
-          indexedRows += share(file) * table.slice().file().rowCount();
-        } else {
-          unindexedBytes += share(file) * file.length();
-        }
+    Map<String, Double> rowsByFamily = new HashMap<>();
+    double bytes = 0;
+    for (SourceFile file : files) {
+      bytes += share(file) * (double) file.length();
+      if (file instanceof TableFile table) {
+        double rows = share(file) * (double) table.slice().file().rowCount();
+        rowsByFamily.merge(file.family(), rows, Double::sum);
       }
-      if (unindexedBytes * ROWS_FOR_UNINDEXED > bytes) {
-        return 0;
-      }
-      rows = Math.max(rows, indexedRows);
     }
-    return rows < LEAST_ROWS ? 0 : (long) (rows / ROWS_FOR_ENTRY);
+    double unindexedBytes = 0;
+    for (Term term : probe.terms()) {
+      for (SourceFile file : filesOf(term, files)) {
+        unindexedBytes += indexed(file, term) == null ? share(file) * (double) file.length() : 0;
+      }
+    }
+    double rows = rowsByFamily.values().stream().reduce(0.0, Math::max);
+    boolean pays = rows >= LEAST_ROWS && unindexedBytes * BYTES_FOR_UNINDEXED <= bytes;
+    return pays ? (long) (rows / ROWS_FOR_ENTRY) : 0;
   }
 
   static String describe(Term term, List<SourceFile> all) {

@@ -5,12 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.KeyRange;
 import io.cairn.schema.Condition.Constant;
-import io.cairn.schema.Condition.Operator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -56,7 +54,7 @@ class KeySelectionPropertyTest {
       }
     }
     for (int i = 0; i < 10; i++) {
-      Condition condition = condition(schema, random, random.below(4));
+      Condition condition = RandomConditions.of(schema, random, random.below(4));
       KeySelection selection = KeySelection.of(schema, condition, random.oneOf(List.of(2, 7, 400)));
       List<List<Object>> wrong = new ArrayList<>();
       rows.forEach(
@@ -69,40 +67,6 @@ class KeySelectionPropertyTest {
           });
       assertThat(wrong).as("%s where %s gave %s", schema.key(), condition, selection).isEmpty();
     }
-  }
-
-  private static Condition condition(Schema schema, RandomRows random, int depth) {
-    if (depth == 0) {
-      return test(schema, random, random.below(schema.size() - (random.below(4) == 0 ? 0 : 1)));
-    }
-    List<Condition> terms =
-        Stream.generate(() -> condition(schema, random, random.below(depth)))
-            .limit(2 + random.below(2))
-            .toList();
-    return switch (random.below(5)) {
-      case 0 -> new Condition.Not(condition(schema, random, depth - 1));
-      case 1, 2 -> new Condition.Or(terms);
-      default -> new Condition.And(terms);
-    };
-  }
-
-  private static Condition test(Schema schema, RandomRows random, int column) {
-    ColumnType type = schema.column(column).type();
-    int kind = random.below(12);
-    if (kind == 0) {
-      return random.below(2) == 0
-          ? new Condition.IsNull(column)
-          : random.oneOf(List.of(Constant.values()));
-    }
-    if (kind < 3 && type.width() == 0) {
-      return new Condition.StartsWith(column, bytes(random.value(type)));
-    }
-    if (kind < 7) {
-      return new Condition.In(
-          column, Stream.generate(() -> random.value(type)).limit(1 + random.below(5)).toList());
-    }
-    return new Condition.Comparison(
-        column, random.oneOf(List.of(Operator.values())), random.value(type));
   }
 
   private static Truth evaluate(Condition condition, List<Object> row) {
@@ -121,7 +85,8 @@ class KeySelectionPropertyTest {
     }
     if (condition instanceof Condition.StartsWith start) {
       return Truth.of(
-          KeyRange.prefix(start.prefix()).contains(bytes(row.get(start.column())).view()));
+          KeyRange.prefix(start.prefix())
+              .contains(RandomConditions.bytes(row.get(start.column())).view()));
     }
     if (condition instanceof Condition.Comparison comparison) {
       int order = compare(row.get(comparison.column()), comparison.value());
@@ -144,9 +109,5 @@ class KeySelectionPropertyTest {
     return floating && ((Number) left).doubleValue() == ((Number) right).doubleValue()
         ? 0
         : RandomRows.compare(left, right);
-  }
-
-  private static ByteString bytes(Object value) {
-    return value instanceof String text ? ByteString.utf8(text) : (ByteString) value;
   }
 }

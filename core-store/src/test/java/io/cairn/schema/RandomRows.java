@@ -15,8 +15,8 @@ import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
 /** Random keys and values. Values come from small sets of awkward ones, so that they often meet. */
-final class RandomRows {
-  static final List<ColumnType> TYPES =
+public final class RandomRows {
+  public static final List<ColumnType> TYPES =
       List.of(
           ColumnType.BOOLEAN,
           ColumnType.TINYINT,
@@ -51,19 +51,19 @@ final class RandomRows {
 
   private final Random random;
 
-  RandomRows(long seed) {
+  public RandomRows(long seed) {
     random = new Random(seed);
   }
 
-  int below(int bound) {
+  public int below(int bound) {
     return random.nextInt(bound);
   }
 
-  <T> T oneOf(List<T> choices) {
+  public <T> T oneOf(List<T> choices) {
     return choices.get(below(choices.size()));
   }
 
-  Object value(ColumnType type) {
+  public Object value(ColumnType type) {
     return switch (type.kind()) {
       case BOOLEAN -> random.nextBoolean();
       case TINYINT -> (byte) integer(Byte.SIZE, 1);

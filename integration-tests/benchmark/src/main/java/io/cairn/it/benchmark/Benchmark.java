@@ -29,6 +29,8 @@ public final class Benchmark implements Callable<Integer> {
     WRITE,
     UPSERTS,
     MERGE,
+    INDEX,
+    JOIN,
     LOOKUP
   }
 
@@ -107,6 +109,8 @@ public final class Benchmark implements Callable<Integer> {
         case WRITE -> spark.write();
         case UPSERTS -> spark.upserts();
         case MERGE -> spark.merge();
+        case INDEX -> new FindSuites(spark).index();
+        case JOIN -> new FindSuites(spark).join();
         case LOOKUP -> spark.lookup();
       }
       workspace.clearScratch();

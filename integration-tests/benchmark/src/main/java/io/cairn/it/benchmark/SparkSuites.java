@@ -110,7 +110,7 @@ record SparkSuites(
     return Jvm.on(Project.classes(ReadSuites.WORKLOADS_MODULE), Project.libraries(module));
   }
 
-  private Path parquet() throws IOException, InterruptedException {
+  Path parquet() throws IOException, InterruptedException {
     return workspace.input(
         "calls-" + inputs.rows() + ".parquet",
         out ->
