@@ -140,6 +140,7 @@ final class FastDiffDecoder extends DeltaDecoder {
     int valueStart = value.offset();
     int valueBytes = value.length();
     long time = cell.timestamp();
+    int alike = 0;
     while (next < end && (in[next] & SAME_TYPE) != 0) {
       int flags = in[next];
       int at = next + 1;
@@ -166,7 +167,10 @@ final class FastDiffDecoder extends DeltaDecoder {
         readRow(shared);
         at = position;
         position = next;
-        if (row.compare(target) >= 0) {
+        alike = commonLength(target, Math.max(0, Math.min(alike, shared - Keys.ROW_OFFSET)));
+        if (alike == target.length()
+            || (alike < row.length()
+                && Byte.compareUnsigned(row.byteAt(alike), target.byteAt(alike)) > 0)) {
           return;
         }
         shared = headLength;
@@ -189,6 +193,16 @@ final class FastDiffDecoder extends DeltaDecoder {
       }
       next = hasSequences ? at + VLong.sizeFrom(in[at]) : at;
     }
+  }
+
+  /** How many first bytes the row shares with another, given that it is at least {@code known}. */
+  private int commonLength(ByteView other, int known) {
+    int length = known;
+    int most = Math.min(row.length(), other.length());
+    while (length < most && row.byteAt(length) == other.byteAt(length)) {
+      length++;
+    }
+    return length;
   }
 
   /** A varint in the one or two bytes that its value needs, or -1. */

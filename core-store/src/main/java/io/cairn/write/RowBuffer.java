@@ -119,6 +119,15 @@ final class RowBuffer {
   /** For equal keys, and for keys that differ only in trailing zeros or very far along. */
   private void sortByComparing(int from, int to) {
     byte[] array = rows.array();
+    int ordered = from + 1;
+    while (ordered < to
+        && PackedRow.compare(array, offset(entries[ordered - 1]), array, offset(entries[ordered]))
+            <= 0) {
+      ordered++;
+    }
+    if (ordered == to) {
+      return;
+    }
     Long[] boxed = new Long[to - from];
     Arrays.setAll(boxed, i -> entries[from + i]);
     Arrays.sort(boxed, (a, b) -> PackedRow.compare(array, offset(a), array, offset(b)));
