@@ -29,6 +29,7 @@ class LayeringTest {
               ".plan",
               ".hbase",
               ".parquet",
+              ".upkeep",
               ".input",
               ".load",
               "")

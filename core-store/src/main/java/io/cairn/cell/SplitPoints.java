@@ -54,6 +54,19 @@ public final class SplitPoints implements Serializable {
     return IntStream.range(0, rangeCount()).mapToObj(this::range).toList();
   }
 
+  /** The ranges that hold any of the keys, in order. */
+  public List<KeyRange> overlapping(KeyRanges wanted) {
+    List<KeyRange> found = new ArrayList<>();
+    int next = 0;
+    for (KeyRange keys : wanted.ranges()) {
+      next = Math.max(next, indexOf(keys.start().view()));
+      for (; next < rangeCount() && range(next).overlaps(keys); next++) {
+        found.add(range(next));
+      }
+    }
+    return found;
+  }
+
   public SplitPoints union(SplitPoints other) {
     List<ByteString> all = new ArrayList<>(keys);
     all.addAll(other.keys);

@@ -1,5 +1,7 @@
 package io.cairn.plan;
 
+import io.cairn.table.Slice;
+import io.cairn.table.TableLayout;
 import io.cairn.cell.KeyRange;
 import io.cairn.fs.FileSystems;
 import io.cairn.fs.PositionedInput;
@@ -14,6 +16,10 @@ import org.apache.hadoop.fs.Path;
 
 /** An HFile of a source, as far as it is known without opening it. */
 public sealed interface SourceFile extends Serializable permits TableFile, HBaseFile {
+  static SourceFile of(TableLayout table, Slice slice) {
+    return TableFile.of(table, slice);
+  }
+
   String family();
 
   /** Where the file may be, the likeliest place first. */

@@ -191,20 +191,12 @@ public final class MergingScanner implements CellCursor {
   public void close() throws IOException {
     runStep = Step.END;
     finished = true;
-    IOException failure = null;
-    for (SortedRun each : runs) {
-      try {
+    try (mobFiles) {
+      SortedRun.closeAll(runs);
+    } finally {
+      for (Visibility each : visibilities) {
         each.close();
-      } catch (IOException e) {
-        failure = e;
       }
-    }
-    for (Visibility each : visibilities) {
-      each.close();
-    }
-    mobFiles.close();
-    if (failure != null) {
-      throw failure;
     }
   }
 }

@@ -131,6 +131,21 @@ final class SortedRun implements Closeable {
     }
   }
 
+  /** Closes them all, even if some fail. */
+  static void closeAll(SortedRun[] runs) throws IOException {
+    IOException failure = null;
+    for (SortedRun each : runs) {
+      try {
+        each.close();
+      } catch (IOException e) {
+        failure = e;
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
   private static final class Restamped implements CellCursor {
     private final CellCursor cells;
     private final long stamp;

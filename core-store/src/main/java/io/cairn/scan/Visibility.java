@@ -40,6 +40,10 @@ final class Visibility implements Closeable {
   private int kept;
   private long takenTimestamp;
 
+  // The column's newest NULL marker hides what is older, by timestamp and then by rank.
+  private long nullTimestamp;
+  private long nullRank;
+
   Visibility(ReadRules rules, FamilyMarkers markers) {
     this.markers = markers;
     versions = rules.versions();
@@ -80,6 +84,7 @@ final class Visibility implements Closeable {
     }
     kept = 0;
     takenTimestamp = NO_TIMESTAMP;
+    nullTimestamp = NO_TIMESTAMP;
     return true;
   }
 
@@ -92,7 +97,7 @@ final class Visibility implements Closeable {
     long timestamp = cell.timestamp();
     if (cell.type() != CellType.PUT) {
       if (!isSkipped(cell)) {
-        applyMarker(cell.type(), timestamp);
+        applyMarker(run, timestamp);
       }
       return false;
     }
@@ -103,6 +108,7 @@ final class Visibility implements Closeable {
     if (timestamp <= hiddenUpTo
         || timestamp > newestPut
         || timestamp == takenTimestamp
+        || (timestamp <= nullTimestamp && (timestamp < nullTimestamp || rankOf(run) < nullRank))
         || (deletedVersionCount > 0 && isDeletedVersion(timestamp))) {
       return false;
     }
@@ -126,13 +132,25 @@ final class Visibility implements Closeable {
     return timestamp >= oldestMarker && timestamp <= newestMarker;
   }
 
-  private void applyMarker(int type, long timestamp) {
+  private static long rankOf(SortedRun run) {
+    return run.layer().precedence().rank();
+  }
+
+  private void applyMarker(SortedRun run, long timestamp) {
+    int type = run.cell().type();
     if (!heedsMarkerAt(timestamp)) {
       return;
     }
     switch (type) {
       case CellType.DELETE -> takenTimestamp = timestamp;
-      case CellType.DELETE_COLUMN -> kept = versions;
+      case CellType.DELETE_COLUMN -> {
+        if (!NullMarkers.isOne(run.cell())) {
+          kept = versions;
+        } else if (timestamp > nullTimestamp) {
+          nullTimestamp = timestamp;
+          nullRank = rankOf(run);
+        }
+      }
       case CellType.DELETE_FAMILY -> hiddenUpTo = Math.max(hiddenUpTo, timestamp);
       case CellType.DELETE_FAMILY_VERSION -> {
         if (deletedVersionCount == deletedVersions.length) {

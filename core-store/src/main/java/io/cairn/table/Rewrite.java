@@ -36,7 +36,15 @@ public record Rewrite(
   public boolean fits(Slices live) {
     List<Slice> present = live.overlapping(range);
     return inputs.stream().allMatch(input -> present.stream().anyMatch(s -> isSource(s, input)))
-        && present.stream().filter(slice -> !isTaken(slice)).noneMatch(this::isDisturbed);
+        && present.stream().filter(slice -> !isTaken(slice)).noneMatch(this::isJumped)
+        && !uncoversAny(live);
+  }
+
+  /** Whether a slice that stays may have a cell which a dropped marker hides. */
+  public boolean uncoversAny(Slices live) {
+    return newestDroppedMarker != Long.MIN_VALUE
+        && live.overlapping(range).stream()
+            .anyMatch(slice -> slice.timestamps().min() <= newestDroppedMarker && !isTaken(slice));
   }
 
   /** The slices that it replaces, as they now are: other compactions may have narrowed them. */
@@ -67,10 +75,9 @@ public record Rewrite(
         && slice.range().intersect(range).equals(input.range().intersect(range));
   }
 
-  private boolean isDisturbed(Slice stays) {
+  /** Raising an input to the highest rank must not lift it over a slice that stays. */
+  private boolean isJumped(Slice stays) {
     long rank = stays.write().rank();
-    // Raising an input to the highest rank must not lift it over a slice that stays.
-    return stays.timestamps().min() <= newestDroppedMarker
-        || (rank <= rank() && inputs.stream().anyMatch(input -> input.write().rank() <= rank));
+    return rank <= rank() && inputs.stream().anyMatch(input -> input.write().rank() <= rank);
   }
 }

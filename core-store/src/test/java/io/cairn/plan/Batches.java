@@ -13,11 +13,11 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /** Reads splits the way an executor does: after they have been serialized. */
-final class Batches {
+public final class Batches {
   private Batches() {}
 
   /** Each row's values, with spaces between them. */
-  static List<String> rows(List<ScanSplit> splits) throws IOException {
+  public static List<String> rows(List<ScanSplit> splits) throws IOException {
     List<String> rows = new ArrayList<>();
     for (ScanSplit split : splits) {
       try (BatchReader reader = shipped(split).openBatches(CONF)) {
@@ -31,7 +31,7 @@ final class Batches {
     return rows;
   }
 
-  static List<String> rows(Source source, Projection projection) throws IOException {
+  public static List<String> rows(Source source, Projection projection) throws IOException {
     return rows(ScanPlan.of(source, ScanSpec.all(), projection).splits(CONF, 2));
   }
 

@@ -1,0 +1,102 @@
+package io.cairn.scan;
+
+import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.ByteString;
+import io.cairn.cell.ByteView;
+import io.cairn.cell.Cell;
+import io.cairn.cell.CellCursor;
+import io.cairn.cell.CellType;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * A file's cells, with a marker for each NULL that its list of replaced columns stands for. One
+ * list cannot speak for the several writes that a compaction merges, so it writes these instead.
+ *
+ * <p>The marker is a {@code DeleteColumn} with the value {@code NULL}. Like the NULL, and unlike a
+ * marker without that value, it spares a put that has its timestamp and ranks no lower.
+ */
+public final class NullMarkers implements CellCursor {
+  private static final ByteString VALUE = ByteString.utf8("NULL");
+
+  private final CellCursor cells;
+  private final ByteView[] replaced;
+  private final Cell cell = new Cell();
+  private final Cell marker = new Cell();
+  private final ByteBuilder row = new ByteBuilder();
+
+  // The input stands at a cell that is yet to be returned, or at its end.
+  private boolean ahead;
+  private boolean rowEnded;
+  private boolean ended;
+
+  private int nextColumn;
+  private boolean startsRow;
+
+  NullMarkers(CellCursor cells, List<ByteString> replaced) {
+    this.cells = cells;
+    this.replaced = replaced.stream().map(ByteString::view).toArray(ByteView[]::new);
+    this.nextColumn = this.replaced.length;
+    marker.setType(CellType.DELETE_COLUMN);
+    marker.value().set(VALUE.view());
+  }
+
+  public static boolean isOne(Cell cell) {
+    return cell.type() == CellType.DELETE_COLUMN && cell.value().contentEquals(VALUE);
+  }
+
+  @Override
+  public boolean next() throws IOException {
+    if (!ahead) {
+      ahead = true;
+      ended = !cells.next();
+      rowEnded = ended || cells.startsRow();
+    }
+    startsRow = rowEnded && nextColumn == replaced.length;
+    if (startsRow) {
+      if (ended) {
+        return false;
+      }
+      beginRow(cells.cell());
+    }
+    int order =
+        rowEnded
+            ? 1
+            : nextColumn == replaced.length
+                ? -1
+                : cells.cell().qualifier().compare(replaced[nextColumn]);
+    if (order > 0) {
+      cell.set(marker).qualifier().set(replaced[nextColumn]);
+    } else {
+      cell.set(cells.cell());
+      ahead = false;
+    }
+    nextColumn += order >= 0 ? 1 : 0;
+    return true;
+  }
+
+  private void beginRow(Cell first) {
+    rowEnded = false;
+    nextColumn = 0;
+    marker.row().set(row.clear().put(first.row()).view());
+    marker.setTimestamp(first.timestamp());
+    if (marker.family().isEmpty()) {
+      marker.family().set(first.family().copy().view());
+    }
+  }
+
+  @Override
+  public Cell cell() {
+    return cell;
+  }
+
+  @Override
+  public boolean startsRow() {
+    return startsRow;
+  }
+
+  @Override
+  public void close() throws IOException {
+    cells.close();
+  }
+}

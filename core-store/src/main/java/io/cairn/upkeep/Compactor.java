@@ -1,0 +1,166 @@
+package io.cairn.upkeep;
+
+import static java.util.Objects.requireNonNull;
+import java.util.Collections;
+import java.util.Comparator;
+import io.cairn.scan.Retention;
+import io.cairn.cell.KeyRange;
+import io.cairn.cell.KeyRanges;
+import io.cairn.error.CairnException;
+import io.cairn.scan.ReadRules;
+import io.cairn.scan.TimeRange;
+import io.cairn.table.Rewrite;
+import io.cairn.table.Slice;
+import io.cairn.table.TableLog;
+import io.cairn.table.TableVersion;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+
+/** One round of upkeep's compactions: it goes on until none of its regions is due any more. */
+final class Compactor {
+  /** A failure then loses little work, and a commit is small. */
+  private static final int LEAST_REGIONS_PER_COMMIT = 64;
+
+  private static final int MOST_CONFLICTS = 3;
+
+  /**
+   * A region that waits for its turn.
+   *
+   * @param first whether it has yet to be compacted
+   * @param keepsMarkers whether a write has come in the way of dropping them
+   */
+  private record Turn(KeyRange region, boolean first, int conflicts, boolean keepsMarkers) {}
+
+  private final Upkeep upkeep;
+  private final TableLog log;
+  private final Occasion occasion;
+  private final Deque<Turn> waiting = new ArrayDeque<>();
+  private int givenUp;
+
+  Compactor(Upkeep upkeep, Occasion occasion) {
+    this.upkeep = upkeep;
+    this.log = upkeep.log();
+    this.occasion = occasion;
+  }
+
+  Compacted compact(KeyRanges keys) throws IOException {
+    TableVersion start = log.latest();
+    start.regions().overlapping(keys).forEach(r -> waiting.add(new Turn(r, true, 0, false)));
+    Compacted done = Compacted.nothing(start.number());
+    while (!waiting.isEmpty()) {
+      done = done.plus(compactSome());
+    }
+    if (givenUp > 0 && occasion == Occasion.MAJOR) {
+      throw new CairnException(
+          "table %s kept changing under the compaction of %s of its regions; the others are done"
+              .formatted(log.layout(), givenUp));
+    }
+    return done;
+  }
+
+  private Compacted compactSome() throws IOException {
+    // In this order, so that a flush between the two hides its cells from neither.
+    long oldestUnflushed = upkeep.oldestUnflushed().getAsLong();
+    TableVersion version = log.latest();
+    UpkeepSettings settings = upkeep.settings(version);
+    long now = log.clock().millis();
+    CompactionBatch batch = new CompactionBatch(log, version);
+    Map<KeyRange, Turn> turns = new HashMap<>();
+    Map<KeyRange, Compaction> planned = new HashMap<>();
+    List<Compaction> compactions = new ArrayList<>();
+    long bytes = 0;
+    while (!waiting.isEmpty() && !isFull(compactions.size(), bytes)) {
+      Turn turn = waiting.remove();
+      List<Run> runs = choose(version, turn, settings, now);
+      if (!runs.isEmpty()) {
+        long outside = turn.keepsMarkers() ? Long.MIN_VALUE : oldestUnflushed;
+        Compaction compaction =
+            Compaction.of(log.layout(), version, turn.region(), runs, now, outside, batch.folder());
+        turns.put(turn.region(), turn);
+        planned.put(turn.region(), compaction);
+        compactions.add(compaction);
+        bytes += compaction.bytes();
+      }
+    }
+    if (compactions.isEmpty()) {
+      return Compacted.nothing(0);
+    }
+    CompactionBatch.Outcome outcome;
+    try (batch) {
+      outcome = batch.run(compactions, upkeep.workers(), upkeep.conf());
+    }
+    Compacted done = Compacted.nothing(0);
+    for (Rewrite rewrite : outcome.committed()) {
+      done =
+          done.plus(
+              succeed(requireNonNull(planned.get(rewrite.range())), rewrite, outcome.version()));
+    }
+    for (Rewrite rewrite : outcome.refused()) {
+      retry(requireNonNull(turns.get(rewrite.range())), rewrite, outcome.version());
+    }
+    return done;
+  }
+
+  private boolean isFull(int regions, long bytes) {
+    return regions >= LEAST_REGIONS_PER_COMMIT && regions >= 4L * upkeep.workers().slots(bytes);
+  }
+
+  private Compacted succeed(Compaction compaction, Rewrite rewrite, TableVersion version) {
+    if (!compaction.major()) {
+      waiting.add(new Turn(compaction.region(), false, 0, false));
+    }
+    return new Compacted(
+        version.number(),
+        1,
+        rewrite.inputs().size(),
+        compaction.bytes(),
+        rewrite.outputs().size(),
+        rewrite.outputs().stream().mapToLong(file -> file.summary().length()).sum());
+  }
+
+  private void retry(Turn turn, Rewrite rewrite, TableVersion version) {
+    if (turn.conflicts() + 1 == MOST_CONFLICTS) {
+      givenUp++;
+      return;
+    }
+    boolean keepsMarkers = turn.keepsMarkers() || rewrite.uncoversAny(version.slices());
+    waiting.add(new Turn(turn.region(), turn.first(), turn.conflicts() + 1, keepsMarkers));
+  }
+
+  private List<Run> choose(TableVersion version, Turn turn, UpkeepSettings settings, long now)
+      throws IOException {
+    boolean overdue =
+        turn.first() && isOverdue(version, turn.region(), settings.majorPeriod(), now);
+    CompactionPolicy policy = new CompactionPolicy(settings, overdue ? Occasion.MAJOR : occasion);
+    return Run.count(version, turn.region()) < policy.fewestRuns()
+        ? List.of()
+        : policy.choose(Run.allIn(version, turn.region(), log.layout(), upkeep.conf()));
+  }
+
+  /** Whether a major compaction has something to gain, and the oldest file is a period old. */
+  private boolean isOverdue(TableVersion version, KeyRange region, Duration period, long now)
+      throws IOException {
+    List<Slice> slices = version.slices().overlapping(region);
+    if (period.isZero()
+        || (Run.count(version, region) <= 1
+            && slices.stream().allMatch(slice -> isSettled(slice, version, now)))) {
+      return false;
+    }
+    Slice oldest = Collections.min(slices, Comparator.comparingLong(slice -> slice.write().rank()));
+    Path file = log.layout().dataFile(oldest.file().family(), oldest.file().name());
+    return now - log.fs().getFileStatus(file).getModificationTime() >= period.toMillis();
+  }
+
+  private static boolean isSettled(Slice slice, TableVersion version, long now) {
+    Retention retention = version.descriptor().family(slice.file().family()).retention();
+    return (slice.file().plain() || (slice.write().anchored() && retention.versions() > 1))
+        && new ReadRules(retention, 1, TimeRange.ALL, now).admitsAll(slice.timestamps());
+  }
+}

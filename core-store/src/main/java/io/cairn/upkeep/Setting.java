@@ -1,0 +1,34 @@
+package io.cairn.upkeep;
+
+import java.util.Locale;
+import java.util.Map;
+
+/** The table properties that govern upkeep. Flags and Spark's options have the same names. */
+public enum Setting {
+  AUTO_COMPACT("true"),
+  COMPACTION_MIN_FILES("5"),
+  COMPACTION_MAX_FILES("10"),
+  COMPACTION_RATIO("1.2"),
+  COMPACTION_MAX_OVERLAP("0.05"),
+  MAJOR_COMPACTION_PERIOD("7d"),
+  STALL_FILES("16"),
+  SPLIT_POLICY("size"),
+  SPLIT_SIZE("10g"),
+  RETENTION("7d");
+
+  private final String fallback;
+
+  Setting(String fallback) {
+    this.fallback = fallback;
+  }
+
+  /** The value that some properties give it, or else its default. */
+  public String in(Map<String, String> properties) {
+    return properties.getOrDefault(toString(), fallback).strip();
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,117 @@
+package io.cairn.upkeep;
+
+import io.cairn.cell.KeyRange;
+import io.cairn.cell.ByteString;
+import java.util.List;
+import io.cairn.cell.KeyRanges;
+import io.cairn.cell.SplitPoints;
+import io.cairn.error.Failures;
+import io.cairn.plan.Workers;
+import io.cairn.table.Amendment;
+import io.cairn.table.Commit;
+import io.cairn.table.TableLog;
+import io.cairn.table.TableVersion;
+import java.io.IOException;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import org.apache.hadoop.conf.Configuration;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Compacts, splits and merges the regions of a table. Any number of threads and processes may do so
+ * at once, beside any reader or writer, none of which it can make fail.
+ *
+ * @param workers run the compactions
+ * @param given settings that take the place of the table's own
+ * @param oldestUnflushed see {@link #knowingUnflushed}
+ */
+public record Upkeep(
+    TableLog log,
+    Configuration conf,
+    Workers workers,
+    Map<String, String> given,
+    LongSupplier oldestUnflushed) {
+
+  /** Upkeep by the table's settings, on all the cores of this process. */
+  public static Upkeep of(TableLog log, Configuration conf) {
+    return new Upkeep(log, conf, Workers.THREADS, Map.of(), () -> Long.MAX_VALUE);
+  }
+
+  public Upkeep on(Workers workers) {
+    return new Upkeep(log, conf, workers, given, oldestUnflushed);
+  }
+
+  /** Refuses a bad value at once. */
+  public Upkeep with(Map<String, String> settings) {
+    UpkeepSettings.of(settings);
+    return new Upkeep(log, conf, workers, Map.copyOf(settings), oldestUnflushed);
+  }
+
+  /**
+   * For the table's embedded writer, which can tell the earliest timestamp of any cell that it has
+   * yet to commit, or the greatest {@code long} if there is none. Markers from then on are kept.
+   */
+  public Upkeep knowingUnflushed(LongSupplier oldestUnflushed) {
+    return new Upkeep(log, conf, workers, given, oldestUnflushed);
+  }
+
+  UpkeepSettings settings(TableVersion version) {
+    return UpkeepSettings.of(version, given);
+  }
+
+  /** Splits those regions with any of the keys that are too large, and compacts those due. */
+  public Compacted runDue(KeyRanges keys, Occasion occasion) throws IOException {
+    TableVersion version = log.latest();
+    UpkeepSettings settings = settings(version);
+    version = amend(version, new Splitter(log.layout(), version, settings, conf).ofOversized(keys));
+    boolean asked = occasion == Occasion.MINOR || occasion == Occasion.MAJOR;
+    return asked || settings.autoCompact()
+        ? new Compactor(this, occasion).compact(keys)
+        : Compacted.nothing(version.number());
+  }
+
+  /** What is due after a bulk write of these keys. That has committed, so a failure only warns. */
+  public void afterWrite(KeyRanges written) {
+    try {
+      runDue(written, Occasion.BULK_WRITE);
+    } catch (Exception e) {
+      LoggerFactory.getLogger(Upkeep.class)
+          .warn(
+              "The write to {} is committed, but the compaction after it failed: {}",
+              log.layout(),
+              Failures.describe(e));
+    }
+  }
+
+  /** Begins a region at each of the keys. */
+  public TableVersion split(SplitPoints keys) throws IOException {
+    TableVersion version = log.latest();
+    return amend(version, keys.without(version.regions()));
+  }
+
+  /** Splits each region with any of the keys in its middle, unless it is a single block. */
+  public TableVersion halve(KeyRanges keys) throws IOException {
+    TableVersion version = log.latest();
+    return amend(
+        version, new Splitter(log.layout(), version, settings(version), conf).ofHalves(keys));
+  }
+
+  private TableVersion amend(TableVersion version, SplitPoints cuts) throws IOException {
+    return cuts.keys().isEmpty()
+        ? version
+        : log.commit(Commit.amend(version, Amendment.split(cuts)));
+  }
+
+  /** Makes one region of all those that have any key of the range. */
+  public TableVersion merge(KeyRange range) throws IOException {
+    TableVersion version = log.latest();
+    List<ByteString> inner =
+        version.regions().overlapping(KeyRanges.of(range)).stream()
+            .skip(1)
+            .map(KeyRange::start)
+            .toList();
+    return inner.isEmpty()
+        ? version
+        : log.commit(Commit.amend(version, Amendment.mergeRegions(SplitPoints.of(inner))));
+  }
+}
