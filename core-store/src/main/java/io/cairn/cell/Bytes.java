@@ -42,13 +42,18 @@ public final class Bytes {
 
   /**
    * Copies between two different arrays, and <b>may overwrite up to 16 bytes after the copy</b>.
-   * Most keys and values are short, and for those two word moves cost much less than a call of
+   * Most keys and values are short, and for those a few word moves cost much less than a call of
    * {@link System#arraycopy}.
    */
   public static void copyLoosely(byte[] from, int fromOffset, byte[] to, int toOffset, int length) {
     if (length >>> 4 == 0 && fromOffset <= from.length - 16 && toOffset <= to.length - 16) {
       putLong(to, toOffset, getLong(from, fromOffset));
       putLong(to, toOffset + 8, getLong(from, fromOffset + 8));
+    } else if (length >>> 5 == 0 && fromOffset <= from.length - 32 && toOffset <= to.length - 32) {
+      putLong(to, toOffset, getLong(from, fromOffset));
+      putLong(to, toOffset + 8, getLong(from, fromOffset + 8));
+      putLong(to, toOffset + 16, getLong(from, fromOffset + 16));
+      putLong(to, toOffset + 24, getLong(from, fromOffset + 24));
     } else {
       System.arraycopy(from, fromOffset, to, toOffset, length);
     }

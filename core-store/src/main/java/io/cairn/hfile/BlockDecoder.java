@@ -44,7 +44,7 @@ abstract class BlockDecoder extends ByteReader {
   abstract boolean decodeNext();
 
   /** See {@link io.cairn.cell.CellCursor#takeRows}. The last row of a block is never taken. */
-  void takeRows(RowRun run) {}
+  abstract void takeRows(RowRun run);
 
   /** May pass over cells whose rows are less than {@code target}. */
   void approach(ByteView target) {}

@@ -81,14 +81,9 @@ class ByteReader {
 
   /** See {@link VLong}. The array must have eight more bytes. */
   final long readVLong() {
-    int first = bytes[position++];
-    if (first >= VLong.LEAST_SINGLE_BYTE) {
-      return first;
-    }
-    int size = VLong.sizeFrom((byte) first) - 1;
-    long magnitude = Bytes.getLong(bytes, position) >>> (Long.SIZE - Byte.SIZE * size);
-    position += size;
-    return first < VLong.NEGATIVE ? ~magnitude : magnitude;
+    long value = VLong.read(bytes, position);
+    position += VLong.sizeFrom(bytes[position]);
+    return value;
   }
 
   /** A length in the form of {@link VLong}. */

@@ -1,5 +1,8 @@
 package io.cairn.hfile;
 
+import io.cairn.cell.RowRun;
+import io.cairn.cell.KnownColumns;
+import io.cairn.cell.CellType;
 import static io.cairn.hfile.Format.check;
 
 import io.cairn.cell.Bytes;
@@ -12,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * the previous one.
  */
 abstract class DeltaDecoder extends BlockDecoder {
+  /** The bits by which a cell says what it repeats of the one before; 0 if there is no such bit. */
+  record Flags(int sameKeyLength, int sameValueLength, int sameType, int sameValue) {}
+
   /** The row, after its two bytes of length. */
   private byte[] rowBuffer = new byte[2 * BlockLayout.PADDING];
 
@@ -43,6 +49,115 @@ abstract class DeltaDecoder extends BlockDecoder {
 
   /** Decodes the first cell, and whatever stands before it. */
   abstract void decodeWhole();
+
+  /** A constant. Null if cells have no flags, and begin with how much of the key they store. */
+  abstract @Nullable Flags flags();
+
+  abstract int timestampSize(int flags);
+
+  abstract long timestampAt(byte[] in, int at, int flags, long previous);
+
+  /** Reads what a cell that starts a row stores before its qualifier. */
+  void readHead(int shared) {
+    readRow(shared);
+  }
+
+  /**
+   * The three encodings differ only in their flags and timestamps, so they share this loop. The
+   * decoder's own fields are only brought up to the end of each row that is complete.
+   */
+  @Override
+  final void takeRows(RowRun run) {
+    KnownColumns columns = run.columns();
+    Flags bits = flags();
+    byte[] in = bytes;
+    int at = position;
+    int keySize = keyLength;
+    int valueOffset = value.offset();
+    int valueSize = value.length();
+    long timestamp = cell.timestamp();
+    int base = 0;
+    int column = run.begin(cell, hasSequences);
+    while (column != KnownColumns.NONE && at < end) {
+      int cellStart = at;
+      int flags = bits == null ? 0 : in[at++];
+      int nextKeySize = keySize;
+      if (bits == null || (flags & bits.sameKeyLength()) == 0) {
+        nextKeySize = in[at++];
+        nextKeySize = nextKeySize >= 0 ? nextKeySize : twoByteVarint(nextKeySize, in[at++]);
+      }
+      int nextValueSize = valueSize;
+      if (bits == null || (flags & bits.sameValueLength()) == 0) {
+        nextValueSize = in[at++];
+        nextValueSize = nextValueSize >= 0 ? nextValueSize : twoByteVarint(nextValueSize, in[at++]);
+      }
+      int shared = in[at++];
+      shared = shared >= 0 ? shared : twoByteVarint(shared, in[at++]);
+      if ((nextKeySize | nextValueSize | shared) < 0) {
+        break;
+      }
+      nextKeySize += bits == null ? shared : 0;
+
+      int type = column == KnownColumns.MARKER ? CellType.DELETE_FAMILY : CellType.PUT;
+      int sharedQualifier = shared - headLength;
+      boolean startsRow = sharedQualifier < 0;
+      if (startsRow) {
+        keyLength = keySize;
+        value.move(valueOffset, valueSize);
+        cell.setTimestamp(timestamp);
+        cell.setType(type);
+        // Reading this row's key again, as decodeNext will, changes nothing.
+        position = at;
+        readHead(shared);
+        at = position;
+        position = cellStart;
+        if (!run.endRow()) {
+          break;
+        }
+        base = run.startRow(row);
+        column = KnownColumns.MARKER;
+        sharedQualifier = 0;
+      }
+      keySize = nextKeySize;
+      int qualifierSize = keySize - headLength - Keys.SUFFIX;
+      if (qualifierSize < sharedQualifier) {
+        break;
+      }
+      int rest = at;
+      at += qualifierSize - sharedQualifier;
+      timestamp = timestampAt(in, at, flags, timestamp);
+      at += timestampSize(flags);
+      if (bits == null || (flags & bits.sameType()) == 0) {
+        type = in[at++];
+      }
+      if (bits == null || (flags & bits.sameValue()) == 0) {
+        valueOffset = at;
+        valueSize = nextValueSize;
+        at += valueSize;
+      }
+      if (type == CellType.PUT) {
+        column = columns.findAfter(column, sharedQualifier, qualifierSize, in, rest);
+      } else {
+        column = startsRow ? run.findMarker(type, qualifierSize) : KnownColumns.NONE;
+      }
+      if (column == KnownColumns.NONE || !run.admits(timestamp) || (hasTags && in[at++] != 0)) {
+        break;
+      }
+      run.set(base + column, valueOffset, valueSize, timestamp);
+      if (hasSequences) {
+        run.setSequence(base + column, VLong.read(in, at));
+        at += VLong.sizeFrom(in[at]);
+      }
+    }
+    if (run.rows() > 0) {
+      decodeNext();
+    }
+  }
+
+  /** The value of a varint of which these are the first two bytes, or -1 if it goes on. */
+  private static int twoByteVarint(int first, int second) {
+    return second >= 0 ? (first & 0x7F) | second << 7 : -1;
+  }
 
   /** Reads the row, its length included, but for the first {@code shared} bytes. */
   final void readRow(int shared) {

@@ -13,6 +13,7 @@ import io.cairn.cell.Bytes;
 final class DiffDecoder extends DeltaDecoder {
   private static final int RELATIVE =
       SAME_KEY_LENGTH | SAME_VALUE_LENGTH | SAME_TYPE | TIMESTAMP_IS_DIFFERENCE;
+  private static final Flags FLAGS = new Flags(SAME_KEY_LENGTH, SAME_VALUE_LENGTH, SAME_TYPE, 0);
 
   DiffDecoder(CellFormat format) {
     super(format);
@@ -34,18 +35,31 @@ final class DiffDecoder extends DeltaDecoder {
     int valueLength = (flags & SAME_VALUE_LENGTH) == 0 ? readVarint() : value.length();
     boolean startsRow = readRowAndQualifier();
 
-    int size = (flags >>> TIMESTAMP_SIZE_SHIFT & 7) + 1;
-    long word = Long.reverseBytes(Bytes.getLong(bytes, position));
-    long magnitude = word & (-1L >>> (Long.SIZE - size * Byte.SIZE));
-    long number = (flags & TIMESTAMP_IS_NEGATIVE) == 0 ? magnitude : -magnitude;
-    cell.setTimestamp((flags & TIMESTAMP_IS_DIFFERENCE) == 0 ? number : cell.timestamp() - number);
-    position += size;
-
+    cell.setTimestamp(timestampAt(bytes, position, flags, cell.timestamp()));
+    position += timestampSize(flags);
     if ((flags & SAME_TYPE) == 0) {
       setType(readByte());
     }
     readValue(valueLength);
     readTail();
     return startsRow;
+  }
+
+  @Override
+  Flags flags() {
+    return FLAGS;
+  }
+
+  @Override
+  int timestampSize(int flags) {
+    return (flags >>> TIMESTAMP_SIZE_SHIFT & 7) + 1;
+  }
+
+  @Override
+  long timestampAt(byte[] in, int at, int flags, long previous) {
+    long word = Long.reverseBytes(Bytes.getLong(in, at));
+    long magnitude = word & (-1L >>> (Long.SIZE - timestampSize(flags) * Byte.SIZE));
+    long number = (flags & TIMESTAMP_IS_NEGATIVE) == 0 ? magnitude : -magnitude;
+    return (flags & TIMESTAMP_IS_DIFFERENCE) == 0 ? number : previous - number;
   }
 }

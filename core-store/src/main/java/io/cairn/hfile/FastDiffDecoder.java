@@ -8,10 +8,12 @@ import static io.cairn.hfile.FastDiffEncoder.SAME_VALUE_LENGTH;
 import static io.cairn.hfile.FastDiffEncoder.SHARED_TIMESTAMP_BYTES;
 
 import io.cairn.cell.Bytes;
-import io.cairn.cell.RowRun;
 
 /** Reads what {@link FastDiffEncoder} writes. */
 final class FastDiffDecoder extends DeltaDecoder {
+  private static final Flags FLAGS =
+      new Flags(SAME_KEY_LENGTH, SAME_VALUE_LENGTH, SAME_TYPE, SAME_VALUE);
+
   FastDiffDecoder(CellFormat format) {
     super(format);
   }
@@ -40,10 +42,8 @@ final class FastDiffDecoder extends DeltaDecoder {
     int valueLength = (flags & SAME_VALUE_LENGTH) == 0 ? readVarint() : value.length();
     boolean startsRow = readRowAndQualifier();
 
-    int sharedBytes = flags & SHARED_TIMESTAMP_BYTES;
-    cell.setTimestamp(timestampAt(bytes, position, sharedBytes, cell.timestamp()));
-    position += Long.BYTES - sharedBytes;
-
+    cell.setTimestamp(timestampAt(bytes, position, flags, cell.timestamp()));
+    position += timestampSize(flags);
     if ((flags & SAME_TYPE) == 0) {
       setType(readByte());
     }
@@ -56,76 +56,20 @@ final class FastDiffDecoder extends DeltaDecoder {
     return startsRow;
   }
 
-  private static long timestampAt(byte[] in, int at, int sharedBytes, long previous) {
-    int sharedBits = sharedBytes * Byte.SIZE;
-    return (previous & ~(-1L >>> sharedBits)) | (Bytes.getLong(in, at) >>> sharedBits);
+  @Override
+  Flags flags() {
+    return FLAGS;
   }
 
-  /** The decoder's own fields are only brought up to the end of each row that is complete. */
   @Override
-  void takeRows(RowRun run) {
-    byte[] in = bytes;
-    int at = position;
-    int keySize = keyLength;
-    int valueOffset = value.offset();
-    int valueSize = value.length();
-    long timestamp = cell.timestamp();
-    int column = run.begin(cell);
-    while (column != RowRun.IRREGULAR && at < end) {
-      int cellStart = at;
-      int flags = in[at++];
-      int nextKeySize = keySize;
-      if ((flags & SAME_KEY_LENGTH) == 0) {
-        nextKeySize = shortVarint(in, at);
-        at += nextKeySize < 0x80 ? 1 : 2;
-      }
-      int nextValueSize = valueSize;
-      if ((flags & SAME_VALUE_LENGTH) == 0) {
-        nextValueSize = shortVarint(in, at);
-        at += nextValueSize < 0x80 ? 1 : 2;
-      }
-      int shared = shortVarint(in, at);
-      at += shared < 0x80 ? 1 : 2;
-      if ((nextKeySize | nextValueSize | shared) < 0 || (flags & SAME_TYPE) == 0) {
-        break;
-      }
-      int sharedQualifier = shared - headLength;
-      if (sharedQualifier < 0) {
-        run.endRow(column);
-        keyLength = keySize;
-        value.move(valueOffset, valueSize);
-        cell.setTimestamp(timestamp);
-        // Reading this row's key again, as decodeNext may, changes nothing.
-        position = at;
-        readRow(shared);
-        at = position;
-        position = cellStart;
-        if (!run.startRow(row)) {
-          break;
-        }
-        column = RowRun.START;
-        sharedQualifier = 0;
-      }
-      keySize = nextKeySize;
-      int qualifierSize = keySize - headLength - Keys.SUFFIX;
-      int rest = at;
-      at += qualifierSize - sharedQualifier;
-      timestamp = timestampAt(in, at, flags & SHARED_TIMESTAMP_BYTES, timestamp);
-      at += Long.BYTES - (flags & SHARED_TIMESTAMP_BYTES);
-      if ((flags & SAME_VALUE) == 0) {
-        valueOffset = at;
-        valueSize = nextValueSize;
-        at += valueSize;
-      }
-      if (!run.admits(timestamp) || (hasTags && in[at++] != 0)) {
-        break;
-      }
-      at += hasSequences ? VLong.sizeFrom(in[at]) : 0;
-      column = run.add(column, sharedQualifier, qualifierSize, in, rest, valueOffset, valueSize);
-    }
-    if (run.rows() > 0) {
-      decodeNext();
-    }
+  int timestampSize(int flags) {
+    return Long.BYTES - (flags & SHARED_TIMESTAMP_BYTES);
+  }
+
+  @Override
+  long timestampAt(byte[] in, int at, int flags, long previous) {
+    int sharedBits = (flags & SHARED_TIMESTAMP_BYTES) * Byte.SIZE;
+    return (previous & ~(-1L >>> sharedBits)) | (Bytes.getLong(in, at) >>> sharedBits);
   }
 
   /**
@@ -181,8 +125,8 @@ final class FastDiffDecoder extends DeltaDecoder {
         return;
       }
       at += qualifierRest;
-      time = timestampAt(in, at, flags & SHARED_TIMESTAMP_BYTES, time);
-      at += Long.BYTES - (flags & SHARED_TIMESTAMP_BYTES);
+      time = timestampAt(in, at, flags, time);
+      at += timestampSize(flags);
       if ((flags & SAME_VALUE) == 0) {
         valueStart = at;
         valueBytes = ownValueBytes;

@@ -1,5 +1,6 @@
 package io.cairn.hfile;
 
+import io.cairn.cell.KnownColumns;
 import static io.cairn.hfile.Format.check;
 
 import io.cairn.cell.Bytes;
@@ -58,40 +59,76 @@ class PlainDecoder extends BlockDecoder {
     return Bytes.getLong(bytes, left + offset) ^ Bytes.getLong(bytes, right + offset);
   }
 
+  /**
+   * Cells are sorted, so all between two of one row belong to it. While a cell has a later column
+   * and the same last bytes of its row, it is therefore only presumed to be of that row, and the
+   * last such cell is checked.
+   */
   @Override
   void takeRows(RowRun run) {
+    KnownColumns columns = run.columns();
     byte[] in = bytes;
     int at = position;
-    int column = run.begin(cell);
-    while (column != RowRun.IRREGULAR && at < end) {
+    int lastKey = row.offset() - Keys.ROW_OFFSET;
+    int tail = tailOfRow(lastKey);
+    int base = 0;
+    int column = run.begin(cell, hasSequences);
+    while (column != KnownColumns.NONE && at < end) {
+      long lengths = Bytes.getLong(in, at);
+      int keyLength = (int) (lengths >> Integer.SIZE);
+      int valueLength = (int) lengths;
       int key = at + LENGTHS;
-      if (!repeatsRow(key)) {
-        run.endRow(column);
-        position = at;
-        readHead(key);
-        if (!run.startRow(row)) {
+      int valueStart = key + keyLength;
+      if (keyLength < 0 || valueLength < 0 || (long) keyLength + valueLength > end - key) {
+        break;
+      }
+      int type = in[valueStart - 1];
+      int qualifierLength = keyLength - headLength - Keys.SUFFIX;
+      column =
+          type == CellType.PUT && qualifierLength >= 0 && tailOfRow(key) == tail
+              ? columns.findAfter(column, 0, qualifierLength, in, key + headLength)
+              : KnownColumns.NONE;
+      if (column == KnownColumns.NONE) {
+        if (!repeatsRow(lastKey) || repeatsRow(key)) {
           break;
         }
-        column = RowRun.START;
+        position = at;
+        readHead(key);
+        checkLengths(key, keyLength, valueLength);
+        if (!run.endRow()) {
+          break;
+        }
+        base = run.startRow(row);
+        tail = tailOfRow(key);
+        qualifierLength = keyLength - headLength - Keys.SUFFIX;
+        column =
+            type == CellType.PUT
+                ? columns.findAfter(KnownColumns.MARKER, 0, qualifierLength, in, key + headLength)
+                : run.findMarker(type, qualifierLength);
       }
-      int keyLength = Bytes.getInt(in, at);
-      int valueLength = Bytes.getInt(in, at + Integer.BYTES);
-      checkLengths(key, keyLength, valueLength);
-      int valueStart = key + keyLength;
+      long timestamp = Bytes.getLong(in, valueStart - Keys.SUFFIX);
+      lastKey = key;
       at = valueStart + valueLength;
-      if (in[valueStart - 1] != CellType.PUT
-          || !run.admits(Bytes.getLong(in, valueStart - Keys.SUFFIX))
+      if (column == KnownColumns.NONE
+          || !run.admits(timestamp)
           || (hasTags && Bytes.getUnsignedShort(in, at) != 0)) {
         break;
       }
+      run.set(base + column, valueStart, valueLength, timestamp);
       at += hasTags ? Short.BYTES : 0;
-      at += hasSequences ? VLong.sizeFrom(in[at]) : 0;
-      int qualifierLength = keyLength - headLength - Keys.SUFFIX;
-      column = run.add(column, 0, qualifierLength, in, key + headLength, valueStart, valueLength);
+      if (hasSequences) {
+        run.setSequence(base + column, VLong.read(in, at));
+        at += VLong.sizeFrom(in[at]);
+      }
     }
     if (run.rows() > 0) {
       decode(true);
     }
+  }
+
+  /** The last four bytes of a key's row and its length, if that is as long as the current one. */
+  private int tailOfRow(int key) {
+    return Bytes.getInt(bytes, key + Math.max(0, Keys.ROW_OFFSET + row.length() - Integer.BYTES));
   }
 
   private void readHead(int key) {

@@ -1,5 +1,6 @@
 package io.cairn.hfile;
 
+import org.jspecify.annotations.Nullable;
 import static io.cairn.hfile.Format.check;
 
 import io.cairn.cell.Bytes;
@@ -25,8 +26,7 @@ final class PrefixDecoder extends DeltaDecoder {
     int sharedQualifier = shared - headLength;
     boolean startsRow = sharedQualifier < 0;
     if (startsRow) {
-      readRow(shared);
-      readFamily();
+      readHead(shared);
       sharedQualifier = 0;
     }
     if (stored >= Keys.SUFFIX) {
@@ -43,5 +43,26 @@ final class PrefixDecoder extends DeltaDecoder {
     readValue(valueLength);
     readTail();
     return startsRow;
+  }
+
+  @Override
+  void readHead(int shared) {
+    readRow(shared);
+    readFamily();
+  }
+
+  @Override
+  @Nullable Flags flags() {
+    return null;
+  }
+
+  @Override
+  int timestampSize(int flags) {
+    return Long.BYTES;
+  }
+
+  @Override
+  long timestampAt(byte[] in, int at, int flags, long previous) {
+    return Bytes.getLong(in, at);
   }
 }

@@ -1,5 +1,6 @@
 package io.cairn.hfile;
 
+import io.cairn.cell.Bytes;
 import io.cairn.cell.ByteBuilder;
 
 /**
@@ -23,6 +24,16 @@ final class VLong {
   /** The size of the number that begins with this byte. */
   static int sizeFrom(byte first) {
     return first >= LEAST_SINGLE_BYTE ? 1 : ((LEAST_SINGLE_BYTE - 1 - first) & 7) + 2;
+  }
+
+  /** The array must have eight more bytes after the number's first. */
+  static long read(byte[] in, int at) {
+    byte first = in[at];
+    if (first >= LEAST_SINGLE_BYTE) {
+      return first;
+    }
+    long magnitude = Bytes.getLong(in, at + 1) >>> (Long.SIZE - Byte.SIZE * (sizeFrom(first) - 1));
+    return first < NEGATIVE ? ~magnitude : magnitude;
   }
 
   static void write(ByteBuilder out, long value) {

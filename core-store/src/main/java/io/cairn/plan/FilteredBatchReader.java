@@ -43,7 +43,7 @@ final class FilteredBatchReader extends RowBatchReader {
   // For regular rows. The probes are by schema position, and null for columns that are not tested.
   private final ColumnVector[] probes;
   private final ColumnVector[] usedProbes;
-  private final RegularRows[] probed;
+  private final RegularRows probed;
   private final IntPredicate probeTest;
 
   // Where the last tested cell is; the family is -1 if there is none.
@@ -78,7 +78,7 @@ final class FilteredBatchReader extends RowBatchReader {
       }
     }
     this.usedProbes = Stream.of(probes).filter(Objects::nonNull).toArray(ColumnVector[]::new);
-    this.probed = Stream.of(regular).map(rows -> rows.into(probes)).toArray(RegularRows[]::new);
+    this.probed = new RegularRows(schema, families, probes, Misfits.FAIL);
     this.probeTest = RowPredicates.of(filter, probes);
 
     CellAddress last =
@@ -134,37 +134,27 @@ final class FilteredBatchReader extends RowBatchReader {
           && size < mostRows
           && keptBytes < FULL_BYTES
           && wastedBytes < MOST_WASTED_BYTES) {
-        int taken = regular[scanner.family()].take(scanner, mostRows - size);
-        size += taken > 0 ? keepRegular(taken, size) : keepsRow(size) ? 1 : 0;
+        size += regular.take(mostRows - size) ? keepRegular(size) : keepsRow(size) ? 1 : 0;
       }
     } while (rowWaits && size == 0);
     return size;
   }
 
   /** Returns how many of the rows that were taken pass. */
-  private int keepRegular(int taken, int firstRow) throws IOException {
-    RegularRows rows = regular[scanner.family()];
+  private int keepRegular(int firstRow) throws IOException {
+    int taken = regular.rows();
     for (ColumnVector probe : usedProbes) {
       for (int i = 0; i < taken; i++) {
         probe.setNull(i);
       }
     }
-    wastedBytes += probed[scanner.family()].decode(0, taken, 0);
-    for (int i = 0; i < taken && testsKey; i++) {
-      wastedBytes += readKey(rows.key(i), probes, i);
-    }
+    placeRegular(0);
+    wastedBytes += probed.decode(regular, destinations);
     int kept = 0;
-    for (int from = 0; from < taken; ) {
-      int to = from;
-      while (to < taken && probeTest.test(to)) {
-        to++;
-      }
-      if (to > from) {
-        keptBytes += readRegular(rows, from, to, firstRow + kept);
-        kept += to - from;
-      }
-      from = to + 1;
+    for (int i = 0; i < taken; i++) {
+      destinations[i] = probeTest.test(i) ? firstRow + kept++ : RegularRows.NOWHERE;
     }
+    keptBytes += kept > 0 ? readRegular(firstRow, kept) : 0;
     rowWaits = scanner.nextFamily();
     return kept;
   }

@@ -1,5 +1,6 @@
 package io.cairn.plan;
 
+import io.cairn.scan.RegularMerge;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.error.CairnException;
@@ -19,7 +20,12 @@ sealed class RowBatchReader extends BatchReader permits FilteredBatchReader {
   final Schema schema;
   private final Misfits misfits;
   private final FamilyColumns[] families;
-  final RegularRows[] regular;
+  final RegularMerge regular;
+  private final RegularRows regularRows;
+
+  /** For each regular row that was taken, its row in the batch. */
+  final int[] destinations;
+
   private final ColumnVector[] maps;
 
   // By schema position. If any key column is wanted, the others are decoded into spare vectors.
@@ -62,9 +68,12 @@ sealed class RowBatchReader extends BatchReader permits FilteredBatchReader {
             .map(family -> new FamilyColumns(schema, family, vectors, hasPresence, misfits))
             .toArray(FamilyColumns[]::new);
     this.regular =
-        families.stream()
-            .map(family -> new RegularRows(schema, family, vectors, hasPresence, misfits))
-            .toArray(RegularRows[]::new);
+        scanner.regularRows(
+            families.stream()
+                .map(family -> RegularRows.columnsOf(schema, family, vectors, hasPresence, misfits))
+                .toList());
+    this.regularRows = new RegularRows(schema, families, vectors, misfits);
+    this.destinations = new int[batch.capacity()];
   }
 
   @Override
@@ -72,11 +81,10 @@ sealed class RowBatchReader extends BatchReader permits FilteredBatchReader {
     beginBatch();
     int size = 0;
     for (long bytes = 0; rowWaits && size < mostRows && bytes < FULL_BYTES; ) {
-      RegularRows rows = regular[scanner.family()];
-      int taken = rows.take(scanner, mostRows - size);
-      if (taken > 0) {
-        bytes += readRegular(rows, 0, taken, size);
-        size += taken;
+      if (regular.take(mostRows - size)) {
+        placeRegular(size);
+        bytes += readRegular(size, regular.rows());
+        size += regular.rows();
         rowWaits = scanner.nextFamily();
       } else {
         bytes += wantsKey ? readKey(scanner.cell().row(), size) : 0;
@@ -92,13 +100,19 @@ sealed class RowBatchReader extends BatchReader permits FilteredBatchReader {
     return rowWaits ? scanner.cell().row() : null;
   }
 
-  final long readRegular(RegularRows rows, int from, int to, int firstRow) {
-    long bytes = rows.decode(from, to, firstRow);
-    for (int i = 0; i < to - from && (wantsKey || maps.length > 0); i++) {
-      bytes += wantsKey ? readKey(rows.key(from + i), firstRow + i) : 0;
+  /** Sends all the regular rows that were taken to the rows from this one on. */
+  final void placeRegular(int firstRow) {
+    for (int i = 0; i < regular.rows(); i++) {
+      destinations[i] = firstRow + i;
+    }
+  }
+
+  /** Reads the regular rows that have destinations, which are these, and returns their bytes. */
+  final long readRegular(int firstRow, int count) {
+    for (int i = 0; i < count && maps.length > 0; i++) {
       startMaps(firstRow + i);
     }
-    return bytes;
+    return regularRows.decode(regular, destinations);
   }
 
   final void beginBatch() throws IOException {
@@ -128,10 +142,10 @@ sealed class RowBatchReader extends BatchReader permits FilteredBatchReader {
   }
 
   final int readKey(ByteView key, int row) {
-    return readKey(key, vectors, row);
+    return readKey(schema, key, vectors, row, misfits);
   }
 
-  final int readKey(ByteView key, ColumnVector[] into, int row) {
+  static int readKey(Schema schema, ByteView key, ColumnVector[] into, int row, Misfits misfits) {
     try {
       schema.key().decode(key, into, row);
     } catch (BadValueException e) {

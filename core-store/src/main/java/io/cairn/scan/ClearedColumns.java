@@ -72,9 +72,7 @@ final class ClearedColumns {
 
   private boolean isNewer(int writer, SortedRun than) {
     long stamp = than.cell().timestamp();
-    return stamps[writer] != stamp
-        ? stamps[writer] > stamp
-        : layers[writer].precedence().compareTo(than.layer().precedence()) > 0;
+    return stamps[writer] != stamp ? stamps[writer] > stamp : layers[writer].outranks(than.layer());
   }
 
   private boolean replaces(int writer, Cell cell) {

@@ -1,7 +1,6 @@
 package io.cairn.scan;
 
 import io.cairn.cell.ByteString;
-import io.cairn.cell.Cell;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -19,10 +18,14 @@ public record Layer(
     OptionalLong stamp,
     List<ByteString> replaced,
     boolean plain) {
-  /** Whether a cell of this layer comes before one of another layer that has the same key. */
-  boolean winsOver(Cell cell, Layer other, Cell otherCell) {
-    long own = sequence.orElse(cell.sequence());
-    long others = other.sequence.orElse(otherCell.sequence());
-    return own != others ? own > others : precedence.compareTo(other.precedence) > 0;
+  /** Whether a cell of this file comes before one of another that has the same key. */
+  boolean winsOver(long cellSequence, Layer other, long otherCellSequence) {
+    long own = sequence.orElse(cellSequence);
+    long others = other.sequence.orElse(otherCellSequence);
+    return own != others ? own > others : outranks(other);
+  }
+
+  boolean outranks(Layer other) {
+    return precedence.compareTo(other.precedence) > 0;
   }
 }

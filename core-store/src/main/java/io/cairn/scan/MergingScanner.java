@@ -4,7 +4,6 @@ import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
-import io.cairn.cell.RowRun;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,6 +38,8 @@ public final class MergingScanner implements CellCursor {
   private @Nullable Step runStep;
   private boolean finished;
   private boolean startsRow;
+  private boolean rowIsWhole;
+  private boolean resumes;
 
   // About the current row and family.
   private SortedRun run;
@@ -78,6 +79,7 @@ public final class MergingScanner implements CellCursor {
   public boolean nextInFamily(long leastWord) throws IOException {
     // Family markers may still follow in the column of the empty qualifier.
     long wanted = run.word() == Qualifiers.LEAST_WORD ? Qualifiers.LEAST_WORD : leastWord;
+    rowIsWhole = false;
     do {
       Step step = run.next(wanted);
       if (shared) {
@@ -92,19 +94,20 @@ public final class MergingScanner implements CellCursor {
     return true;
   }
 
-  /**
-   * From the first cell of a row, takes regular rows that one input holds alone. If it has taken
-   * any, the only move is {@link #nextFamily}, after they have been read.
-   */
-  @Override
-  public void takeRows(RowRun rows) {
-    if (merge.isAlone() && run.startsRow()) {
-      visibility.admitRegularRows(rows, merge.nextRowOfOthers());
-      run.takeRows(rows);
-      if (rows.rows() > 0) {
-        runStep = Step.ROW;
-      }
-    }
+  /** A quicker way through regular rows. There is a learner for each of the stores. */
+  public RegularMerge regularRows(List<ColumnLearner> learners) {
+    return new RegularMerge(this, merge, runs, visibilities, learners);
+  }
+
+  /** Whether no cell of the current row has been passed, visible or not. */
+  boolean isAtFirstCellOfRow() {
+    return rowIsWhole;
+  }
+
+  /** Has the next move begin the row at which a {@link RegularMerge} has left the runs. */
+  void resume() {
+    merge.resume();
+    resumes = true;
   }
 
   /** False once {@link #nextInFamily} has found no further cell. */
@@ -116,7 +119,9 @@ public final class MergingScanner implements CellCursor {
   public boolean nextFamily() throws IOException {
     startsRow = false;
     while (!finished) {
-      Step step = runStep == null ? merge.start() : merge.follow(runStep);
+      Step step = runStep == null ? merge.start() : resumes ? Step.ROW : merge.follow(runStep);
+      resumes = false;
+      rowIsWhole = step == Step.ROW;
       finished = step == Step.END;
       if (!finished) {
         startsRow |= step == Step.ROW;

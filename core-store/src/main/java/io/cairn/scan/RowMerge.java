@@ -4,7 +4,6 @@ import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
 import io.cairn.cell.Cell;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Merges sorted runs a row at a time. Runs wait in the order of their next rows, and those that
@@ -77,14 +76,39 @@ final class RowMerge {
     return current;
   }
 
-  /** Whether the current run is the only one, of any family, that holds the current row. */
-  boolean isAlone() {
-    return holderCount == 1;
+  /** How many runs, of any family, hold the current row. */
+  int holderCount() {
+    return holderCount;
   }
 
-  /** The least row that another run holds. */
-  @Nullable ByteView nextRowOfOthers() {
-    return waitingCount == 0 ? null : runs[waiting[waitingCount - 1]].cell().row();
+  /** The index of one of those runs. They are in the order of their families. */
+  int holder(int position) {
+    return holders[position];
+  }
+
+  /** Whether any run waits at a later row. */
+  boolean hasOthers() {
+    return waitingCount > 0;
+  }
+
+  /**
+   * Restores the order of rows after the caller has moved every holder from the first cell of the
+   * current row to a later row. Their cells count only from {@link #resume} on.
+   */
+  void passRow() {
+    for (int position = 0; position < holderCount; position++) {
+      int order = compareWithLeast(holders[position]);
+      if (order < 0 && holderCount == 1) {
+        return;
+      }
+      enqueue(holders[position], order);
+    }
+    gatherHolders();
+  }
+
+  /** Moves to the first cell of the current row, after {@link #passRow}. */
+  void resume() {
+    takeFamily();
   }
 
   /** How many runs have cells left in the current row and family. */
@@ -113,6 +137,12 @@ final class RowMerge {
     if (waitingCount == 0) {
       return Step.END;
     }
+    gatherHolders();
+    takeFamily();
+    return Step.ROW;
+  }
+
+  private void gatherHolders() {
     first = 0;
     holderCount = 0;
     long rowNumber = rowNumbers[waiting[waitingCount - 1]];
@@ -124,8 +154,6 @@ final class RowMerge {
       }
       holders[at] = run;
     } while (waitingCount > 0 && rowNumbers[waiting[waitingCount - 1]] == rowNumber);
-    takeFamily();
-    return Step.ROW;
   }
 
   private void takeFamily() {
@@ -196,8 +224,8 @@ final class RowMerge {
 
   /** Rows are short, and word by word beats the call that {@link ByteView#compare} makes. */
   private int compareRows(int left, int right) {
-    ByteView a = runs[left].cell().row();
-    ByteView b = runs[right].cell().row();
+    ByteView a = runs[left].row();
+    ByteView b = runs[right].row();
     int shorter = Math.min(a.length(), b.length());
     for (int i = 0; i < shorter; i += Long.BYTES) {
       long x = Bytes.prefix(a.array(), a.offset() + i, shorter - i);

@@ -202,7 +202,7 @@ public final class ScanReplay implements Closeable {
       int order = cell().compareKey(other.cell());
       return order != 0
           ? order < 0
-          : input.layer().winsOver(cell(), other.input.layer(), other.cell());
+          : input.layer().winsOver(cell().sequence(), other.input.layer(), other.cell().sequence());
     }
   }
 }

@@ -1,5 +1,9 @@
 package io.cairn.scan;
 
+import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+import io.cairn.cell.KnownColumns;
+import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
 import io.cairn.cell.RowRun;
@@ -18,11 +22,19 @@ final class SortedRun implements Closeable {
   private final int family;
   private final Queue<ScanInput> unopened;
   private ScanInput.Opened input;
-  private CellCursor cursor;
-  private Cell cell;
-  private long word;
+  private CellCursor source;
+  private @Nullable ReadAhead ahead;
   private boolean open;
   private boolean plain;
+
+  // The source, or the rows that have been read ahead from it while there are any.
+  private CellCursor cursor;
+  private Cell cell;
+  private ByteView row;
+  private long word;
+
+  /** Is told the qualifiers of the current row, if that has proved irregular. */
+  private @Nullable ColumnLearner learner;
 
   @SuppressWarnings("NullAway.Init") // The rest is set by openNext, which is called first.
   private SortedRun(int family, Queue<ScanInput> inputs) {
@@ -56,12 +68,34 @@ final class SortedRun implements Closeable {
     while (cursor.next()) {
       long word = Qualifiers.word(cell.qualifier());
       boolean startsRow = cursor.startsRow();
+      if (learner != null) {
+        teach(learner, startsRow);
+      }
       if (startsRow || word >= leastWord || !cell.tags().isEmpty()) {
         this.word = word;
         return startsRow ? Step.ROW : Step.CELL;
       }
     }
-    return openNext();
+    if (!isAhead()) {
+      return openNext();
+    }
+    readFrom(source);
+    return Step.ROW;
+  }
+
+  private void teach(ColumnLearner pupil, boolean rowHasEnded) {
+    if (rowHasEnded) {
+      learner = null;
+    } else {
+      pupil.see(cell);
+    }
+  }
+
+  private void readFrom(CellCursor cells) {
+    cursor = cells;
+    cell = cells.cell();
+    row = cell.row();
+    word = Qualifiers.word(cell.qualifier());
   }
 
   /** Moves to the first cell of the next input that has one. This also starts the run. */
@@ -73,24 +107,62 @@ final class SortedRun implements Closeable {
       }
       input = unopened.remove().open();
       OptionalLong stamp = input.layer().stamp();
-      cursor = stamp.isPresent() ? new Restamped(input.cells(), stamp.getAsLong()) : input.cells();
+      source = stamp.isPresent() ? new Restamped(input.cells(), stamp.getAsLong()) : input.cells();
       open = true;
-    } while (!cursor.next());
-    cell = cursor.cell();
-    word = Qualifiers.word(cell.qualifier());
+    } while (!source.next());
+    readFrom(source);
+    learner = null;
     plain = input.layer().plain();
     return Step.ROW;
   }
 
-  /** Whether the current cell is the first of its row in this run. */
-  boolean startsRow() {
-    return cursor.startsRow();
+  /**
+   * From the first cell of a row, reads regular rows ahead; false if this row is not one. It reuses
+   * the run of those that were read before.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  boolean readAhead(ColumnLearner family, long oldest, long newest) {
+    KnownColumns columns = family.columns();
+    if (ahead == null || ahead.rows().columns() != columns || ahead.layer() != layer()) {
+      ahead = new ReadAhead(columns, layer());
+    }
+    if (!ahead.fill(source, oldest, newest)) {
+      family.see(cell);
+      learner = family;
+      return false;
+    }
+    learner = null;
+    ahead.showFirstCell();
+    readFrom(ahead);
+    return true;
   }
 
-  /** See {@link CellCursor#takeRows}. */
-  void takeRows(RowRun rows) {
-    cursor.takeRows(rows);
-    word = Qualifiers.word(cell.qualifier());
+  /** Whether the current row has been read ahead. */
+  boolean isAhead() {
+    return cursor == ahead;
+  }
+
+  ReadAhead ahead() {
+    return requireNonNull(ahead);
+  }
+
+  /** Passes rows that were read ahead. Until {@link #showFirstCell}, only the row is up to date. */
+  void passRows(int count) {
+    ReadAhead rows = ahead();
+    if (!rows.moveTo(rows.row() + count)) {
+      readFrom(source);
+    }
+  }
+
+  void showFirstCell() {
+    if (isAhead()) {
+      ahead().showFirstCell();
+      word = Qualifiers.word(cell.qualifier());
+    }
+  }
+
+  ByteView row() {
+    return row;
   }
 
   Cell cell() {
@@ -120,14 +192,14 @@ final class SortedRun implements Closeable {
 
   /** Whether this run's cell comes before the other's, when both have the same key. */
   boolean winsOver(SortedRun other) {
-    return layer().winsOver(cell, other.layer(), other.cell);
+    return layer().winsOver(cell.sequence(), other.layer(), other.cell.sequence());
   }
 
   @Override
   public void close() throws IOException {
     if (open) {
       open = false;
-      cursor.close();
+      source.close();
     }
   }
 
@@ -163,6 +235,12 @@ final class SortedRun implements Closeable {
       }
       cell.set(cells.cell()).setTimestamp(stamp);
       return true;
+    }
+
+    @Override
+    public void takeRows(RowRun run) {
+      cells.takeRows(run);
+      cell.set(cells.cell()).setTimestamp(stamp);
     }
 
     @Override

@@ -1,14 +1,12 @@
 package io.cairn.scan;
 
+import java.io.IOException;
+import java.io.Closeable;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellType;
-import io.cairn.cell.RowRun;
-import java.io.Closeable;
-import java.io.IOException;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * HBase's default read of one family: which of a row's cells, offered in merged order, are
@@ -56,9 +54,13 @@ final class Visibility implements Closeable {
     newestPut = rules.times().max();
   }
 
-  /** Admits the rows of which this read would show every cell. */
-  void admitRegularRows(RowRun rows, @Nullable ByteView stopRow) {
-    rows.admit(Math.max(oldestPut, oldestLive), newestPut, stopRow);
+  /** From here to {@link #newestRegular}, puts are live and wanted, and markers are heeded. */
+  long oldestRegular() {
+    return Math.max(oldestPut, oldestLive);
+  }
+
+  long newestRegular() {
+    return newestPut;
   }
 
   void beginRow() {

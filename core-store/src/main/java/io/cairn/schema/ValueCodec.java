@@ -82,6 +82,22 @@ public final class ValueCodec implements Serializable {
     return number || layout == Layout.BOOLEAN || layout == Layout.MILLIS ? width : 0;
   }
 
+  /** Whether a value is the bytes of its cell. */
+  public boolean isRaw() {
+    return raw;
+  }
+
+  /** Whether {@link #decodeWord} can read a cell of the {@link #fixedWidth}. */
+  public boolean isWord() {
+    return number || layout == Layout.BOOLEAN;
+  }
+
+  /** The value at an offset from which the array has eight bytes. */
+  public long decodeWord(byte[] array, int offset) {
+    long value = Bytes.getLong(array, offset) >> (Long.SIZE - Byte.SIZE * width);
+    return number ? value : -(value & 0xFF) >>> (Long.SIZE - 1);
+  }
+
   /**
    * Reads a cell's value. An empty cell is an empty string or binary, and NULL in any other type.
    *

@@ -21,9 +21,10 @@ final class ShortStrings {
   private final @Nullable UTF8String[] strings = new UTF8String[1 << SLOT_BITS];
   private int credit = TRIAL;
 
-  UTF8String get(byte[] data, int offset, int length) {
+  /** Null if the value is not kept. */
+  @Nullable UTF8String get(byte[] data, int offset, int length) {
     if (credit <= 0 || length > LONGEST) {
-      return UTF8String.fromBytes(data, offset, length);
+      return null;
     }
     long first = Bytes.prefix(data, offset, length);
     long second =
@@ -45,6 +46,6 @@ final class ShortStrings {
       return known;
     }
     credit--;
-    return UTF8String.fromBytes(data, offset, length);
+    return null;
   }
 }

@@ -19,7 +19,8 @@ final class SparkVector extends org.apache.spark.sql.vectorized.ColumnVector {
 
   private final SparkVector[] parts;
 
-  private final ShortStrings strings = new ShortStrings();
+  private final ShortStrings repeated = new ShortStrings();
+  private final AsciiStrings strings = new AsciiStrings();
   private int size;
   private int nullCount = UNCOUNTED;
 
@@ -33,6 +34,7 @@ final class SparkVector extends org.apache.spark.sql.vectorized.ColumnVector {
   /** Says that the vector has been filled anew. */
   void refilled(int rows) {
     size = rows;
+    strings.refilled(rows);
     nullCount = UNCOUNTED;
     for (SparkVector part : parts) {
       part.refilled(values.partRows(rows));
@@ -104,9 +106,13 @@ final class SparkVector extends org.apache.spark.sql.vectorized.ColumnVector {
 
   @Override
   public @Nullable UTF8String getUTF8String(int row) {
-    return isNullAt(row)
-        ? null
-        : strings.get(values.data(), values.offset(row), values.length(row));
+    if (isNullAt(row)) {
+      return null;
+    }
+    int offset = values.offset(row);
+    int length = values.length(row);
+    UTF8String known = repeated.get(values.data(), offset, length);
+    return known != null ? known : strings.get(values.data(), offset, length);
   }
 
   @Override

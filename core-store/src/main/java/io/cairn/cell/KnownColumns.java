@@ -1,0 +1,111 @@
+package io.cairn.cell;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SortedSet;
+
+/**
+ * The columns of a {@link RowRun}, numbered in the order of their cells. The first is {@link
+ * #MARKER}, and the others hold puts.
+ */
+public final class KnownColumns {
+  /** The column of a family's delete marker. A search for a row's first put starts after it. */
+  public static final int MARKER = 0;
+
+  /** What a search returns if it finds no column. */
+  public static final int NONE = -1;
+
+  private static final class Entry {
+    /** Padded, to be read by words. */
+    final byte[] qualifier;
+
+    final int length;
+
+    /** How many bytes the qualifier shares with the one before. */
+    final int overlap;
+
+    // The qualifier's first word, and the bits of that which it fills.
+    final long word;
+    final long mask;
+
+    Entry(ByteString qualifier, ByteString previous) {
+      this.qualifier = Arrays.copyOf(qualifier.array(), qualifier.length() + Long.BYTES);
+      length = qualifier.length();
+      overlap = Math.max(0, Arrays.mismatch(qualifier.array(), previous.array()));
+      word = Bytes.getLong(this.qualifier, 0);
+      mask = length >= Long.BYTES ? -1 : ~(-1L >>> (length * Byte.SIZE));
+    }
+
+    boolean endsWith(int shared, byte[] rest, int offset) {
+      if (length <= Long.BYTES && shared < Long.BYTES) {
+        int bits = shared * Byte.SIZE;
+        return ((word << bits ^ Bytes.getLong(rest, offset)) & mask << bits) == 0;
+      }
+      int count = length - shared;
+      if (count > Long.BYTES) {
+        return Arrays.equals(qualifier, shared, length, rest, offset, offset + count);
+      }
+      long difference = Bytes.getLong(qualifier, shared) ^ Bytes.getLong(rest, offset);
+      return Long.numberOfLeadingZeros(difference) >= count * Byte.SIZE;
+    }
+  }
+
+  private final List<ByteString> qualifiers = new ArrayList<>(List.of(ByteString.EMPTY));
+  private final Entry[] entries;
+
+  public KnownColumns(SortedSet<ByteString> puts) {
+    qualifiers.addAll(puts);
+    entries = new Entry[qualifiers.size()];
+    Arrays.setAll(entries, i -> new Entry(qualifiers.get(i), qualifiers.get(Math.max(0, i - 1))));
+  }
+
+  /** The number of columns, the marker's included. */
+  public int count() {
+    return entries.length;
+  }
+
+  /** Whether puts may have the marker's qualifier. */
+  public boolean hasEmptyQualifier() {
+    return entries.length > MARKER + 1 && entries[MARKER + 1].length == 0;
+  }
+
+  public ByteString qualifier(int column) {
+    return qualifiers.get(column);
+  }
+
+  /** The column of the puts with this qualifier. */
+  public int find(ByteView qualifier) {
+    int low = MARKER + 1;
+    int high = entries.length;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      int order = qualifier.compare(qualifiers.get(middle));
+      if (order == 0) {
+        return middle;
+      }
+      low = order > 0 ? middle + 1 : low;
+      high = order > 0 ? high : middle;
+    }
+    return NONE;
+  }
+
+  /**
+   * The column of a put that follows the cell of column {@code last}.
+   *
+   * @param shared how many bytes its qualifier takes from that of {@code last}
+   * @param rest has the other bytes at {@code offset}, and at least eight bytes from there
+   */
+  public int findAfter(int last, int shared, int length, byte[] rest, int offset) {
+    for (int column = last + 1; column < entries.length; column++) {
+      Entry entry = entries[column];
+      if (entry.overlap < shared) {
+        break;
+      }
+      if (entry.length == length && entry.endsWith(shared, rest, offset)) {
+        return column;
+      }
+    }
+    return NONE;
+  }
+}
