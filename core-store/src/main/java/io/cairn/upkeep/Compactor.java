@@ -75,7 +75,7 @@ final class Compactor {
     Map<KeyRange, Turn> turns = new HashMap<>();
     Map<KeyRange, Compaction> planned = new HashMap<>();
     List<Compaction> compactions = new ArrayList<>();
-    long bytes = 0;
+    double bytes = 0;
     while (!waiting.isEmpty() && !isFull(compactions.size(), bytes)) {
       Turn turn = waiting.remove();
       List<Run> runs = choose(version, turn, settings, now);
@@ -86,7 +86,7 @@ final class Compactor {
         turns.put(turn.region(), turn);
         planned.put(turn.region(), compaction);
         compactions.add(compaction);
-        bytes += compaction.bytes();
+        bytes += (double) compaction.bytes();
       }
     }
     if (compactions.isEmpty()) {
@@ -108,7 +108,7 @@ final class Compactor {
     return done;
   }
 
-  private boolean isFull(int regions, long bytes) {
+  private boolean isFull(int regions, double bytes) {
     return regions >= LEAST_REGIONS_PER_COMMIT && regions >= 4L * upkeep.workers().slots(bytes);
   }
 

@@ -114,7 +114,8 @@ class CompactionModelTest {
         versions,
         expires ? random.nextInt(2) : 0,
         expires ? 4 : Retention.FOREVER,
-        KeepDeleted.values()[Math.max(0, random.nextInt(5) - 2)]);
+        List.of(KeepDeleted.FALSE, KeepDeleted.FALSE, KeepDeleted.TRUE, KeepDeleted.TTL)
+            .get(random.nextInt(4)));
   }
 
   private static void prepare(TestTable table, int step, List<TableDescriptor> shapes)

@@ -120,7 +120,7 @@ final class RandomWrites {
   }
 
   private long timestamp(long now) {
-    return unruly ? now - 1000 * random.nextInt(6) : now;
+    return unruly ? now - 1000L * random.nextInt(6) : now;
   }
 
   private List<String> someRows() {
