@@ -1,5 +1,8 @@
 package io.cairn.cli;
 
+import io.cairn.table.Indexes;
+import java.util.Objects;
+import io.cairn.mr.IndexOption;
 import io.cairn.Cairn;
 import io.cairn.cell.SplitPoints;
 import io.cairn.cli.print.Report;
@@ -53,6 +56,7 @@ final class CreateCommand extends Subcommand {
 
   @Mixin private SplitOptions splits;
   @Mixin private FamilyOptions families;
+  @Mixin private IndexOption index;
 
   @Override
   void run(Configuration conf, Writer out) throws IOException {
@@ -72,7 +76,9 @@ final class CreateCommand extends Subcommand {
     SplitPoints regions = choice.resolve(schema, KeySample.EMPTY);
     Family family = families.apply(Family.named(Column.DEFAULT_FAMILY.toUtf8()));
     TableLog log = Cairn.table(table, conf);
-    log.commit(Commit.create(TableDescriptor.of(schema, family)).regions(regions));
+    TableDescriptor described =
+        Indexes.set(TableDescriptor.of(schema, family), Objects.requireNonNullElse(index.columns(), ""));
+    log.commit(Commit.create(described).regions(regions));
     new Report(out)
         .line(
             "Created table %s with %s."

@@ -35,6 +35,7 @@ import picocli.CommandLine.Spec;
       ScanCommand.class,
       SqlCommand.class,
       ExportCommand.class,
+      IndexCommand.class,
       DescribeCommand.class,
       HistoryCommand.class,
       HFileCommand.class,

@@ -1,5 +1,7 @@
 package io.cairn.load;
 
+import io.cairn.table.Indexes;
+import io.cairn.table.Placement;
 import io.cairn.table.Job;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.SplitPoints;
@@ -41,9 +43,9 @@ public final class TableDestination extends Destination {
   private final boolean folderExisted;
   private final long stamp;
 
-  /** What has left the scratch folder, but belongs to no version. */
-  private final List<Path> uncommitted = new ArrayList<>();
+  private final Placement placement;
 
+  private @Nullable String indexes;
   private Function<TableDescriptor, Commit> commits;
   private boolean begun;
 
@@ -60,6 +62,7 @@ public final class TableDestination extends Destination {
     super(splits);
     this.log = TableLog.at(root, conf);
     this.layout = log.layout();
+    this.placement = new Placement(log);
     this.overwrite = overwrite;
     this.commits = overwrite ? Commit::overwrite : Commit::append;
     this.settings = settings;
@@ -86,6 +89,12 @@ public final class TableDestination extends Destination {
     return this;
   }
 
+  /** Gives the table the setting {@code index}, unless that is null. */
+  public TableDestination indexing(@Nullable String columns) {
+    this.indexes = columns;
+    return this;
+  }
+
   @Override
   public Map<String, String> properties() {
     return base == null ? Map.of() : base.descriptor().properties();
@@ -103,6 +112,18 @@ public final class TableDestination extends Destination {
 
   @Override
   public TableDescriptor describe(@Nullable Schema schema, List<Family> families) {
+    TableDescriptor table = withFamilySettings(schema, families);
+    if (indexes == null) {
+      return base != null && overwrite ? Indexes.inherit(table, base.descriptor()) : table;
+    }
+    TableDescriptor asked = Indexes.set(table, indexes);
+    if (base != null && !overwrite) {
+      Indexes.checkAgree(table, asked);
+    }
+    return asked;
+  }
+
+  private TableDescriptor withFamilySettings(@Nullable Schema schema, List<Family> families) {
     if (base == null) {
       return new TableDescriptor(schema, families.stream().map(settings).toList());
     }
@@ -173,21 +194,16 @@ public final class TableDestination extends Destination {
 
   @Override
   public Receipt publish(Delivery delivery) throws IOException {
-    FileSystem fs = scratch.fs();
-    List<Path> folders = new ArrayList<>();
     for (Staged staged : delivery.files()) {
       for (String name : staged.file().names()) {
         Path from = FileSystems.child(staged.path().getParent(), name);
-        place(from, layout.dataFile(staged.file().family(), name), folders);
+        placement.move(from, layout.dataFile(staged.file().family(), name));
       }
     }
     Path rejects = null;
     if (delivery.rejects() != null) {
       rejects = FileSystems.child(layout.rejects(), scratch.root().getName());
-      place(delivery.rejects(), rejects, folders);
-    }
-    for (Path folder : folders) {
-      DurableFiles.syncDirectory(fs, folder);
+      placement.move(delivery.rejects(), rejects);
     }
     TableDescriptor descriptor = delivery.descriptor();
     Commit commit = commits.apply(descriptor).by(job);
@@ -200,23 +216,7 @@ public final class TableDestination extends Destination {
     if (descriptor.schema() != null) {
       commit.anchored();
     }
-    try {
-      long version = log.commit(commit).number();
-      uncommitted.clear();
-      return new Receipt(version, rejects);
-    } catch (UnknownOutcomeException e) {
-      uncommitted.clear();
-      throw e;
-    }
-  }
-
-  private void place(Path from, Path to, List<Path> folders) throws IOException {
-    if (!folders.contains(to.getParent())) {
-      DurableFiles.createDirectories(scratch.fs(), to.getParent());
-      folders.add(to.getParent());
-    }
-    uncommitted.add(to);
-    move(scratch, from, to);
+    return new Receipt(placement.commit(commit).number(), rejects);
   }
 
   @Override
@@ -224,11 +224,8 @@ public final class TableDestination extends Destination {
     if (!begun) {
       return;
     }
-    FileSystem fs = scratch.fs();
-    for (Path path : uncommitted) {
-      fs.delete(path, true);
-    }
-    fs.delete(scratch.root(), true);
+    placement.close();
+    scratch.fs().delete(scratch.root(), true);
     if (base == null) {
       log.releaseFolder(folderExisted);
     }

@@ -1,5 +1,6 @@
 package io.cairn.table;
 
+import io.cairn.index.Sidecar;
 import org.apache.hadoop.fs.Path;
 import java.util.stream.Stream;
 import java.util.function.Function;
@@ -35,6 +36,7 @@ public final class Commit {
     ALTER,
     COMPACT,
     MIRROR,
+    INDEX,
     RESTORE,
     AMEND
   }
@@ -53,6 +55,7 @@ public final class Commit {
   private @Nullable Function<TableVersion, Mirror.Change> refresh;
   private Mirror mirrored = Mirror.NONE;
   private List<Rewrite> rewrites = List.of();
+  private Map<DataFile, List<Sidecar>> sidecars = Map.of();
   private @Nullable TableVersion restored;
   private Amendment amendment = Amendment.NONE;
   private @Nullable Job job;
@@ -122,6 +125,13 @@ public final class Commit {
     return commit.basedOn(read, KeyRanges.NONE);
   }
 
+  /** Gives durable sidecars to those of their files that still count, and still lack them. */
+  public static Commit index(TableVersion read, Map<DataFile, List<Sidecar>> sidecars) {
+    Commit commit = new Commit(Operation.INDEX, read.descriptor());
+    commit.sidecars = Map.copyOf(sidecars);
+    return commit.basedOn(read, KeyRanges.NONE);
+  }
+
   /** Sets the regions. Otherwise the table keeps those it has, and a new table has one. */
   public Commit regions(SplitPoints regions) {
     this.regions = regions;
@@ -181,6 +191,8 @@ public final class Commit {
   List<Path> madeFiles(TableLayout table) {
     List<Path> paths = new ArrayList<>(mirrored.files(table));
     newFiles().forEach(file -> paths.addAll(table.dataFiles(file.family(), file.names())));
+    sidecars.forEach(
+        (file, made) -> made.forEach(it -> paths.add(table.dataFile(file.family(), it.name()))));
     if (job != null) {
       paths.add(job.pin());
     }
@@ -207,7 +219,7 @@ public final class Commit {
       movedStamp = base != null && startStamp <= lastStamp ? base.nextStamp(now) : null;
       lastStamp = movedStamp == null ? startStamp : movedStamp;
     }
-    Swap swap = Swap.of(rewrites, base == null ? Slices.of(List.of()) : base.slices(), table);
+    Swap swap = base != null && operation == Operation.INDEX ? Swap.ofSidecars(sidecars, base) : Swap.of(rewrites, base == null ? Slices.of(List.of()) : base.slices(), table);
     List<Slice> added = new ArrayList<>(restored == null ? swap.added() : restored.slices());
     for (NewFile file : files) {
       added.add(file.toSlice(new Write(number, movedStamp, file.replaced(), anchored)));
@@ -217,10 +229,11 @@ public final class Commit {
         new TreeMap<>(fromNothing && base != null ? base.epochs() : Map.of());
     allEpochs.putAll(epochs);
     if (base != null && altered != null) {
-      for (Slice slice : base.slices()) {
-        added.add(slice.indexed(altered, List.of()));
-      }
+      added.addAll(base.slices());
     }
+    TableDescriptor next =
+        base == null || fromNothing ? Objects.requireNonNullElse(altered, descriptor) : base.descriptor();
+    added.replaceAll(slice -> slice.indexed(next, List.of()));
     Lineage lineage = base == null ? Lineage.begin(id) : amendment.lineage(base, table);
     SplitPoints cuts = base == null || regions != null ? regions : amendment.regions(base);
     return new Delta(
@@ -229,7 +242,7 @@ public final class Commit {
         lastStamp,
         allEpochs,
         base == null || fromNothing || !lineage.equals(base.lineage()) ? lineage : null,
-        fromNothing ? Objects.requireNonNullElse(altered, descriptor) : null,
+        fromNothing ? next : null,
         cuts == null && fromNothing && base != null ? base.regions() : cuts,
         swap.removed().stream().map(SliceId::of).toList(),
         added,
@@ -289,6 +302,14 @@ public final class Commit {
     }
   }
 
+  /** Files are good with or without sidecars, so a change of indexes fails no running write. */
+  private boolean fits(TableDescriptor present) {
+    return present.equals(descriptor)
+        || (altered == null
+            && !dropsAll()
+            && Indexes.set(present, List.of()).equals(Indexes.set(descriptor, List.of())));
+  }
+
   private void checkAgainst(@Nullable TableVersion base, TableLayout table) {
     if (base != null && operation == Operation.CREATE) {
       throw new CommitConflictException(table, "already exists");
@@ -297,8 +318,8 @@ public final class Commit {
       base.lineage().require(restored.number(), base.number(), table);
     }
     boolean fitsAny =
-        Set.of(Operation.OVERWRITE, Operation.RESTORE, Operation.AMEND).contains(operation);
-    if (base != null && !fitsAny && !base.descriptor().equals(descriptor)) {
+        Set.of(Operation.OVERWRITE, Operation.RESTORE, Operation.AMEND, Operation.INDEX).contains(operation);
+    if (base != null && !fitsAny && !fits(base.descriptor())) {
       throw new CommitConflictException(
           table,
           "was given another schema or other settings during this write,"

@@ -47,6 +47,9 @@ public record DataFile(
 
   /** The same file with a sidecar for no other than these indexes: its own, or else one offered. */
   DataFile indexed(List<Index> indexes, List<Sidecar> offered) {
+    if (sidecars.isEmpty() && offered.isEmpty()) {
+      return this;
+    }
     List<Sidecar> kept =
         indexes.stream()
             .flatMap(

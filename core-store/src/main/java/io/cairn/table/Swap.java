@@ -1,11 +1,31 @@
 package io.cairn.table;
 
+import io.cairn.index.Sidecar;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
 /** The slices that a commit takes out of a version, and those that it puts in their place. */
 record Swap(List<Slice> removed, List<Slice> added) {
+  /** Each slice of some files for the same with its new sidecars. */
+  static Swap ofSidecars(Map<DataFile, List<Sidecar>> made, TableVersion base) {
+    Map<String, List<Sidecar>> byName = new HashMap<>();
+    made.forEach((file, sidecars) -> byName.put(file.name(), sidecars));
+    List<Slice> removed = new ArrayList<>();
+    List<Slice> added = new ArrayList<>();
+    for (Slice slice : base.slices()) {
+      List<Sidecar> offered = byName.get(slice.file().name());
+      if (offered != null) {
+        removed.add(slice);
+        added.add(slice.indexed(base.descriptor(), offered));
+      }
+    }
+    return new Swap(removed, added);
+  }
+
   /** One after another, because several may each narrow a slice that straddles their ranges. */
   static Swap of(List<Rewrite> rewrites, Slices base, TableLayout table) {
     Set<Slice> removed = new LinkedHashSet<>();

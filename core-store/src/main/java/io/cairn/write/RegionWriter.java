@@ -1,5 +1,6 @@
 package io.cairn.write;
 
+import java.nio.file.Paths;
 import io.cairn.hfile.HFileSummary;
 import io.cairn.index.Sidecar;
 import io.cairn.cell.ByteView;
@@ -54,7 +55,7 @@ public final class RegionWriter implements Closeable {
       this.family = family;
       this.bytes = family.bytes().view();
       this.sidecars =
-          family.indexes().isEmpty() ? null : new SidecarWriter(family.indexes(), sortBytes);
+          family.indexes().isEmpty() ? null : new SidecarWriter(family.indexes(), sortBytes, Paths.get(System.getProperty("java.io.tmpdir")));
     }
   }
 

@@ -24,7 +24,7 @@ import java.nio.file.Paths;
 
 /**
  * Sees the cells of one data file after another, and writes the {@link Sidecar}s of each. All
- * indexes share one sorter, which spills to the JVM's temporary folder. It sorts records whose key
+ * indexes share one sorter. It sorts records whose key
  * is the index's number, the entry key and the row, and whose payload is the entry key's length.
  */
 public final class SidecarWriter implements Closeable {
@@ -39,10 +39,10 @@ public final class SidecarWriter implements Closeable {
   private final RowSorter sorter;
   private final RecordPacker packer = new RecordPacker();
 
-  public SidecarWriter(List<Index> indexes, int sortBytes) {
+  public SidecarWriter(List<Index> indexes, int sortBytes, java.nio.file.Path spillDirectory) {
     this.indexes = indexes;
     this.keys = indexes.stream().map(EntryKeys::new).toArray(EntryKeys[]::new);
-    this.sorter = new RowSorter(sortBytes, Paths.get(System.getProperty("java.io.tmpdir")));
+    this.sorter = new RowSorter(sortBytes, spillDirectory);
   }
 
   public void add(Cell cell) throws IOException {

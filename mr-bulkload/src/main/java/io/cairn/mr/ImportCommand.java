@@ -75,6 +75,7 @@ public final class ImportCommand implements Callable<Integer> {
 
   @Mixin private SplitOptions splits;
   @Mixin private FamilyOptions families;
+  @Mixin private IndexOption index;
 
   @Option(
       names = "--format",
@@ -153,6 +154,9 @@ public final class ImportCommand implements Callable<Integer> {
     if (overwrite) {
       throw new UsageException("--overwrite is for tables; a folder of HFiles must be new");
     }
+    if (index.columns() != null) {
+      throw new UsageException("--index is for tables; HBase has no use for one");
+    }
     if (schema != null && rows.columnOptions().definesTable()) {
       throw new UsageException("a mapping gives the key, the types and the families by itself");
     }
@@ -166,7 +170,7 @@ public final class ImportCommand implements Callable<Integer> {
   }
 
   private TableDestination table(Path output, Configuration conf) throws IOException {
-    return new TableDestination(output, overwrite, splits.choice(conf), families::apply, conf);
+    return new TableDestination(output, overwrite, splits.choice(conf), families::apply, conf).indexing(index.columns());
   }
 
   private LoadSummary copy(Source source, Path output, MapReduceEngine engine, Configuration conf)

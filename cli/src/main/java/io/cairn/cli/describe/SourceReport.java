@@ -1,5 +1,6 @@
 package io.cairn.cli.describe;
 
+import io.cairn.upkeep.Indexing;
 import io.cairn.cli.print.Report;
 import io.cairn.cli.print.Report.Figure;
 import io.cairn.hfile.HFileOptions;
@@ -40,6 +41,12 @@ public final class SourceReport {
       printSchema(schema);
     }
     printFamilies();
+    List<Indexing.Status> indexes =
+        source.version() == null ? List.of() : Indexing.statusOf(source.version());
+    if (!indexes.isEmpty()) {
+      report.gap();
+      IndexReport.print(indexes, report);
+    }
     printRegions(regions);
     if (schema == null) {
       printProposal(MappingProposal.sample(regions, conf));

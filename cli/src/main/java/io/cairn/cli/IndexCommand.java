@@ -1,0 +1,47 @@
+package io.cairn.cli;
+
+import io.cairn.Cairn;
+import io.cairn.error.UsageException;
+import io.cairn.upkeep.Indexing;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import io.cairn.cli.describe.IndexReport;
+import io.cairn.cli.print.Report;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "index",
+    description = {
+      "Add secondary indexes to a table, or drop them.",
+      "Every index is then built for the files that lack it, even if no column is named."
+    },
+    footer = {"  cairn index /data/calls callee cell", "  cairn index /data/calls --drop cell"})
+final class IndexCommand extends Subcommand {
+  @Parameters(index = "0", paramLabel = "TABLE", description = "The table's folder.")
+  private String table;
+
+  @Parameters(index = "1..*", paramLabel = "COLUMN", description = "A column outside the key.")
+  private List<String> columns = List.of();
+
+  @Option(names = "--drop", description = "Drop the columns' indexes, and build nothing.")
+  private boolean drop;
+
+  @Override
+  void run(Configuration conf, Writer out) throws IOException {
+    if (drop && columns.isEmpty()) {
+      throw new UsageException("name the columns whose indexes are to be dropped");
+    }
+    Indexing indexing = Indexing.of(Cairn.table(table, conf), conf);
+    List<Indexing.Status> indexes = drop ? indexing.drop(columns) : indexing.add(columns);
+    Report report = new Report(out);
+    if (indexes.isEmpty()) {
+      report.line("Table " + indexing.log().layout() + " has no index.");
+    } else {
+      IndexReport.print(indexes, report);
+    }
+  }
+}
