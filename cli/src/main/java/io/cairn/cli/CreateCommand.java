@@ -77,7 +77,8 @@ final class CreateCommand extends Subcommand {
     Family family = families.apply(Family.named(Column.DEFAULT_FAMILY.toUtf8()));
     TableLog log = Cairn.table(table, conf);
     TableDescriptor described =
-        Indexes.set(TableDescriptor.of(schema, family), Objects.requireNonNullElse(index.columns(), ""));
+        Indexes.set(
+            TableDescriptor.of(schema, family), Objects.requireNonNullElse(index.columns(), ""));
     log.commit(Commit.create(described).regions(regions));
     new Report(out)
         .line(

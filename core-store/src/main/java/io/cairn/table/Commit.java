@@ -219,7 +219,10 @@ public final class Commit {
       movedStamp = base != null && startStamp <= lastStamp ? base.nextStamp(now) : null;
       lastStamp = movedStamp == null ? startStamp : movedStamp;
     }
-    Swap swap = base != null && operation == Operation.INDEX ? Swap.ofSidecars(sidecars, base) : Swap.of(rewrites, base == null ? Slices.of(List.of()) : base.slices(), table);
+    Swap swap =
+        base != null && operation == Operation.INDEX
+            ? Swap.ofSidecars(sidecars, base)
+            : Swap.of(rewrites, base == null ? Slices.of(List.of()) : base.slices(), table);
     List<Slice> added = new ArrayList<>(restored == null ? swap.added() : restored.slices());
     for (NewFile file : files) {
       added.add(file.toSlice(new Write(number, movedStamp, file.replaced(), anchored)));
@@ -232,7 +235,9 @@ public final class Commit {
       added.addAll(base.slices());
     }
     TableDescriptor next =
-        base == null || fromNothing ? Objects.requireNonNullElse(altered, descriptor) : base.descriptor();
+        base == null || fromNothing
+            ? Objects.requireNonNullElse(altered, descriptor)
+            : base.descriptor();
     added.replaceAll(slice -> slice.indexed(next, List.of()));
     Lineage lineage = base == null ? Lineage.begin(id) : amendment.lineage(base, table);
     SplitPoints cuts = base == null || regions != null ? regions : amendment.regions(base);
@@ -318,7 +323,8 @@ public final class Commit {
       base.lineage().require(restored.number(), base.number(), table);
     }
     boolean fitsAny =
-        Set.of(Operation.OVERWRITE, Operation.RESTORE, Operation.AMEND, Operation.INDEX).contains(operation);
+        Set.of(Operation.OVERWRITE, Operation.RESTORE, Operation.AMEND, Operation.INDEX)
+            .contains(operation);
     if (base != null && !fitsAny && !fits(base.descriptor())) {
       throw new CommitConflictException(
           table,

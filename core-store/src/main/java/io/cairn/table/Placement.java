@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
+
 /** Moves finished files into a table for a commit. Closing it deletes those that none has taken. */
 public final class Placement implements Closeable {
   private final TableLog log;

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+
 /**
  * Adds and drops secondary indexes, and builds them for the files that a table has already. Readers
  * and writers go on meanwhile, and a build that is stopped keeps what it has committed.
@@ -123,7 +124,8 @@ public record Indexing(TableLog log, Configuration conf, Workers workers) {
             .toList();
     try (Placement placement = new Placement(log)) {
       job.begin(log.fs());
-      List<SidecarJob.Made> results = workers.run(jobs, FileSystems.child(job.folder(), "work"), conf);
+      List<SidecarJob.Made> results =
+          workers.run(jobs, FileSystems.child(job.folder(), "work"), conf);
       Map<DataFile, List<Sidecar>> made = new HashMap<>();
       for (SidecarJob.Made result : results) {
         made.put(result.file(), result.sidecars());
@@ -145,7 +147,11 @@ public record Indexing(TableLog log, Configuration conf, Workers workers) {
     for (Column column : Indexes.columnsOf(version.descriptor())) {
       String family = column.address().family().toUtf8();
       List<DataFile> files =
-          version.slices().stream().map(Slice::file).filter(f -> f.family().equals(family)).distinct().toList();
+          version.slices().stream()
+              .map(Slice::file)
+              .filter(f -> f.family().equals(family))
+              .distinct()
+              .toList();
       Index index = Index.of(column);
       List<Sidecar> built = files.stream().flatMap(file -> file.sidecar(index).stream()).toList();
       all.add(

@@ -21,8 +21,10 @@ import java.io.Serializable;
 import java.util.List;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+
 /** Reads the whole of one data file, and writes its sidecars for some indexes into a folder. */
-record SidecarJob(Path path, DataFile file, List<Index> indexes, Path folder, List<ScanSplit> splits)
+record SidecarJob(
+    Path path, DataFile file, List<Index> indexes, Path folder, List<ScanSplit> splits)
     implements Workers.Job<SidecarJob.Made> {
   private static final int CELLS_BETWEEN_SIGNS = 1 << 16;
 
@@ -39,7 +41,8 @@ record SidecarJob(Path path, DataFile file, List<Index> indexes, Path folder, Li
   @Override
   public Made run(Workers.Attempt attempt) throws IOException {
     FileSystem fs = FileSystems.of(path, attempt.conf());
-    try (CellCursor cells = HFileReader.open(PositionedInput.open(fs, path)).intoCursor(KeyRanges.ALL);
+    try (CellCursor cells =
+            HFileReader.open(PositionedInput.open(fs, path)).intoCursor(KeyRanges.ALL);
         SidecarWriter out =
             new SidecarWriter(indexes, SidecarWriter.SORT_BYTES, attempt.spillDirectory())) {
       for (long count = 1; cells.next(); count++) {

@@ -55,7 +55,10 @@ public final class RegionWriter implements Closeable {
       this.family = family;
       this.bytes = family.bytes().view();
       this.sidecars =
-          family.indexes().isEmpty() ? null : new SidecarWriter(family.indexes(), sortBytes, Paths.get(System.getProperty("java.io.tmpdir")));
+          family.indexes().isEmpty()
+              ? null
+              : new SidecarWriter(
+                  family.indexes(), sortBytes, Paths.get(System.getProperty("java.io.tmpdir")));
     }
   }
 

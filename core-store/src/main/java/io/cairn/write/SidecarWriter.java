@@ -20,12 +20,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import java.nio.file.Paths;
 
 /**
  * Sees the cells of one data file after another, and writes the {@link Sidecar}s of each. All
- * indexes share one sorter. It sorts records whose key
- * is the index's number, the entry key and the row, and whose payload is the entry key's length.
+ * indexes share one sorter. It sorts records whose key is the index's number, the entry key and the
+ * row, and whose payload is the entry key's length.
  */
 public final class SidecarWriter implements Closeable {
   /** What the writers of one thread sort in memory, together. */

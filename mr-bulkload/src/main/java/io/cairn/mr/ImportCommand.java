@@ -170,7 +170,8 @@ public final class ImportCommand implements Callable<Integer> {
   }
 
   private TableDestination table(Path output, Configuration conf) throws IOException {
-    return new TableDestination(output, overwrite, splits.choice(conf), families::apply, conf).indexing(index.columns());
+    return new TableDestination(output, overwrite, splits.choice(conf), families::apply, conf)
+        .indexing(index.columns());
   }
 
   private LoadSummary copy(Source source, Path output, MapReduceEngine engine, Configuration conf)

@@ -1,0 +1,110 @@
+package io.cairn.upkeep;
+
+import io.cairn.cell.KeyRanges;
+import io.cairn.plan.IndexedTable;
+import io.cairn.plan.Workers;
+import io.cairn.table.DataFile;
+import io.cairn.table.Job;
+import io.cairn.table.TableLog;
+import io.cairn.table.TableVersion;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+import static io.cairn.plan.IndexedTable.is;
+import static io.cairn.table.TestTable.CONF;
+
+import java.nio.file.Path;
+
+class IndexingTest {
+  @TempDir Path folder;
+  private IndexedTable table;
+  private TableLog log;
+
+  @BeforeEach
+  void loadWithNoIndex() throws IOException {
+    table = IndexedTable.ofNumbers(folder, "");
+    log = table.files.log;
+  }
+
+  private interface Step {
+    void run() throws IOException;
+  }
+
+  /** Workers during whose run something else happens to the table. */
+  private Indexing disturbedBy(Step rival) {
+    return new Indexing(
+        log,
+        CONF,
+        new Workers() {
+          @Override
+          public int slots(double bytes) {
+            return 1;
+          }
+
+          @Override
+          public <R extends Serializable> List<R> run(
+              List<? extends Job<R>> jobs, org.apache.hadoop.fs.Path scratch, Configuration conf)
+              throws IOException {
+            List<R> results = THREADS.run(jobs, scratch, conf);
+            rival.run();
+            return results;
+          }
+        });
+  }
+
+  private void expectSevens(String... ids) throws IOException {
+    assertThat(table.find(is(1, 7))).containsExactly(ids);
+    assertThat(table.counts.candidates()).isPositive();
+  }
+
+  private static List<String> progress(List<Indexing.Status> indexes) {
+    return indexes.stream()
+        .map(it -> it.column() + " " + it.indexedFiles() + "/" + it.files())
+        .toList();
+  }
+
+  @Test
+  void aBuildIsACommitThatRewritesNoData() throws IOException {
+    DataFile before = log.latest().slices().get(0).file();
+    assertThat(progress(Indexing.of(log, CONF).add(List.of("v")))).containsExactly("v 1/1");
+    expectSevens("7", "1007", "2007", "3007");
+    assertThat(log.latest().slices().get(0).file().name()).isEqualTo(before.name());
+
+    TableVersion built = log.latest();
+    Indexing.of(log, CONF).add(List.of("v"));
+    assertThat(TableLog.at(log.layout().root(), CONF).latest()).isEqualTo(built);
+    assertThat(folder.resolve("_cairn/jobs")).isEmptyDirectory();
+  }
+
+  @Test
+  void aWriteThatBeganBeforeTheIndexStillCommitsAndIsFound() throws IOException {
+    table.add(5, "v", 2, 7);
+    assertThat(progress(disturbedBy(() -> table.commit(true)).add(List.of("v"))))
+        .containsExactly("v 1/2");
+    expectSevens("5", "7", "1007", "2007", "3007");
+    assertThat(progress(Indexing.of(log, CONF).add(List.of()))).containsExactly("v 2/2");
+  }
+
+  @Test
+  void aCompactionMakesItsOwnSidecarsEvenDuringABuild() throws IOException {
+    table.add(7, "v", 2, null);
+    table.commit(true);
+    Indexing indexing =
+        disturbedBy(() -> Upkeep.of(log, CONF).runDue(KeyRanges.ALL, Occasion.MAJOR));
+    assertThat(progress(indexing.add(List.of("v")))).containsExactly("v 1/1");
+    expectSevens("1007", "2007", "3007");
+    assertThat(table.counts.candidates()).isEqualTo(3);
+  }
+
+  @Test
+  void anIndexThatIsDroppedDuringItsBuildStaysDropped() throws IOException {
+    Indexing indexing = disturbedBy(() -> Indexing.of(log, CONF).drop(List.of("v")));
+    assertThat(progress(indexing.add(List.of("v", "w")))).containsExactly("w 1/1");
+    assertThat(log.latest().slices().get(0).file().sidecars()).hasSize(1);
+  }
+}
