@@ -1,10 +1,15 @@
 package io.cairn;
 
+import io.cairn.cell.SplitPoints;
 import io.cairn.error.CairnException;
 import io.cairn.fs.FileSystems;
 import io.cairn.hbase.HFileFolder;
 import io.cairn.hbase.Snapshot;
 import io.cairn.plan.Source;
+import io.cairn.store.Store;
+import io.cairn.store.StoreOptions;
+import io.cairn.table.Commit;
+import io.cairn.table.TableDescriptor;
 import io.cairn.table.TableLog;
 import java.io.IOException;
 import java.time.Instant;
@@ -14,7 +19,8 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Opens what a path holds. Opening and reading write nothing.
+ * The way in: {@link #open} gives a {@link Table} for single rows, and {@link #source} whatever a
+ * path holds, for large scans that write nothing.
  *
  * <pre>{@code
  * Source calls = Cairn.source("/data/calls", conf);
@@ -29,12 +35,52 @@ import org.apache.hadoop.fs.Path;
 public final class Cairn {
   private Cairn() {}
 
+  /** Makes an empty table with one region. */
+  public static void create(String path, TableDescriptor descriptor) throws IOException {
+    create(path, new Configuration(), descriptor, SplitPoints.NONE);
+  }
+
+  /**
+   * Makes an empty table. Its regions come from keys, from a {@link SplitAlgorithm}, or from any
+   * code.
+   */
+  public static void create(
+      String path, Configuration conf, TableDescriptor descriptor, SplitPoints regions)
+      throws IOException {
+    table(path, conf).commit(Commit.create(descriptor).regions(regions));
+  }
+
+  public static Table open(String path) throws IOException {
+    return open(path, new Configuration(), StoreOptions.DEFAULT);
+  }
+
+  /**
+   * Opens a table for single rows, as its one writer. If the writer before did not close it, this
+   * recovers its log.
+   *
+   * @throws io.cairn.store.TableBusyException if another writer has it open
+   */
+  public static Table open(String path, Configuration conf, StoreOptions options)
+      throws IOException {
+    return new Table(Store.open(FileSystems.qualify(path, conf), conf, options));
+  }
+
+  public static Table openReadOnly(String path) throws IOException {
+    return openReadOnly(path, new Configuration(), StoreOptions.DEFAULT);
+  }
+
+  /** Opens a table beside its writer, if any, and follows what that writes. Writes nothing. */
+  public static Table openReadOnly(String path, Configuration conf, StoreOptions options)
+      throws IOException {
+    return new Table(Store.openReadOnly(FileSystems.qualify(path, conf), conf, options));
+  }
+
   /** The newest version of a table, an HBase snapshot, or a folder laid out for a bulk load. */
   public static Source source(String path, Configuration conf) throws IOException {
     Path root = FileSystems.qualify(path, conf);
     TableLog log = TableLog.at(root, conf);
     if (log.isMarked()) {
-      return Source.of(log.layout(), log.latest());
+      return Source.latest(log, conf);
     }
     FileSystem fs = FileSystems.of(root, conf);
     if (!fs.exists(root)) {

@@ -22,16 +22,17 @@ class LayeringTest {
               ".schema",
               ".api",
               ".log",
-              ".memstore",
               ".index",
               ".table",
               ".write",
+              ".memstore",
               ".plan",
               ".hbase",
               ".parquet",
               ".upkeep",
               ".input",
               ".load",
+              ".store",
               "")
           .map(name -> "io.cairn" + name)
           .toList();

@@ -3,8 +3,10 @@ package io.cairn.api;
 import static java.util.Objects.requireNonNull;
 
 import io.cairn.cell.ByteString;
+import io.cairn.cell.Bytes;
 import io.cairn.cell.CellType;
 import io.cairn.cell.FlatRow;
+import io.cairn.error.CairnException;
 import io.cairn.error.Names;
 
 /**
@@ -39,6 +41,19 @@ public record KeyValue(
 
   public KeyValue {
     requireNonNull(family, "family");
+  }
+
+  /** The value as a counter. An error names the row. */
+  public long counterIn(ByteString row) {
+    if (value.length() != Long.BYTES) {
+      throw new CairnException(
+          "row %s, column %s is no counter: it has %d bytes, not 8"
+              .formatted(
+                  Names.quote(row.toString()),
+                  Names.quote(family + ":" + qualifier),
+                  value.length()));
+    }
+    return Bytes.getLong(value.array(), 0);
   }
 
   @Override

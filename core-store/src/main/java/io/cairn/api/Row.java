@@ -3,12 +3,9 @@ package io.cairn.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.cairn.cell.ByteString;
-import io.cairn.cell.Bytes;
 import io.cairn.cell.Cell;
 import io.cairn.cell.FlatCursor;
 import io.cairn.cell.FlatRow;
-import io.cairn.error.CairnException;
-import io.cairn.error.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -56,16 +53,11 @@ public final class Row {
   /** The value of a counter, as an {@link Increment} takes it. */
   public long counter(String family, byte[] qualifier) {
     byte[] value = value(family, qualifier);
-    if (value != null && value.length != Long.BYTES) {
-      throw new CairnException(
-          "row %s, column %s:%s is no counter: it has %d bytes, not 8"
-              .formatted(
-                  Names.quote(key().toString()),
-                  Names.printable(family),
-                  ByteString.wrap(qualifier),
-                  value.length));
-    }
-    return value == null ? 0 : Bytes.getLong(value, 0);
+    return value == null
+        ? 0
+        : new KeyValue(
+                family, ByteString.wrap(qualifier), 0, KeyValue.Type.PUT, ByteString.wrap(value))
+            .counterIn(key());
   }
 
   public long counter(String family, String qualifier) {

@@ -1,7 +1,9 @@
 package io.cairn.cell;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorted cells of one row in one array, which nobody changes. The log, the memstore, the block
@@ -52,6 +54,19 @@ public final class FlatRow {
     return new FlatRowBuilder().start(key, 0).build();
   }
 
+  /** The cells of a cursor that has at most one row; null if it has none. */
+  public static @Nullable FlatRow collect(CellCursor cells) throws IOException {
+    if (!cells.next()) {
+      return null;
+    }
+    FlatRowBuilder row =
+        new FlatRowBuilder(256).start(cells.cell().row(), cells.cell().timestamp());
+    do {
+      row.add(cells.cell());
+    } while (cells.next());
+    return row.build();
+  }
+
   /** One row from pieces of it whose cells follow one another. */
   public static FlatRow join(List<FlatRow> pieces) {
     FlatRow first = pieces.get(0);
@@ -88,6 +103,17 @@ public final class FlatRow {
 
   public long stamp() {
     return Bytes.getLong(bytes, STAMP);
+  }
+
+  /** No cell has an earlier timestamp. */
+  public long oldestTimestamp() {
+    long oldest = stamp();
+    if (hasOwnTimes()) {
+      for (FlatCursor cells = cells(); cells.next(); ) {
+        oldest = Math.min(oldest, cells.cell().timestamp());
+      }
+    }
+    return oldest;
   }
 
   public boolean isEmpty() {

@@ -1,7 +1,13 @@
 package io.cairn.cell;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.function.Function;
 
 /**
  * The row keys from {@code start} up to but not including {@code stop}. As in HBase, an empty bound
@@ -41,6 +47,22 @@ public record KeyRange(ByteString start, ByteString stop) implements Serializabl
   /** The range of all keys that begin with {@code prefix}, or are less. */
   public static KeyRange throughPrefix(ByteString prefix) {
     return new KeyRange(ByteString.EMPTY, prefix(prefix).stop);
+  }
+
+  /** Deals items into as few lists as can each be in key order, with no two ranges overlapping. */
+  public static <T> List<List<T>> intoRuns(List<? extends T> items, Function<T, KeyRange> range) {
+    List<T> byStart = new ArrayList<>(items);
+    byStart.sort(Comparator.comparing(item -> range.apply(item).start()));
+    Function<List<T>, KeyRange> last = run -> range.apply(run.get(run.size() - 1));
+    Queue<List<T>> byEnd = new PriorityQueue<>((a, b) -> last.apply(a).compareStops(last.apply(b)));
+    for (T item : byStart) {
+      boolean fits =
+          !byEnd.isEmpty() && last.apply(byEnd.element()).endsBefore(range.apply(item).start());
+      List<T> run = fits ? byEnd.remove() : new ArrayList<>();
+      run.add(item);
+      byEnd.add(run);
+    }
+    return List.copyOf(byEnd);
   }
 
   public boolean isEmpty() {

@@ -9,9 +9,20 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
-/** Words a failure for the user. */
+/** Passes failures on, and words them for the user. */
 public final class Failures {
   private Failures() {}
+
+  /** Throws what another thread has caught, as it is. The result is only for {@code throw}. */
+  public static IOException rethrow(Throwable failure) throws IOException {
+    if (failure instanceof RuntimeException unchecked) {
+      throw unchecked;
+    }
+    if (failure instanceof Error error) {
+      throw error;
+    }
+    throw failure instanceof IOException io ? io : new IOException(failure);
+  }
 
   /** One line for a fault of the input or the environment; a stack trace only for a bug. */
   public static String describe(Throwable failure) {

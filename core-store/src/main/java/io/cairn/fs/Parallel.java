@@ -1,5 +1,8 @@
 package io.cairn.fs;
 
+import static java.util.Objects.requireNonNull;
+
+import io.cairn.error.Failures;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -47,15 +50,7 @@ public final class Parallel {
         results.add(future.get());
       }
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof IOException failure) {
-        throw failure;
-      }
-      if (e.getCause() instanceof Error failure) {
-        throw failure;
-      }
-      throw e.getCause() instanceof RuntimeException failure
-          ? failure
-          : new IllegalStateException(e);
+      throw Failures.rethrow(requireNonNull(e.getCause()));
     }
     return results;
   }

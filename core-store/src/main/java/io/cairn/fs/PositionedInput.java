@@ -22,6 +22,29 @@ public interface PositionedInput extends Closeable {
     return new MovableFile(fs, locations);
   }
 
+  /** A file that is in memory. */
+  static PositionedInput of(String name, byte[] bytes) {
+    return new PositionedInput() {
+      @Override
+      public String name() {
+        return name;
+      }
+
+      @Override
+      public long length() {
+        return bytes.length;
+      }
+
+      @Override
+      public void readFully(long position, byte[] into, int offset, int count) {
+        System.arraycopy(bytes, Math.toIntExact(position), into, offset, count);
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+
   /** What messages call this file. */
   String name();
 

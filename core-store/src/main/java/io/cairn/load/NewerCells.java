@@ -12,9 +12,9 @@ import io.cairn.fs.FileSystems;
 import io.cairn.fs.PositionedInput;
 import io.cairn.hfile.HFileReader;
 import io.cairn.load.Destination.Staged;
+import io.cairn.plan.SliceFile;
 import io.cairn.table.NewFile;
 import io.cairn.table.Slice;
-import io.cairn.table.TableLayout;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.HashMap;
@@ -29,20 +29,20 @@ import org.apache.hadoop.fs.Path;
  * Finds out whether a table's cells would hide those of a new file. Only timestamps that users gave
  * can do that, so most tables have no file that need be opened.
  */
-public record NewerCells(Path table, List<Slice> slices) implements Serializable {
+public record NewerCells(List<SliceFile> files) implements Serializable {
   private static final int ROWS_AT_ONCE = 4096;
 
   /** A row that the table holds with a timestamp that beats the file's. */
   public Optional<ByteString> findHidden(Staged staged, Configuration conf) throws IOException {
     NewFile file = staged.file();
-    FileSystem fs = FileSystems.of(table, conf);
-    for (Slice slice : slices) {
+    FileSystem fs = FileSystems.of(staged.path(), conf);
+    for (SliceFile other : files) {
+      Slice slice = other.slice();
       if (slice.file().family().equals(file.family())
           && slice.range().overlaps(file.range())
           && slice.timestamps().max() >= file.summary().minTimestamp()) {
-        Path path = new TableLayout(table).dataFile(file.family(), slice.file().name());
         try (HFileReader fresh = open(fs, staged.path());
-            HFileReader stored = open(fs, path)) {
+            HFileReader stored = other.open(conf)) {
           Optional<ByteString> row =
               findHidden(fresh.cursor(KeyRanges.of(slice.range())), stored, slice);
           if (row.isPresent()) {

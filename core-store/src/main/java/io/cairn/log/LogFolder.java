@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The folder that holds a table's log files, and the sign of life of its writer. */
 public record LogFolder(FileSystem fs, Path path) {
+  private static final String LEASE = ".lease";
   private static final Pattern LEASE_NAME = Pattern.compile("[0-9a-f]{32}\\.lease");
 
   /** An id for a writer or a file. */
@@ -31,8 +32,18 @@ public record LogFolder(FileSystem fs, Path path) {
     return FileSystems.child(path, segment.name());
   }
 
+  /** The files that a version with this log needs. */
+  public static List<Path> files(Path folder, LogState log) {
+    List<Path> files = new ArrayList<>();
+    log.segments().forEach(segment -> files.add(FileSystems.child(folder, segment.name())));
+    if (!log.writer().isEmpty()) {
+      files.add(FileSystems.child(folder, log.writer() + LEASE));
+    }
+    return files;
+  }
+
   public Path leaseOf(String writer) {
-    return FileSystems.child(path, writer + ".lease");
+    return FileSystems.child(path, writer + LEASE);
   }
 
   /** Creates a file, which counts once a version names it. */

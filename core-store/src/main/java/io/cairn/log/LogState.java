@@ -4,7 +4,9 @@ import io.cairn.error.Names;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
@@ -25,9 +27,9 @@ public record LogState(
     long lastStamp,
     long unloggedFlush)
     implements Serializable {
-  public static final LogState NONE = new LogState(0, "", 0, List.of(), 0, 0);
-
   private static final Pattern WRITER = Pattern.compile("([0-9a-f]{32})?");
+
+  public static final LogState NONE = new LogState(0, "", 0, List.of(), 0, 0);
 
   public LogState {
     segments = List.copyOf(segments);
@@ -86,6 +88,31 @@ public record LogState(
       }
     }
     return withSegments(rest);
+  }
+
+  /** The segments, without what an earlier state that was pinned has of them. */
+  public LogState after(LogState pinned) {
+    Map<String, Long> ends = new HashMap<>();
+    pinned.segments.forEach(segment -> ends.put(segment.name(), segment.end()));
+    return withSegments(
+        segments.stream().map(it -> it.from(ends.getOrDefault(it.name(), it.start()))).toList());
+  }
+
+  /** Whether this log has only grown since that state. */
+  public boolean continues(LogState earlier) {
+    return epoch == earlier.epoch
+        && (earlier.segments.isEmpty()
+            || (!segments.isEmpty()
+                && segments
+                    .get(0)
+                    .upTo(Segment.OPEN)
+                    .equals(earlier.segments.get(0).upTo(Segment.OPEN))));
+  }
+
+  /** This log, up to where a read of its later part has ended. */
+  public LogState pinnedLike(LogState read) {
+    return withSegments(
+        segments.stream().map(it -> it.isOpen() ? it.upTo(read.end().offset()) : it).toList());
   }
 
   /** Where the last segment ends, which must not be open. */

@@ -3,8 +3,9 @@ package io.cairn.memstore;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.FlatRow;
 import io.cairn.cell.RowCursor;
+import io.cairn.hfile.CellExtra;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,29 +21,33 @@ public final class Memstore {
 
   private final ConcurrentHashMap<RowKey, RowHistory> rows = new ConcurrentHashMap<>();
   private final RowOrder order = new RowOrder();
-  private final UnaryOperator<FlatRow> thinner;
   private volatile long bytes;
-
-  /** The thinner drops cells that no read returns from a row that is written again and again. */
-  public Memstore(UnaryOperator<FlatRow> thinner) {
-    this.thinner = thinner;
-  }
+  private volatile boolean hasTags;
+  private volatile long oldestTimestamp = Long.MAX_VALUE;
 
   /**
    * Adds cells to their row, and returns by how many bytes the memstore has grown.
    *
    * @param sequence not less than any before
    * @param scansOpen whether any reader may need a state older than the last that was published
+   * @param thinning is applied to a row that is written again and again
    */
   @SuppressWarnings("NonAtomicVolatileUpdate") // There is one writer.
-  public long add(FlatRow cells, long sequence, boolean scansOpen) {
+  public long add(FlatRow cells, long sequence, boolean scansOpen, Thinning thinning) {
+    if (cells.hasTags()) {
+      hasTags = true;
+    }
+    long oldest = cells.oldestTimestamp();
+    if (oldest < oldestTimestamp) {
+      oldestTimestamp = oldest;
+    }
     RowHistory fresh = new RowHistory(cells, sequence);
     RowHistory known = rows.putIfAbsent(fresh, fresh);
     if (known == null) {
       order.add(fresh);
     }
     long growth =
-        known == null ? fresh.firstBytes() : known.add(cells, sequence, scansOpen, thinner);
+        known == null ? fresh.firstBytes() : known.add(cells, sequence, scansOpen, thinning);
     bytes += growth;
     return growth;
   }
@@ -50,6 +55,16 @@ public final class Memstore {
   /** About how much of the heap it takes. */
   public long bytes() {
     return bytes;
+  }
+
+  /** What a file needs room for, to hold these cells. */
+  public Set<CellExtra> extras() {
+    return hasTags ? Set.of(CellExtra.TAGS) : Set.of();
+  }
+
+  /** No cell has an earlier one. */
+  public long oldestTimestamp() {
+    return oldestTimestamp;
   }
 
   public boolean isEmpty() {

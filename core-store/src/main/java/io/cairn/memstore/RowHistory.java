@@ -1,7 +1,6 @@
 package io.cairn.memstore;
 
 import io.cairn.cell.FlatRow;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +54,7 @@ final class RowHistory extends RowKey {
   }
 
   /** Returns the bytes that this adds. A state that no scan needs is about to be forgotten. */
-  long add(FlatRow added, long sequence, boolean scansOpen, UnaryOperator<FlatRow> thinner) {
+  long add(FlatRow added, long sequence, boolean scansOpen, Thinning thinning) {
     State last = newest;
     FlatRow cells = added;
     Part older = new Part(last.cells, last.older);
@@ -65,8 +64,8 @@ final class RowHistory extends RowKey {
       replaced += older.cells().size() + STATE_OVERHEAD;
       older = older.older();
     }
-    if (++unthinnedWrites >= WRITES_BETWEEN_THINNINGS && older == null && !cells.isPlain()) {
-      cells = thinner.apply(cells);
+    if (++unthinnedWrites >= WRITES_BETWEEN_THINNINGS && older == null) {
+      cells = thinning.apply(cells);
       unthinnedWrites = 0;
     }
     boolean published = last.sequence < sequence;

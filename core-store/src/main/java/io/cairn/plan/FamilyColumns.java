@@ -4,7 +4,6 @@ import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.error.CairnException;
-import io.cairn.error.Names;
 import io.cairn.scan.MergingScanner;
 import io.cairn.scan.Qualifiers;
 import io.cairn.schema.BadValueException;
@@ -183,17 +182,6 @@ final class FamilyColumns {
   }
 
   private CairnException badCell(Cell cell, String column, @Nullable String problem) {
-    return badCell(schema, cell.row(), column, cell.family() + ":" + cell.qualifier(), problem);
-  }
-
-  static CairnException badCell(
-      Schema schema, ByteView row, String column, String address, @Nullable String problem) {
-    return new CairnException(
-        "row %s, column %s (cell %s): %s"
-            .formatted(
-                Names.quote(schema.key().format(schema.columns(), row)),
-                Names.quote(column),
-                Names.quote(address),
-                problem));
+    return schema.badCell(cell.row(), column, cell.family() + ":" + cell.qualifier(), problem);
   }
 }

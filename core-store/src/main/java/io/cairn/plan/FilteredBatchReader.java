@@ -192,8 +192,7 @@ final class FilteredBatchReader extends RowBatchReader {
         }
       } catch (BadValueException e) {
         CellAddress address = cell.column().address();
-        throw FamilyColumns.badCell(
-            schema,
+        throw schema.badCell(
             key.view(),
             cell.column().name(),
             address.family() + ":" + address.qualifier(),

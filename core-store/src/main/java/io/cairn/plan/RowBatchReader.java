@@ -1,11 +1,9 @@
 package io.cairn.plan;
 
-import io.cairn.scan.RegularMerge;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
-import io.cairn.error.CairnException;
-import io.cairn.error.Names;
 import io.cairn.scan.MergingScanner;
+import io.cairn.scan.RegularMerge;
 import io.cairn.schema.BadValueException;
 import io.cairn.schema.Column;
 import io.cairn.schema.ColumnVector;
@@ -149,12 +147,7 @@ sealed class RowBatchReader extends BatchReader permits FilteredBatchReader {
     try {
       schema.key().decode(key, into, row);
     } catch (BadValueException e) {
-      misfits.badKey(
-          new CairnException(
-              "row %s does not fit the key (%s): %s"
-                  .formatted(Names.quote(key.toString()), schema.keyText(), e.getMessage())),
-          key,
-          row);
+      misfits.badKey(schema.badKey(key, e), key, row);
     }
     return key.length();
   }

@@ -132,7 +132,7 @@ public final class ScanPlan {
     Family first = source.families().get(0);
     ReadRules rules = spec.rulesFor(first);
     Set<String> needed = new HashSet<>(Set.of(first.name()));
-    List<Slice> slices = source.version().slices().overlapping(spec.keys());
+    List<Slice> slices = source.slices(spec.keys()).stream().map(SliceFile::slice).toList();
     for (Slice slice : slices) {
       String family = slice.file().family();
       // An anchored write deletes only whole rows; any other marker may spare the other families.
@@ -227,7 +227,7 @@ public final class ScanPlan {
   public OptionalLong rows() {
     long rows = 0;
     for (SourceFile file : files) {
-      if (!(file instanceof TableFile table)) {
+      if (!(file instanceof SliceFile table)) {
         return OptionalLong.empty();
       }
       rows += table.slice().file().rowCount();

@@ -5,9 +5,11 @@ import io.cairn.cell.SplitPoints;
 import io.cairn.error.UsageException;
 import io.cairn.fs.FileSystems;
 import io.cairn.fs.StagedDirectory;
+import io.cairn.log.Segment;
 import io.cairn.schema.Schema;
 import io.cairn.table.Family;
 import io.cairn.table.TableLayout;
+import io.cairn.table.TableLog;
 import io.cairn.table.TableVersion;
 import java.io.IOException;
 import java.util.List;
@@ -37,13 +39,31 @@ public record Source(
     files = SourceFiles.copyOf(files);
   }
 
+  /** A table with all that has been acknowledged so far, flushed or not. */
+  public static Source latest(TableLog table, Configuration conf) throws IOException {
+    return pinned(table.layout(), table.pinned(), conf);
+  }
+
+  /** The source that gave this {@link #version}, with as much of the log as that had. */
+  public static Source pinned(TableLayout table, TableVersion version, Configuration conf)
+      throws IOException {
+    return of(table, version, LogReplay.files(table, version, conf));
+  }
+
+  /** What a version has in its files, and nothing of its log. */
   public static Source of(TableLayout table, TableVersion version) {
+    List<Segment> unread =
+        version.log().segments().stream().map(it -> it.upTo(it.start())).toList();
+    return of(table, version.withLog(version.log().withSegments(unread)), List.of());
+  }
+
+  private static Source of(TableLayout table, TableVersion version, List<SourceFile> unflushed) {
     return new Source(
         "table " + table,
         table.root(),
         version.descriptor().families(),
         version.regions(),
-        SourceFiles.of(table, version.slices(), List.of()),
+        SourceFiles.of(table, version.slices(), unflushed),
         MobOpener.NONE,
         version);
   }
@@ -62,6 +82,11 @@ public record Source(
   /** Those of the files that may hold any of these rows. It looks at no other slice. */
   public List<SourceFile> filesIn(KeyRanges keys) {
     return SourceFiles.copyOf(files).overlapping(keys);
+  }
+
+  /** The files of a table that may hold any of these keys, those that stand for its log too. */
+  public List<SliceFile> slices(KeyRanges keys) {
+    return SourceFiles.copyOf(files).overlapping(keys).stream().map(SliceFile.class::cast).toList();
   }
 
   /** The schema of a typed table. Anything else is read as cells, or through a mapping. */

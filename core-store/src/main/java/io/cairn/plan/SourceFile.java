@@ -1,13 +1,13 @@
 package io.cairn.plan;
 
-import io.cairn.table.Slice;
-import io.cairn.table.TableLayout;
 import io.cairn.cell.KeyRange;
 import io.cairn.fs.FileSystems;
 import io.cairn.fs.PositionedInput;
 import io.cairn.hfile.HFileReader;
 import io.cairn.scan.Layer;
 import io.cairn.scan.ReadRules;
+import io.cairn.table.Slice;
+import io.cairn.table.TableLayout;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -15,14 +15,14 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /** An HFile of a source, as far as it is known without opening it. */
-public sealed interface SourceFile extends Serializable permits TableFile, HBaseFile {
+public sealed interface SourceFile extends Serializable permits SliceFile, HBaseFile {
   static SourceFile of(TableLayout table, Slice slice) {
     return TableFile.of(table, slice);
   }
 
   String family();
 
-  /** Where the file may be, the likeliest place first. */
+  /** Where the file may be, the likeliest place first. One that stands for a log is nowhere. */
   List<Path> locations();
 
   /** The length of the whole file. */

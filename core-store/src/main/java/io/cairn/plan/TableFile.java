@@ -1,60 +1,30 @@
 package io.cairn.plan;
 
-import io.cairn.fs.PositionedInput;
-import io.cairn.index.Index;
-import io.cairn.index.Sidecar;
-import java.io.IOException;
-import java.util.Optional;
-import org.apache.hadoop.conf.Configuration;
-import io.cairn.cell.KeyRange;
 import io.cairn.error.CorruptFileException;
 import io.cairn.fs.FileSystems;
+import io.cairn.fs.PositionedInput;
 import io.cairn.hfile.HFileReader;
+import io.cairn.index.Index;
+import io.cairn.index.Sidecar;
 import io.cairn.scan.Layer;
-import io.cairn.scan.Precedence;
 import io.cairn.scan.ReadRules;
 import io.cairn.table.Slice;
 import io.cairn.table.TableLayout;
-import io.cairn.table.Write;
+import java.io.IOException;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
-/** A slice of a table. Its version file says all that a merge needs to know. */
-record TableFile(Path path, Slice slice) implements SourceFile {
-  static TableFile of(TableLayout table, Slice slice) {
+/** A slice of a table. */
+public record TableFile(Path path, Slice slice) implements SliceFile {
+  public static TableFile of(TableLayout table, Slice slice) {
     return new TableFile(table.dataFile(slice.file().family(), slice.file().name()), slice);
-  }
-
-  @Override
-  public String family() {
-    return slice.file().family();
   }
 
   @Override
   public List<Path> locations() {
     return List.of(path);
-  }
-
-  @Override
-  public long length() {
-    return slice.file().length();
-  }
-
-  @Override
-  public KeyRange range() {
-    return slice.range();
-  }
-
-  @Override
-  public boolean isPartial() {
-    return slice.partial();
-  }
-
-  @Override
-  public boolean mayAffect(ReadRules rules) {
-    boolean hidesOlderCells = !slice.file().plain() || !slice.write().replaced().isEmpty();
-    return rules.isAffectedBy(slice.timestamps(), hidesOlderCells);
   }
 
   Optional<Sidecar> sidecar(Index index) {
@@ -85,16 +55,14 @@ record TableFile(Path path, Slice slice) implements SourceFile {
     return slice.file().plain() && rules.admitsAll(slice.timestamps());
   }
 
+  /** Refuses a file that is not the one that was committed. */
+  public void check(HFileReader reader) {
+    checkLength(reader.name(), reader.length(), length());
+  }
+
   @Override
   public Layer layer(HFileReader reader, ReadRules rules) {
-    checkLength(reader.name(), reader.length(), length());
-    Write write = slice.write();
-    Long stamp = write.stamp();
-    return new Layer(
-        Precedence.ofRank(write.rank()),
-        OptionalLong.of(0),
-        stamp == null ? OptionalLong.empty() : OptionalLong.of(stamp),
-        write.replaced(),
-        isPlain(slice, rules));
+    check(reader);
+    return layer(rules, stamp());
   }
 }

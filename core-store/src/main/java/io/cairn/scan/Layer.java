@@ -18,6 +18,15 @@ public record Layer(
     OptionalLong stamp,
     List<ByteString> replaced,
     boolean plain) {
+  /** The layer of a table's writes that are in no file yet. */
+  public static final Layer NEWEST =
+      new Layer(
+          Precedence.ofRank(Long.MAX_VALUE),
+          OptionalLong.of(0),
+          OptionalLong.empty(),
+          List.of(),
+          false);
+
   /** Whether a cell of this file comes before one of another that has the same key. */
   boolean winsOver(long cellSequence, Layer other, long otherCellSequence) {
     long own = sequence.orElse(cellSequence);

@@ -1,21 +1,21 @@
 package io.cairn.scan;
 
 import static java.util.Objects.requireNonNull;
-import org.jspecify.annotations.Nullable;
-import io.cairn.cell.KnownColumns;
+
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
+import io.cairn.cell.KeyRange;
+import io.cairn.cell.KnownColumns;
 import io.cairn.cell.RowRun;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.PriorityQueue;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /** Inputs of one family whose ranges are apart, read one after another with one open at a time. */
 final class SortedRun implements Closeable {
@@ -44,18 +44,11 @@ final class SortedRun implements Closeable {
 
   /** Deals a family's inputs into as few runs as their ranges allow. */
   static List<SortedRun> partition(int family, List<? extends ScanInput> inputs) {
-    List<ScanInput> byStart = new ArrayList<>(inputs);
-    byStart.sort(Comparator.comparing(input -> input.range().start()));
-    Queue<ArrayDeque<ScanInput>> byEnd =
-        new PriorityQueue<>((a, b) -> a.getLast().range().compareStops(b.getLast().range()));
-    for (ScanInput input : byStart) {
-      boolean fits =
-          !byEnd.isEmpty() && byEnd.element().getLast().range().endsBefore(input.range().start());
-      ArrayDeque<ScanInput> run = fits ? byEnd.remove() : new ArrayDeque<>();
-      run.add(input);
-      byEnd.add(run);
+    List<SortedRun> runs = new ArrayList<>();
+    for (List<ScanInput> run : KeyRange.<ScanInput>intoRuns(inputs, ScanInput::range)) {
+      runs.add(new SortedRun(family, new ArrayDeque<>(run)));
     }
-    return byEnd.stream().map(run -> new SortedRun(family, run)).toList();
+    return runs;
   }
 
   /**

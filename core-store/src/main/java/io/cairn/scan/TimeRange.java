@@ -7,6 +7,9 @@ import java.io.Serializable;
 public record TimeRange(long min, long max) implements Serializable {
   public static final TimeRange ALL = new TimeRange(Long.MIN_VALUE, Long.MAX_VALUE);
 
+  /** All but the least timestamp, which no read returns. */
+  public static final TimeRange READABLE = new TimeRange(Long.MIN_VALUE + 1, Long.MAX_VALUE);
+
   /** A range as HBase's users give it: {@code to} is not included. */
   public static TimeRange halfOpen(long from, long to) {
     if (from < 0 || to < from) {

@@ -111,6 +111,10 @@ public record ColumnType(
     return !parts.isEmpty();
   }
 
+  public boolean isNumber() {
+    return kind.compareTo(Kind.TINYINT) >= 0 && kind.compareTo(Kind.DECIMAL) <= 0;
+  }
+
   public boolean isMap() {
     return kind == Kind.MAP;
   }

@@ -2,7 +2,9 @@ package io.cairn.schema;
 
 import io.cairn.cell.BinaryText;
 import io.cairn.cell.ByteString;
+import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
+import io.cairn.error.CairnException;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import java.io.Serializable;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How typed rows lie in cells: a table's own schema, or a mapping over HBase data. Column names are
@@ -86,6 +89,33 @@ public record Schema(List<Column> columns, RowKey key) implements Serializable {
       }
     }
     throw Names.unknown("column", name, columns.stream().map(Column::name).toList());
+  }
+
+  /** Reads a key into vectors by schema position; one of another shape is an error that says so. */
+  public void decodeKey(ByteView row, ColumnVector[] vectors, int position) {
+    try {
+      key.decode(row, vectors, position);
+    } catch (BadValueException e) {
+      throw badKey(row, e);
+    }
+  }
+
+  public CairnException badKey(ByteView row, BadValueException cause) {
+    return new CairnException(
+        "row %s does not fit the key (%s): %s"
+            .formatted(Names.quote(row.toString()), keyText(), cause.getMessage()));
+  }
+
+  /** The error for a cell that holds no value of its column's type. */
+  public CairnException badCell(
+      ByteView row, String column, String address, @Nullable String problem) {
+    return new CairnException(
+        "row %s, column %s (cell %s): %s"
+            .formatted(
+                Names.quote(key.format(columns, row)),
+                Names.quote(column),
+                Names.quote(address),
+                problem));
   }
 
   /** The families that hold columns, in the order in which the columns name them. */

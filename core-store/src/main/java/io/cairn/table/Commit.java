@@ -1,15 +1,15 @@
 package io.cairn.table;
 
-import io.cairn.index.Sidecar;
-import org.apache.hadoop.fs.Path;
-import java.util.stream.Stream;
-import java.util.function.Function;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summingLong;
 
 import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
+import io.cairn.index.Sidecar;
+import io.cairn.log.LogFolder;
+import io.cairn.log.LogState;
 import io.cairn.table.Delta.SliceId;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,6 +21,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  * and timestamps are settled against whichever version it ends up following.
  */
 public final class Commit {
+  /** What the history calls the commit of a memstore. */
+  public static final String FLUSH = "flush";
+
   private enum Operation {
     CREATE,
     APPEND,
@@ -59,6 +65,7 @@ public final class Commit {
   private @Nullable TableVersion restored;
   private Amendment amendment = Amendment.NONE;
   private @Nullable Job job;
+  private @Nullable LogChange logChange;
 
   private Commit(Operation operation, TableDescriptor descriptor) {
     this.operation = operation;
@@ -130,6 +137,13 @@ public final class Commit {
     Commit commit = new Commit(Operation.INDEX, read.descriptor());
     commit.sidecars = Map.copyOf(sidecars);
     return commit.basedOn(read, KeyRanges.NONE);
+  }
+
+  /** A step of the embedded writer of the table that had this version; a flush adds files too. */
+  public static Commit ofLog(TableVersion version, String operation, LogChange change) {
+    Commit commit = new Commit(Operation.AMEND, version.descriptor());
+    commit.logChange = change;
+    return commit.named(operation).basedOn(version, KeyRanges.NONE);
   }
 
   /** Sets the regions. Otherwise the table keeps those it has, and a new table has one. */
@@ -208,15 +222,30 @@ public final class Commit {
     return premise;
   }
 
+  /**
+   * The latest stamp of an embedded write that this commit must come after. A statement conflicts
+   * with later writes to its rows, and so need not pass them; one that comes too late to be noticed
+   * then wins.
+   */
+  long logStampToPass(TableVersion base, LogFolder logs) throws IOException {
+    if (startStamp == null || dropsAll()) {
+      return base.log().lastStamp();
+    }
+    return name != null && premise != null && !premise.keys().isEmpty()
+        ? premise.version().log().lastStamp()
+        : logs.pin(base.log()).lastStamp();
+  }
+
   /** The change to {@code base}, which is null if there is no table yet. */
-  Delta after(@Nullable TableVersion base, TableLayout table, long now) {
+  Delta after(@Nullable TableVersion base, TableLayout table, long now, long logStamp) {
     checkFiles();
     checkAgainst(base, table);
     long number = base == null ? 1 : base.number() + 1;
     long lastStamp = base == null ? 0 : base.lastStamp();
     Long movedStamp = null;
     if (startStamp != null) {
-      movedStamp = base != null && startStamp <= lastStamp ? base.nextStamp(now) : null;
+      long passed = Math.max(lastStamp, logStamp);
+      movedStamp = base != null && startStamp <= passed ? Math.max(now, passed + 1) : null;
       lastStamp = movedStamp == null ? startStamp : movedStamp;
     }
     Swap swap =
@@ -251,7 +280,16 @@ public final class Commit {
         cuts == null && fromNothing && base != null ? base.regions() : cuts,
         swap.removed().stream().map(SliceId::of).toList(),
         added,
-        base == null ? Mirror.Change.NONE : mirrorAfter(base, swap, now));
+        base == null ? Mirror.Change.NONE : mirrorAfter(base, swap, now),
+        base == null ? null : logAfter(base.log(), number, fromNothing));
+  }
+
+  /** Null if a version file need not say. */
+  private @Nullable LogState logAfter(LogState log, long number, boolean checkpoint) {
+    if (logChange != null) {
+      return logChange.apply(log, number);
+    }
+    return !checkpoint || log.epoch() == 0 ? null : dropsAll() ? log.retired() : log;
   }
 
   private Mirror.Change mirrorAfter(TableVersion base, Swap swap, long now) {

@@ -6,7 +6,7 @@ import io.cairn.error.CairnException;
 public final class CommitConflictException extends CairnException {
   private static final long serialVersionUID = 1L;
 
-  CommitConflictException(TableLayout table, String problem) {
+  public CommitConflictException(TableLayout table, String problem) {
     super("table " + table + " " + problem);
   }
 }

@@ -1,13 +1,14 @@
 package io.cairn.table;
 
-import java.util.stream.Stream;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.SplitPoints;
+import io.cairn.log.LogState;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,8 @@ record Delta(
     @Nullable SplitPoints regions,
     List<SliceId> removed,
     List<Slice> added,
-    Mirror.Change mirror) {
+    Mirror.Change mirror,
+    @Nullable LogState log) {
 
   record SliceId(String file, KeyRange range) {
     static SliceId of(Slice slice) {
@@ -51,7 +53,8 @@ record Delta(
         version.regions(),
         List.of(),
         version.slices(),
-        version.mirror().fromNothing());
+        version.mirror().fromNothing(),
+        version.log().epoch() == 0 ? null : version.log());
   }
 
   boolean isCheckpoint() {
@@ -64,6 +67,12 @@ record Delta(
 
   /** The slices with new cells: not those that a checkpoint repeats, or a compaction rewrites. */
   List<Slice> written() {
+    if (log != null
+        && commit.operation().equals(Commit.FLUSH)
+        && log.unloggedFlush() != commit.version()) {
+      // Its cells were written when they went into the log.
+      return List.of();
+    }
     return added.stream().filter(slice -> slice.write().rank() == commit.version()).toList();
   }
 
@@ -78,7 +87,8 @@ record Delta(
           Slices.of(added),
           lastStamp,
           epochs,
-          Mirror.NONE.after(mirror));
+          Mirror.NONE.after(mirror),
+          Objects.requireNonNullElse(log, LogState.NONE));
     }
     Slices before = Objects.requireNonNull(base).slices();
     Slices slices = before.with(removed.stream().flatMap(id -> id.among(before)).toList(), added);
@@ -92,6 +102,7 @@ record Delta(
         slices,
         lastStamp,
         allEpochs,
-        base.mirror().after(mirror));
+        base.mirror().after(mirror),
+        log == null ? base.log() : log);
   }
 }

@@ -51,6 +51,9 @@ final class DeltaJson {
         .collect(groupingBy(Slice::write, LinkedHashMap::new, toList()))
         .forEach((write, slices) -> writeSlices(write, slices, writes.addObject()));
     MirrorJson.write(delta.mirror(), json);
+    if (delta.log() != null) {
+      LogJson.write(delta.log(), json.putObject("log"));
+    }
   }
 
   static Delta read(Fields json) {
@@ -71,7 +74,8 @@ final class DeltaJson {
         json.has("splits") ? SplitPoints.of(json.byteStrings("splits")) : null,
         json.objects("removed", id -> new SliceId(id.text("file"), readRange(id))),
         json.objects("writes", DeltaJson::readSlices).stream().flatMap(List::stream).toList(),
-        MirrorJson.read(json));
+        MirrorJson.read(json),
+        json.has("log") ? LogJson.read(json.object("log")) : null);
   }
 
   private static void writeLineage(Lineage lineage, ObjectNode json) {

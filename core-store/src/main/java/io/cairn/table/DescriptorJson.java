@@ -89,6 +89,9 @@ final class DescriptorJson {
         .put("ttlSeconds", retention.ttlSeconds())
         .put("keepDeleted", retention.keepDeleted().name());
     IndexJson.writeIndexes(family.indexes(), json);
+    if (family.inMemory()) {
+      json.put("inMemory", true);
+    }
   }
 
   private static Family readFamily(Fields json) {
@@ -106,6 +109,7 @@ final class DescriptorJson {
             json.smallNumber("minVersions"),
             json.smallNumber("ttlSeconds"),
             json.constant("keepDeleted", Retention.KeepDeleted.class)),
-        IndexJson.readIndexes(json));
+        IndexJson.readIndexes(json),
+        json.has("inMemory") && json.flag("inMemory"));
   }
 }

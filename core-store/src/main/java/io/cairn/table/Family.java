@@ -1,17 +1,22 @@
 package io.cairn.table;
 
-import io.cairn.index.Index;
 import io.cairn.cell.ByteString;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.hfile.HFileOptions;
+import io.cairn.index.Index;
 import io.cairn.scan.Retention;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 
-/** A column family: how its new files are written, and which of its cells a read returns. */
-public record Family(String name, HFileOptions options, Retention retention, List<Index> indexes)
+/**
+ * A column family: how its new files are written, and which of its cells a read returns.
+ *
+ * @param inMemory whether its blocks have first call on the embedded store's cache
+ */
+public record Family(
+    String name, HFileOptions options, Retention retention, List<Index> indexes, boolean inMemory)
     implements Serializable {
   private static final int LONGEST_NAME = Byte.MAX_VALUE;
 
@@ -21,7 +26,7 @@ public record Family(String name, HFileOptions options, Retention retention, Lis
   }
 
   public Family(String name, HFileOptions options, Retention retention) {
-    this(name, options, retention, List.of());
+    this(name, options, retention, List.of(), false);
   }
 
   /** A family with the default settings. */
@@ -70,18 +75,22 @@ public record Family(String name, HFileOptions options, Retention retention, Lis
 
   /** Another family with the same settings. It has other columns, and so none of the indexes. */
   public Family withName(String name) {
-    return new Family(name, options, retention);
+    return new Family(name, options, retention, List.of(), inMemory);
   }
 
   public Family withOptions(HFileOptions options) {
-    return new Family(name, options, retention, indexes);
+    return new Family(name, options, retention, indexes, inMemory);
   }
 
   public Family withRetention(Retention retention) {
-    return new Family(name, options, retention, indexes);
+    return new Family(name, options, retention, indexes, inMemory);
+  }
+
+  public Family withInMemory(boolean inMemory) {
+    return new Family(name, options, retention, indexes, inMemory);
   }
 
   public Family withIndexes(List<Index> indexes) {
-    return new Family(name, options, retention, indexes);
+    return new Family(name, options, retention, indexes, inMemory);
   }
 }

@@ -1,9 +1,9 @@
 package io.cairn.table;
 
-import io.cairn.index.Sidecar;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.KeyRange;
 import io.cairn.hfile.HFileSummary;
+import io.cairn.index.Sidecar;
 import io.cairn.scan.TimeRange;
 import java.io.Serializable;
 import java.util.List;
@@ -43,7 +43,7 @@ public record NewFile(
     return new NewFile(family, name, summary, qualifiers, sidecars);
   }
 
-  Slice toSlice(Write write) {
+  public Slice toSlice(Write write) {
     DataFile file =
         new DataFile(
             family,

@@ -1,7 +1,7 @@
 package io.cairn.table;
 
-import java.util.List;
 import io.cairn.fs.FileSystems;
+import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.UUID;
@@ -16,6 +16,7 @@ import org.apache.hadoop.fs.Path;
  * _cairn/versions/head/                       marks that name the newest version
  * _cairn/versions/tagged/                     tagged versions that are older than all others
  * _cairn/jobs/ID/                             scratch files of running loads and compactions
+ * _cairn/log/32 HEX DIGITS.log, .lease        the embedded writer's log and sign of life
  * _cairn/rejects/ID/                          records that a load has skipped
  * _cairn/mirror/32 HEX DIGITS.parquet, .keys  the columnar copy
  * data/FAMILY/32 HEX DIGITS                   HFiles
@@ -39,6 +40,10 @@ public record TableLayout(Path root) {
 
   public Path rejects() {
     return FileSystems.child(metadata(), "rejects");
+  }
+
+  public Path log() {
+    return FileSystems.child(metadata(), "log");
   }
 
   public Path mirror() {

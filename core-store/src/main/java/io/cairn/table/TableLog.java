@@ -1,9 +1,10 @@
 package io.cairn.table;
 
-import io.cairn.error.CorruptFileException;
 import io.cairn.error.CairnException;
+import io.cairn.error.CorruptFileException;
 import io.cairn.fs.FileSystems;
 import io.cairn.fs.UnknownOutcomeException;
+import io.cairn.log.LogFolder;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -55,6 +56,10 @@ public final class TableLog {
     return layout;
   }
 
+  public LogFolder logs() {
+    return new LogFolder(fs, layout.log());
+  }
+
   public InstantSource clock() {
     return clock;
   }
@@ -66,6 +71,12 @@ public final class TableLog {
 
   public boolean exists() throws IOException {
     return head.exists();
+  }
+
+  /** The newest version, with a log that ends after all that has been acknowledged so far. */
+  public TableVersion pinned() throws IOException {
+    TableVersion latest = latest();
+    return latest.withLog(logs().pin(latest.log()));
   }
 
   public TableVersion latest() throws IOException {
@@ -150,7 +161,8 @@ public final class TableLog {
       } else {
         Job.checkUnexpired(commit.madeFiles(layout), base.lineage(), this);
       }
-      Delta delta = commit.after(base, layout, clock.millis());
+      long logStamp = base == null ? 0 : commit.logStampToPass(base, logs());
+      Delta delta = commit.after(base, layout, clock.millis(), logStamp);
       TableVersion next = delta.applyTo(base);
       if (next.number() % checkpointInterval(next) == 0) {
         delta = Delta.checkpoint(next, delta.parentId());

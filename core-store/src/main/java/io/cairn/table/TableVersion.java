@@ -1,16 +1,18 @@
 package io.cairn.table;
 
-import java.util.ArrayList;
-import org.apache.hadoop.fs.Path;
 import io.cairn.cell.SplitPoints;
+import io.cairn.log.LogFolder;
+import io.cairn.log.LogState;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.fs.Path;
 
 /**
  * The whole state of a table after one commit. Versions are numbered from 1.
  *
  * @param regions guide writers only: what a read returns depends on the slices alone
- * @param lastStamp the latest timestamp that Cairn, not a user, has given to any write
+ * @param lastStamp the latest timestamp that Cairn, not a user, has given to any bulk write
  * @param epochs the newest epoch that each stream has committed, by the stream's id
  */
 public record TableVersion(
@@ -21,7 +23,8 @@ public record TableVersion(
     Slices slices,
     long lastStamp,
     Map<String, Long> epochs,
-    Mirror mirror) {
+    Mirror mirror,
+    LogState log) {
   public TableVersion {
     epochs = Map.copyOf(epochs);
   }
@@ -32,12 +35,23 @@ public record TableVersion(
 
   /** The timestamp for a write that begins now: it wins over all before, whatever the clock did. */
   public long nextStamp(long nowMillis) {
-    return Math.max(nowMillis, lastStamp + 1);
+    return Math.max(nowMillis, Math.max(lastStamp, log.lastStamp()) + 1);
+  }
+
+  public boolean isOfSameTable(TableVersion other) {
+    return lineage.tableId().equals(other.lineage.tableId());
+  }
+
+  /** This version as a reader sees it: with its log pinned, or without it. */
+  public TableVersion withLog(LogState seen) {
+    return new TableVersion(
+        commit, lineage, descriptor, regions, slices, lastStamp, epochs, mirror, seen);
   }
 
   /** Every file that this version needs, which vacuum keeps for as long as the version. */
   public List<Path> files(TableLayout table) {
     List<Path> files = new ArrayList<>(mirror.files(table));
+    files.addAll(LogFolder.files(table.log(), log));
     slices.forEach(
         slice -> files.addAll(table.dataFiles(slice.file().family(), slice.file().names())));
     return files;

@@ -6,6 +6,8 @@ import io.cairn.cell.SplitPoints;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.fs.FileSystems;
+import io.cairn.plan.LogFile;
+import io.cairn.plan.SliceFile;
 import io.cairn.plan.Source;
 import io.cairn.plan.SourceFile;
 import io.cairn.table.Slice;
@@ -66,12 +68,11 @@ record MetadataTable(String name, FixedRows content) implements SupportsRead {
 
   private static FixedRows files(Source source) {
     List<InternalRow> rows = new ArrayList<>();
-    for (int i = 0; i < source.files().size(); i++) {
-      SourceFile file = source.files().get(i);
-      Slice slice = source.version() == null ? null : source.version().slices().get(i);
+    for (SourceFile file : source.files()) {
+      Slice slice = file instanceof SliceFile part ? part.slice() : null;
       rows.add(
           FixedRows.row(
-              FileSystems.display(file.locations().get(0)),
+              file instanceof LogFile ? null : FileSystems.display(file.locations().get(0)),
               file.family(),
               source.regions().indexOf(file.range().start().view()),
               show(file.range().start()),

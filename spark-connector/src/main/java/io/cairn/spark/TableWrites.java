@@ -6,6 +6,7 @@ import io.cairn.cell.KeyRanges;
 import io.cairn.error.UsageException;
 import io.cairn.load.NewerCells;
 import io.cairn.load.TableDestination;
+import io.cairn.plan.Source;
 import io.cairn.schema.Schema;
 import io.cairn.spark.WriteOption.Scope;
 import io.cairn.table.Commit;
@@ -99,8 +100,8 @@ record TableWrites(TableLog log, Configuration conf) {
     return version.descriptor();
   }
 
-  private NewerCells cellsOf(TableVersion version) {
-    return new NewerCells(log.layout().root(), version.slices());
+  private NewerCells cellsOf(TableVersion version) throws IOException {
+    return new NewerCells(Source.pinned(log.layout(), version, conf).slices(KeyRanges.ALL));
   }
 
   private WriteTarget target(

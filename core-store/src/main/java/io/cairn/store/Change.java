@@ -1,0 +1,192 @@
+package io.cairn.store;
+
+import io.cairn.api.Append;
+import io.cairn.api.Check;
+import io.cairn.api.Delete;
+import io.cairn.api.Durability;
+import io.cairn.api.Get;
+import io.cairn.api.Increment;
+import io.cairn.api.KeyValue;
+import io.cairn.api.Mutation;
+import io.cairn.api.Operation;
+import io.cairn.api.Put;
+import io.cairn.api.Row;
+import io.cairn.cell.FlatRow;
+import io.cairn.error.CairnException;
+import io.cairn.error.UsageException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Operations that are written in their order, all or none. The caller's thread checks and encodes
+ * what it can; what depends on the rows is left as steps for the thread that writes the group.
+ */
+final class Change {
+  /** With the limit of a group, this keeps a record of the log within an array. */
+  private static final long MOST_BYTES = 1L << 30;
+
+  private interface Step {
+    void run(Draft draft) throws IOException;
+  }
+
+  private final View view;
+  private final Observers observers;
+  private final Durability usualDurability;
+  private final MutationEncoder encoder;
+  private final List<Step> steps = new ArrayList<>();
+  private final List<Mutation> observed = new ArrayList<>();
+  private final List<Get> needed = new ArrayList<>();
+  private Durability durability = Durability.SKIP_WAL;
+  private long bytes;
+
+  Change(View view, StoreOptions options, Observers observers) {
+    this.view = view;
+    this.observers = observers;
+    this.usualDurability = options.durability();
+    this.encoder = new MutationEncoder(view, options.largestCell());
+  }
+
+  /** The strongest that any of the mutations asks for. */
+  Durability durability() {
+    return durability;
+  }
+
+  long bytes() {
+    return bytes;
+  }
+
+  boolean isEmpty() {
+    return steps.isEmpty();
+  }
+
+  /** Reads that the steps will make. */
+  List<Get> needed() {
+    return needed;
+  }
+
+  /**
+   * Adds an operation. If that throws, the change is as it was.
+   *
+   * @param result is told what a get finds, or the new cells of an increment or an append
+   */
+  void add(Operation operation, Consumer<Row> result) throws IOException {
+    int stepCount = steps.size();
+    int observedCount = observed.size();
+    try {
+      if (operation instanceof Get get) {
+        observers.beforeGet(get);
+        needed.add(get);
+        steps.add(draft -> result.accept(observers.afterGet(get, draft.read(get))));
+      } else {
+        plan((Mutation) operation, true, result, steps);
+      }
+    } catch (IOException | RuntimeException e) {
+      steps.subList(stepCount, steps.size()).clear();
+      observed.subList(observedCount, observed.size()).clear();
+      throw e;
+    }
+  }
+
+  /** Adds mutations that are written, and shown to observers, only if a check passes. */
+  void addIf(Check check, List<? extends Mutation> mutations, Runnable passed) throws IOException {
+    observers.beforeGet(check.get());
+    needed.add(check.get());
+    for (Mutation mutation : mutations) {
+      plan(mutation, false, row -> {}, new ArrayList<>());
+    }
+    steps.add(
+        draft -> {
+          if (check.test().test(observers.afterGet(check.get(), draft.read(check.get())))) {
+            for (Mutation mutation : mutations) {
+              runNow(mutation, true, draft);
+            }
+            passed.run();
+          }
+        });
+  }
+
+  private void plan(Mutation mutation, boolean observe, Consumer<Row> result, List<Step> into)
+      throws IOException {
+    Durability level = mutation.durability().orElse(usualDurability);
+    durability = level.compareTo(durability) > 0 ? level : durability;
+    if (mutation instanceof Increment || mutation instanceof Append) {
+      encoder.checkShape(mutation);
+      Get get = Updates.columnsOf(mutation);
+      needed.add(get);
+      into.add(draft -> result.accept(update(mutation, get, observe, draft)));
+      return;
+    }
+    List<Mutation> added = observe ? observers.before(mutation) : List.of();
+    if (mutation instanceof Delete delete && Updates.needsVersions(delete)) {
+      encoder.checkShape(delete);
+      Get get = Updates.columnsOf(delete).allVersions();
+      Delete fixed = new Delete(delete.row().array());
+      List<KeyValue> markers = List.copyOf(delete.cells());
+      into.add(
+          draft -> deleteVersions(fixed, Updates.withVersions(markers, draft.read(get)), draft));
+    } else {
+      FlatRow row =
+          mutation instanceof Put put
+              ? encoder.encode(put)
+              : encoder.encode((Delete) mutation, mutation.cells());
+      count(row);
+      into.add(draft -> draft.write(row));
+    }
+    for (Mutation extra : added) {
+      plan(extra, false, row -> {}, into);
+    }
+    if (observe && !observers.isEmpty()) {
+      observed.add(mutation);
+    }
+  }
+
+  private void count(FlatRow row) {
+    if (bytes + row.size() > MOST_BYTES) {
+      throw new UsageException("one batch can hold at most 1 GiB: write it in several");
+    }
+    bytes += row.size();
+  }
+
+  private void deleteVersions(Delete delete, List<KeyValue> markers, Draft draft) {
+    if (!markers.isEmpty()) {
+      draft.write(encoder.encode(delete, markers));
+    }
+  }
+
+  private Row update(Mutation mutation, Get get, boolean observe, Draft draft) throws IOException {
+    Put put = Updates.result(mutation, draft.read(get), draft.stampOf(mutation.row()));
+    int position = draft.rows().size();
+    runNow(put, observe, draft);
+    return new Row(draft.rows().get(position));
+  }
+
+  private void runNow(Mutation mutation, boolean observe, Draft draft) throws IOException {
+    List<Step> now = new ArrayList<>();
+    plan(mutation, observe, row -> {}, now);
+    for (Step step : now) {
+      step.run(draft);
+    }
+  }
+
+  void stage(Draft draft) throws IOException {
+    View now = draft.view();
+    if (now.epoch() != view.epoch()
+        && !now.version().descriptor().equals(view.version().descriptor())) {
+      throw new CairnException(
+          "the table was replaced by one with other columns during this write,"
+              + " so nothing was written");
+    }
+    for (Step step : steps) {
+      step.run(draft);
+    }
+  }
+
+  /** Calls the observers of a change that has been written. */
+  void finish() throws IOException {
+    for (Mutation mutation : observed) {
+      observers.after(mutation);
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package io.cairn.store;
+
+import io.cairn.api.Durability;
+import io.cairn.cell.FlatRow;
+import io.cairn.cell.SplitPoints;
+import io.cairn.memstore.Memstore;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Takes groups of changes into the log and then the memstore, and freezes the memstore when it is
+ * full. It is used only in the turn of the {@link WriteQueue}.
+ */
+final class Intake {
+  private final StoreOptions options;
+  private final Views views;
+  private final Reads reads;
+  private final Fence fence;
+  private final Journal journal;
+  private final Status status;
+  private final Counters counters;
+  private final Stamps stamps;
+  private volatile Filling filling;
+
+  /** What is known about the memstore that takes writes. */
+  private static final class Filling {
+    final Memstore rows;
+    final SplitPoints regions;
+    final long[] regionBytes;
+    volatile long firstWrite = Long.MAX_VALUE;
+    long largestRegion;
+    long logBytes;
+    boolean unlogged;
+
+    Filling(View view) {
+      rows = view.active();
+      regions = view.version().regions();
+      regionBytes = new long[regions.rangeCount()];
+    }
+
+    void grow(FlatRow row, long bytes) {
+      int region = regions.indexOf(row.key());
+      regionBytes[region] += bytes;
+      largestRegion = Math.max(largestRegion, regionBytes[region]);
+    }
+  }
+
+  Intake(Store.Parts parts, Fence fence, Journal journal) {
+    this.options = parts.options();
+    this.views = parts.views();
+    this.reads = parts.reads();
+    this.status = parts.status();
+    this.counters = parts.counters();
+    this.fence = fence;
+    this.journal = journal;
+    this.stamps = new Stamps(views.current().version().log().lastStamp());
+    this.filling = new Filling(views.current());
+  }
+
+  /** Returns whether the memstore has been frozen. */
+  boolean write(List<WriteQueue.Request> group) throws IOException {
+    status.checkWritable();
+    View view = fence.check();
+    long now = options.clock().millis();
+    stamps.advanceTo(Math.max(now, view.version().lastStamp() + 1));
+    Draft draft = new Draft(view, reads, stamps);
+    List<FlatRow> logged = new ArrayList<>();
+    Durability level = stage(group, draft, logged);
+    Filling target = fillingOf(view);
+    if (!logged.isEmpty()) {
+      target.logBytes += journal.append(view, logged, stamps.latest(), level);
+    }
+    if (level.compareTo(Durability.SYNC_WAL) >= 0) {
+      fence.check();
+    }
+    if (draft.rows().isEmpty()) {
+      return false;
+    }
+    target.unlogged |= logged.size() < draft.rows().size();
+    target.firstWrite = Math.min(target.firstWrite, now);
+    views.publish(view.version(), target.rows, draft.rows(), target::grow);
+    counters.add(Counter.MUTATIONS, draft.rows().size());
+    return (target.largestRegion >= options.flushBytes() || target.logBytes >= options.logBytes())
+        && freeze();
+  }
+
+  /** Returns the strongest level among the changes that have not failed. */
+  private static Durability stage(
+      List<WriteQueue.Request> group, Draft draft, List<FlatRow> logged) {
+    Durability strongest = Durability.SKIP_WAL;
+    for (WriteQueue.Request request : group) {
+      int before = draft.rows().size();
+      try {
+        request.change.stage(draft);
+        Durability level = request.change.durability();
+        strongest = level.compareTo(strongest) > 0 ? level : strongest;
+        if (level != Durability.SKIP_WAL) {
+          logged.addAll(draft.rows().subList(before, draft.rows().size()));
+        }
+      } catch (IOException | RuntimeException | AssertionError | LinkageError e) {
+        draft.cutTo(before);
+        request.fail(e);
+      }
+    }
+    return strongest;
+  }
+
+  private Filling fillingOf(View view) {
+    if (!filling.rows.equals(view.active())) {
+      filling = new Filling(view);
+    }
+    return filling;
+  }
+
+  /** Whether the memstore has a write that is due to be flushed for its age. Any thread may ask. */
+  boolean isOld() {
+    return options.clock().millis() - filling.firstWrite >= options.flushAge().toMillis();
+  }
+
+  /** Makes the memstore ready for a flush, unless it is empty. */
+  boolean freeze() {
+    View view = views.current();
+    Filling full = fillingOf(view);
+    if (full.rows.isEmpty()) {
+      return false;
+    }
+    views.freeze(new View.Frozen(full.rows, journal.end(view), stamps.latest(), full.unlogged));
+    filling = new Filling(views.current());
+    return true;
+  }
+}

@@ -1,0 +1,79 @@
+package io.cairn.store;
+
+import io.cairn.api.Delete;
+import io.cairn.api.Get;
+import io.cairn.api.Mutation;
+import io.cairn.api.Observer;
+import io.cairn.api.Put;
+import io.cairn.api.Row;
+import io.cairn.api.Scan;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Calls an application's observers in their order. */
+final class Observers {
+  private final Observer[] all;
+
+  Observers(List<Observer> observers) {
+    all = observers.toArray(Observer[]::new);
+  }
+
+  boolean isEmpty() {
+    return all.length == 0;
+  }
+
+  void beforeGet(Get get) throws IOException {
+    for (Observer observer : all) {
+      observer.beforeGet(get);
+    }
+  }
+
+  Row afterGet(Get get, Row found) throws IOException {
+    Row row = found;
+    for (Observer observer : all) {
+      row = observer.afterGet(get, row);
+    }
+    return row;
+  }
+
+  void beforeScan(Scan scan) throws IOException {
+    for (Observer observer : all) {
+      observer.beforeScan(scan);
+    }
+  }
+
+  Row afterScan(Scan scan, Row found) throws IOException {
+    Row row = found;
+    for (int i = 0; i < all.length && !row.isEmpty(); i++) {
+      row = all[i].afterScan(scan, row);
+    }
+    return row;
+  }
+
+  /** Returns the mutations that observers add to a put or a delete. */
+  List<Mutation> before(Mutation mutation) throws IOException {
+    if (isEmpty()) {
+      return List.of();
+    }
+    List<Mutation> added = new ArrayList<>();
+    for (Observer observer : all) {
+      if (mutation instanceof Put put) {
+        observer.beforePut(put, added::add);
+      } else {
+        observer.beforeDelete((Delete) mutation, added::add);
+      }
+    }
+    return added;
+  }
+
+  void after(Mutation mutation) throws IOException {
+    for (Observer observer : all) {
+      if (mutation instanceof Put put) {
+        observer.afterPut(put);
+      } else {
+        observer.afterDelete((Delete) mutation);
+      }
+    }
+  }
+}

@@ -1,0 +1,172 @@
+package io.cairn.store;
+
+import io.cairn.api.Endpoint;
+import io.cairn.api.Get;
+import io.cairn.api.Row;
+import io.cairn.api.Rows;
+import io.cairn.api.Scan;
+import io.cairn.cell.ByteString;
+import io.cairn.cell.FlatRow;
+import io.cairn.cell.KeyRange;
+import io.cairn.cell.KeyRanges;
+import io.cairn.fs.Parallel;
+import java.io.IOException;
+import java.time.InstantSource;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gets and scans on the current view. They take no lock, and never wait for a write. A read that is
+ * {@code typed} also returns presence cells, by which it knows the rows that have no value.
+ */
+public final class Reads {
+  private final Views views;
+  private final Status status;
+  private final Observers observers;
+  private final InstantSource clock;
+  private final Counters counters;
+
+  Reads(Views views, Status status, Observers observers, InstantSource clock, Counters counters) {
+    this.views = views;
+    this.status = status;
+    this.observers = observers;
+    this.clock = clock;
+    this.counters = counters;
+  }
+
+  public Row get(Get get, boolean typed) throws IOException {
+    status.checkReadable();
+    observers.beforeGet(get);
+    return observers.afterGet(get, read(views.current(), views.readPoint(), get, typed, null));
+  }
+
+  /** Reads a row as if some cells had been written to it last. No observer is called. */
+  Row read(View view, long readPoint, Get get, boolean typed, @Nullable FlatRow staged)
+      throws IOException {
+    Selection selection = new Selection(view, get, clock.millis(), typed);
+    KeyRange row = rangeOf(get);
+    RowMerger merger =
+        new RowMerger(view, readPoint, selection.families(), KeyRanges.of(row), false, counters);
+    merger.seek(row);
+    RowParts parts = merger.parts();
+    if (staged != null) {
+      parts.addUnflushed(staged);
+    }
+    counters.add(Counter.GETS, 1);
+    return rowOf(get, selection.select(parts));
+  }
+
+  private static KeyRange rangeOf(Get get) {
+    MutationEncoder.checkKey(get.row());
+    return KeyRange.row(get.row());
+  }
+
+  private static Row rowOf(Get get, @Nullable FlatRow cells) {
+    return new Row(cells == null ? FlatRow.empty(get.row().view()) : cells);
+  }
+
+  /** Goes through the rows in key order with one set of cursors, so no block is read twice. */
+  public List<Row> getAll(List<Get> gets, boolean typed) throws IOException {
+    status.checkReadable();
+    for (Get get : gets) {
+      observers.beforeGet(get);
+    }
+    List<Row> rows;
+    try (Views.Snapshot snapshot = views.snapshot()) {
+      rows = readAll(snapshot, gets, typed);
+    }
+    counters.add(Counter.GETS, gets.size());
+    for (int i = 0; i < gets.size(); i++) {
+      rows.set(i, observers.afterGet(gets.get(i), rows.get(i)));
+    }
+    return rows;
+  }
+
+  private List<Row> readAll(Views.Snapshot snapshot, List<Get> gets, boolean typed)
+      throws IOException {
+    long now = clock.millis();
+    List<Selection> selections =
+        gets.stream().map(get -> new Selection(snapshot.view, get, now, typed)).toList();
+    Map<ByteString, FamilyRead> families = new HashMap<>();
+    for (Selection selection : selections) {
+      selection
+          .families()
+          .forEach(it -> families.merge(it.files().name(), it, FamilyRead::covering));
+    }
+    List<KeyRange> ranges = gets.stream().map(Reads::rangeOf).toList();
+    RowMerger merger =
+        new RowMerger(
+            snapshot.view,
+            snapshot.readPoint,
+            List.copyOf(families.values()),
+            new KeyRanges(ranges),
+            false,
+            counters);
+    Integer[] order = new Integer[gets.size()];
+    Arrays.setAll(order, i -> i);
+    Arrays.sort(order, Comparator.comparing(i -> gets.get(i).row()));
+    Row[] rows = new Row[gets.size()];
+    for (int i : order) {
+      merger.seek(ranges.get(i));
+      rows[i] = rowOf(gets.get(i), selections.get(i).select(merger.parts()));
+    }
+    return Arrays.asList(rows);
+  }
+
+  public Rows<Row> scan(Scan scan, boolean typed) throws IOException {
+    status.checkReadable();
+    observers.beforeScan(scan);
+    Views.Snapshot snapshot = views.snapshot();
+    try {
+      return scan(snapshot, scan, scan.keys(), typed, snapshot::close);
+    } catch (RuntimeException e) {
+      snapshot.close();
+      throw e;
+    }
+  }
+
+  private RowScan scan(
+      Views.Snapshot snapshot, Scan scan, KeyRanges keys, boolean typed, Runnable onClose) {
+    Selection selection = new Selection(snapshot.view, scan, clock.millis(), typed);
+    KeyRanges wanted = selection.narrow(keys);
+    RowMerger merger =
+        new RowMerger(
+            snapshot.view,
+            snapshot.readPoint,
+            selection.families(),
+            wanted,
+            scan.isReversed(),
+            counters);
+    counters.add(Counter.SCANS, 1);
+    RowScan.Finish finish =
+        row -> {
+          status.checkReadable();
+          return observers.afterScan(scan, row);
+        };
+    return new RowScan(merger, selection, wanted, scan, finish, onClose);
+  }
+
+  /** Runs an endpoint on each region that the scan reaches, all as of one moment. */
+  public <R> R call(Scan scan, boolean typed, Endpoint<Row, R> endpoint) throws IOException {
+    status.checkReadable();
+    observers.beforeScan(scan);
+    KeyRanges keys = scan.keys();
+    try (Views.Snapshot snapshot = views.snapshot()) {
+      List<KeyRange> all = snapshot.view.version().regions().ranges();
+      // An empty scan still asks one region, whose answer for no rows is the result.
+      List<KeyRange> regions =
+          keys.isEmpty() ? all.subList(0, 1) : all.stream().filter(keys::overlaps).toList();
+      List<R> results =
+          Parallel.map(
+              regions,
+              region ->
+                  endpoint.run(
+                      region, scan(snapshot, scan, keys.intersect(region), typed, () -> {})));
+      return results.stream().reduce(endpoint::combine).orElseThrow();
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package io.cairn.store;
+
+import io.cairn.error.Names;
+import io.cairn.log.LogPosition;
+import io.cairn.memstore.Memstore;
+import io.cairn.table.TableVersion;
+import java.util.List;
+
+/**
+ * All that a read needs: a version's files, and the memstores that hold what came after them. A
+ * flush, a compaction or a commit makes a new view and leaves this one as it is.
+ *
+ * @param families in the order of their names' bytes
+ * @param frozen memstores that wait to be flushed, oldest first
+ */
+record View(
+    TableVersion version, List<FamilyFiles> families, Memstore active, List<Frozen> frozen) {
+  /**
+   * A memstore that takes no more writes.
+   *
+   * @param end the place in the log up to which it holds the rows
+   * @param unlogged whether it also holds rows that the log lacks
+   */
+  record Frozen(Memstore rows, LogPosition end, long lastStamp, boolean unlogged) {}
+
+  long epoch() {
+    return version.log().epoch();
+  }
+
+  long memstoreBytes() {
+    long bytes = active.bytes();
+    for (Frozen waiting : frozen) {
+      bytes += waiting.rows().bytes();
+    }
+    return bytes;
+  }
+
+  /** The position of a family; an unknown name is an error that offers the nearest. */
+  int indexOf(String family) {
+    for (int i = 0; i < families.size(); i++) {
+      if (families.get(i).family().name().equals(family)) {
+        return i;
+      }
+    }
+    throw Names.unknown("family", family, families.stream().map(it -> it.family().name()).toList());
+  }
+}
