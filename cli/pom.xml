@@ -13,6 +13,10 @@
   <name>Cairn command line</name>
   <description>The cairn command, with a bundled Spark</description>
 
+  <properties>
+    <jline.version>4.6.0</jline.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.cairn</groupId>
@@ -32,6 +36,17 @@
           <artifactId>log4j-slf4j2-impl</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>${jline.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-jni</artifactId>
+      <version>${jline.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <!-- Log4j takes longer to start than most commands take to run. -->
     <dependency>

@@ -11,7 +11,7 @@
 
   <artifactId>cairn-examples</artifactId>
   <name>Cairn examples</name>
-  <description>Small programs on the Java API</description>
+  <description>Small programs on the Java API, MapReduce and Spark</description>
 
   <dependencies>
     <dependency>
@@ -23,6 +23,18 @@
       <artifactId>hadoop-client-api</artifactId>
       <version>3.4.1</version>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.13</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>log4j-slf4j2-impl</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- The tests load their table with it. -->
     <dependency>
@@ -38,4 +50,8 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <finalName>cairn-examples</finalName>
+  </build>
 </project>

@@ -33,7 +33,8 @@ class LayeringTest {
               ".input",
               ".load",
               ".store",
-              "")
+              "",
+              ".warehouse")
           .map(name -> "io.cairn" + name)
           .toList();
 

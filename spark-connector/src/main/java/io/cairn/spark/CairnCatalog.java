@@ -12,9 +12,12 @@ import io.cairn.table.Commit;
 import io.cairn.table.TableDescriptor;
 import io.cairn.table.TableLog;
 import io.cairn.table.TableVersion;
+import io.cairn.warehouse.QualifiedName;
+import io.cairn.warehouse.Warehouse;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -81,6 +84,15 @@ public final class CairnCatalog extends NamespaceCatalog
         () -> new Warehouse(requireNonNullElse(warehouse, "."), CairnTable.sessionConf()));
   }
 
+  private static QualifiedName nameOf(Identifier table) {
+    return new QualifiedName(List.of(table.namespace()), table.name());
+  }
+
+  /** The table whose name has these parts. */
+  static Identifier identifier(String[] parts) {
+    return Identifier.of(Arrays.copyOf(parts, parts.length - 1), parts[parts.length - 1]);
+  }
+
   @Override
   public Table loadTable(Identifier table) throws NoSuchTableException {
     Table loaded = load(table, Cairn::source);
@@ -123,9 +135,9 @@ public final class CairnCatalog extends NamespaceCatalog
   private Table load(Identifier table, Opener opener) throws NoSuchTableException {
     Warehouse folders = warehouse();
     Configuration conf = folders.conf();
-    Optional<Path> folder = Io.call(() -> folders.source(table));
+    Optional<Path> folder = Io.call(() -> folders.source(nameOf(table)));
     if (folder.isEmpty() && isTakenForFormat(table)) {
-      folder = Io.call(() -> folders.find(table));
+      folder = Io.call(() -> folders.find(nameOf(table)));
     }
     if (folder.isPresent()) {
       String path = folder.get().toString();
@@ -146,7 +158,7 @@ public final class CairnCatalog extends NamespaceCatalog
    */
   private boolean isTakenForFormat(Identifier table) {
     return name.equalsIgnoreCase("cairn")
-        && (Warehouse.isPath(table) || (warehouse == null && table.namespace().length == 0));
+        && (nameOf(table).isPath() || (warehouse == null && table.namespace().length == 0));
   }
 
   /** The source that a name such as {@code db.calls.history} tells about. */
@@ -154,13 +166,13 @@ public final class CairnCatalog extends NamespaceCatalog
       throws IOException {
     return table.namespace().length > 0
             && MetadataTable.NAMES.contains(table.name().toLowerCase(Locale.ROOT))
-        ? folders.source(Warehouse.identifier(table.namespace()))
+        ? folders.source(QualifiedName.of(List.of(table.namespace())))
         : Optional.empty();
   }
 
   @Override
   public boolean tableExists(Identifier table) {
-    return Io.call(() -> warehouse().source(table)).isPresent();
+    return Io.call(() -> warehouse().source(nameOf(table))).isPresent();
   }
 
   @Override
@@ -237,7 +249,8 @@ public final class CairnCatalog extends NamespaceCatalog
               .formatted(Names.quote(name), Names.quote(provider)));
     }
     Warehouse folders = warehouse();
-    TableWrites writes = Io.call(() -> TableWrites.at(folders.place(table), folders.conf()));
+    TableWrites writes =
+        Io.call(() -> TableWrites.at(folders.place(nameOf(table)), folders.conf()));
     return new NewTable(writes, columns, WriteOptions.ofProperties(properties), replaces);
   }
 
@@ -278,7 +291,7 @@ public final class CairnCatalog extends NamespaceCatalog
         !parts.isEmpty() && parts.get(0).equals(name) && !parts.equals(List.of(from.namespace()))
             ? Identifier.of(parts.subList(1, parts.size()).toArray(String[]::new), given.name())
             : given;
-    if (Warehouse.isPath(from) || Warehouse.isPath(to)) {
+    if (nameOf(from).isPath() || nameOf(to).isPath()) {
       throw new UsageException("RENAME takes names in the warehouse; move a path's folder instead");
     }
     Path folder = logOf(from, "rename").layout().root();
@@ -286,14 +299,15 @@ public final class CairnCatalog extends NamespaceCatalog
       throw new TableAlreadyExistsException(to);
     }
     Warehouse folders = warehouse();
-    Io.run(() -> folders.rename(folder, folders.place(to)));
+    Io.run(() -> folders.rename(folder, folders.place(nameOf(to))));
   }
 
   /** Snapshots and folders of HFiles have names here too, but are not Cairn's to change. */
   private TableLog logOf(Identifier table, String verb) throws NoSuchTableException {
     Warehouse folders = warehouse();
     Path folder =
-        Io.call(() -> folders.source(table)).orElseThrow(() -> new NoSuchTableException(table));
+        Io.call(() -> folders.source(nameOf(table)))
+            .orElseThrow(() -> new NoSuchTableException(table));
     TableLog log = Io.call(() -> TableLog.at(folder, folders.conf()));
     if (!Io.call(log::exists)) {
       throw new UsageException(

@@ -1,6 +1,8 @@
 package io.cairn.spark;
 
 import io.cairn.error.UsageException;
+import io.cairn.warehouse.Warehouse;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
@@ -17,13 +19,13 @@ abstract class NamespaceCatalog implements SupportsNamespaces {
   abstract Warehouse warehouse();
 
   Path folderOf(String[] namespace) throws NoSuchNamespaceException {
-    return Io.call(() -> warehouse().namespace(namespace))
+    return Io.call(() -> warehouse().namespace(List.of(namespace)))
         .orElseThrow(() -> new NoSuchNamespaceException(namespace));
   }
 
   @Override
   public boolean namespaceExists(String[] namespace) {
-    return Io.call(() -> warehouse().namespace(namespace)).isPresent();
+    return Io.call(() -> warehouse().namespace(List.of(namespace))).isPresent();
   }
 
   @Override
@@ -55,7 +57,7 @@ abstract class NamespaceCatalog implements SupportsNamespaces {
       throw new NamespaceAlreadyExistsException(namespace);
     }
     refuseLocation(properties);
-    Io.run(() -> warehouse().createNamespace(namespace, properties));
+    Io.run(() -> warehouse().createNamespace(List.of(namespace), properties));
   }
 
   @Override

@@ -116,7 +116,7 @@ record ExportProcedure(TableCatalog catalog) implements UnboundProcedure, BoundP
             ? new String[] {name}
             : Expressions.column(name).fieldNames();
     try {
-      if (catalog.loadTable(Warehouse.identifier(parts)) instanceof CairnTable table) {
+      if (catalog.loadTable(CairnCatalog.identifier(parts)) instanceof CairnTable table) {
         return table.source();
       }
       throw new UsageException(Names.quote(name) + " has no files to export");

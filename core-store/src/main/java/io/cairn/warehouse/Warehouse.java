@@ -1,4 +1,4 @@
-package io.cairn.spark;
+package io.cairn.warehouse;
 
 import io.cairn.Cairn;
 import io.cairn.error.CairnException;
@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,10 +21,12 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.connector.catalog.Identifier;
 
-/** A catalog's folders. Each namespace and each table is one, and no name leads out of the root. */
-final class Warehouse {
+/**
+ * The folders that Spark's catalog and the shell know by name. Each namespace and each table is
+ * one, and no name leads out of the root.
+ */
+public final class Warehouse {
   /** Holds a namespace's properties. */
   private static final String PROPERTIES = "_cairn-namespace";
 
@@ -35,38 +36,27 @@ final class Warehouse {
   private final Path root;
   private final Configuration conf;
 
-  Warehouse(String root, Configuration conf) throws IOException {
+  public Warehouse(String root, Configuration conf) throws IOException {
     this.root = FileSystems.qualify(root, conf);
     this.conf = conf;
   }
 
-  Configuration conf() {
+  public Configuration conf() {
     return conf;
   }
 
-  /** Whether a table is named by a path of its own, as in {@code cairn.`/data/calls`}. */
-  static boolean isPath(Identifier table) {
-    return table.namespace().length == 0
-        && (table.name().contains("/") || table.name().matches("\\.\\.?"));
-  }
-
-  /** The table whose name has these parts. */
-  static Identifier identifier(String[] parts) {
-    return Identifier.of(Arrays.copyOf(parts, parts.length - 1), parts[parts.length - 1]);
-  }
-
   /** Where a table is or would be; nowhere if it could not have that name. */
-  Optional<Path> find(Identifier table) throws IOException {
-    if (isPath(table)) {
+  public Optional<Path> find(QualifiedName table) throws IOException {
+    if (table.isPath()) {
       return Optional.of(FileSystems.qualify(table.name(), conf));
     }
-    return find(table.namespace())
+    return findNamespace(table.namespace())
         .filter(unused -> isName(table.name()))
         .map(folder -> FileSystems.child(folder, table.name()));
   }
 
   /** The same for a namespace, which can neither be a table nor lie in one. */
-  private Optional<Path> find(String[] namespace) throws IOException {
+  private Optional<Path> findNamespace(List<String> namespace) throws IOException {
     Path folder = root;
     for (String level : namespace) {
       if (!isName(level)) {
@@ -85,7 +75,7 @@ final class Warehouse {
   }
 
   /** Where a new table goes. */
-  Path place(Identifier table) throws IOException {
+  public Path place(QualifiedName table) throws IOException {
     return find(table).orElseThrow(() -> badName(table.toString()));
   }
 
@@ -97,12 +87,12 @@ final class Warehouse {
   }
 
   /** The folder of a table, a snapshot or HFiles, if one has this name. */
-  Optional<Path> source(Identifier table) throws IOException {
+  public Optional<Path> source(QualifiedName table) throws IOException {
     Optional<Path> folder = find(table);
     return folder.isPresent() && Cairn.isSource(folder.get(), conf) ? folder : Optional.empty();
   }
 
-  void rename(Path from, Path to) throws IOException {
+  public void rename(Path from, Path to) throws IOException {
     if (fs().exists(to)) {
       throw new CairnException(FileSystems.display(to) + " already exists");
     }
@@ -114,23 +104,24 @@ final class Warehouse {
   }
 
   /** The folder of a namespace, if there is one. The root need not have been made yet. */
-  Optional<Path> namespace(String[] name) throws IOException {
-    Optional<Path> folder = find(name);
+  public Optional<Path> namespace(List<String> name) throws IOException {
+    Optional<Path> folder = findNamespace(name);
     boolean found =
-        name.length == 0
+        name.isEmpty()
             || (folder.isPresent()
                 && fs().exists(folder.get())
                 && fs().getFileStatus(folder.get()).isDirectory());
     return found ? folder : Optional.empty();
   }
 
-  void createNamespace(String[] name, Map<String, String> properties) throws IOException {
-    Path folder = find(name).orElseThrow(() -> badName(String.join(".", name)));
+  public void createNamespace(List<String> name, Map<String, String> properties)
+      throws IOException {
+    Path folder = findNamespace(name).orElseThrow(() -> badName(String.join(".", name)));
     DurableFiles.createDirectories(fs(), folder);
     setProperties(folder, properties);
   }
 
-  List<String> tablesIn(Path namespace) throws IOException {
+  public List<String> tablesIn(Path namespace) throws IOException {
     List<String> tables = new ArrayList<>();
     for (Path folder : foldersIn(namespace)) {
       if (TableLog.at(folder, conf).exists()) {
@@ -140,7 +131,7 @@ final class Warehouse {
     return tables;
   }
 
-  List<String> namespacesIn(Path namespace) throws IOException {
+  public List<String> namespacesIn(Path namespace) throws IOException {
     List<String> namespaces = new ArrayList<>();
     for (Path folder : foldersIn(namespace)) {
       if (!TableLog.at(folder, conf).isMarked() && !Cairn.isSource(folder, conf)) {
@@ -159,14 +150,14 @@ final class Warehouse {
   }
 
   /** All that a folder holds, apart from the properties of its namespace. */
-  List<FileStatus> entriesOf(Path folder) throws IOException {
+  public List<FileStatus> entriesOf(Path folder) throws IOException {
     return fs().exists(folder)
         ? List.of(fs().listStatus(folder, entry -> !entry.getName().equals(PROPERTIES)))
         : List.of();
   }
 
   /** Drops a namespace with all its tables, unless it holds anything that is not Cairn's. */
-  void dropNamespace(Path namespace) throws IOException {
+  public void dropNamespace(Path namespace) throws IOException {
     List<Path> folders = new ArrayList<>();
     collect(namespace, folders);
     for (Path folder : folders) {
@@ -205,7 +196,7 @@ final class Warehouse {
             .formatted(FileSystems.display(file)));
   }
 
-  Map<String, String> properties(Path namespace) throws IOException {
+  public Map<String, String> properties(Path namespace) throws IOException {
     Path file = FileSystems.child(namespace, PROPERTIES);
     Properties stored = new Properties();
     if (fs().exists(file)) {
@@ -218,7 +209,7 @@ final class Warehouse {
     return properties;
   }
 
-  void setProperties(Path namespace, Map<String, String> properties) throws IOException {
+  public void setProperties(Path namespace, Map<String, String> properties) throws IOException {
     Properties stored = new Properties();
     stored.putAll(properties);
     try (OutputStream out = fs().create(FileSystems.child(namespace, PROPERTIES), true)) {

@@ -1,0 +1,5 @@
+/** Tables, namespaces and snapshots by name, in one tree of folders. */
+@NullMarked
+package io.cairn.warehouse;
+
+import org.jspecify.annotations.NullMarked;
