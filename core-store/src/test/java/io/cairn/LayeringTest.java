@@ -29,6 +29,7 @@ class LayeringTest {
               ".plan",
               ".hbase",
               ".parquet",
+              ".mirror",
               ".upkeep",
               ".input",
               ".load",

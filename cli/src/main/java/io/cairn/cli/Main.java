@@ -36,6 +36,7 @@ import picocli.CommandLine.Spec;
       SqlCommand.class,
       ExportCommand.class,
       IndexCommand.class,
+      MirrorCommand.class,
       DescribeCommand.class,
       HistoryCommand.class,
       HFileCommand.class,

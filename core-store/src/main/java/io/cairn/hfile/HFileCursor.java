@@ -53,7 +53,6 @@ public final class HFileCursor implements CellCursor {
       Closeable owned,
       ReadCounts counts) {
     this.counts = counts;
-    counts.files++;
     this.file = file;
     this.owned = owned;
     codec = layout.newCodec();

@@ -59,7 +59,12 @@ public final class HFileReader implements Closeable {
 
   /** A cursor on the cells of some rows, markers included. It reads nothing until it moves. */
   public HFileCursor cursor(KeyRanges rows) {
-    return newCursor(rows, () -> {}, new ReadCounts());
+    return cursor(rows, new ReadCounts());
+  }
+
+  /** The same, adding its blocks to some counts. */
+  public HFileCursor cursor(KeyRanges rows, ReadCounts counts) {
+    return newCursor(rows, () -> {}, counts);
   }
 
   /** Like {@link #cursor}, but closing the cursor closes this reader. */
@@ -69,6 +74,7 @@ public final class HFileReader implements Closeable {
 
   /** The same, adding to some counts as it reads. */
   public HFileCursor intoCursor(KeyRanges rows, ReadCounts counts) {
+    counts.addFile();
     return newCursor(rows, this, counts);
   }
 

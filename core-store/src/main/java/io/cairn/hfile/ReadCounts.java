@@ -2,16 +2,20 @@ package io.cairn.hfile;
 
 /** What the cursors of one thread have read. */
 public final class ReadCounts {
-  long files;
+  private long files;
   long blocks;
   long bytes;
   long reads;
   long bloomSkips;
   private long candidates;
 
-  /** The cursors that were made. */
+  /** The files that were opened. */
   public long files() {
     return files;
+  }
+
+  public void addFile() {
+    files++;
   }
 
   /** The data blocks that were decoded. */

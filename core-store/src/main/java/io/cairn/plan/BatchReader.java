@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class BatchReader implements Closeable
     permits RowBatchReader, CellBatchReader {
   /** A batch takes no further row once its values have this many bytes. */
-  static final int FULL_BYTES = 4 << 20;
+  public static final int FULL_BYTES = 4 << 20;
 
   private static final int MOST_ROWS = 4096;
   private static final int MOST_VALUES = 1 << 18;
@@ -23,9 +23,13 @@ public abstract sealed class BatchReader implements Closeable
   final ColumnBatch batch;
 
   BatchReader(MergingScanner scanner, Projection projection) {
-    int rows = MOST_VALUES / Math.max(1, projection.positions().size());
     this.scanner = scanner;
-    this.batch = new ColumnBatch(projection.types(), Math.max(1, Math.min(MOST_ROWS, rows)));
+    this.batch = new ColumnBatch(projection.types(), capacityFor(projection.positions().size()));
+  }
+
+  /** The most rows in a batch of this many columns. */
+  public static int capacityFor(int columns) {
+    return Math.max(1, Math.min(MOST_ROWS, MOST_VALUES / Math.max(1, columns)));
   }
 
   /** Fills the batch with at least one row; false at the end, and on every call after that. */

@@ -28,6 +28,10 @@ public final class Expiry {
   public static TimeRange steadyTimes(ScanSplit split, Configuration conf) throws IOException {
     Expiry expiry = new Expiry();
     for (FamilyScan family : split.families()) {
+      if (family.rules().retention().ttlSeconds() != Retention.FOREVER) {
+        // The split lacks the files that have wholly expired, which an earlier read would need.
+        expiry.from = family.rules().now();
+      }
       for (SourceFile file : split.files()) {
         if (file.family().equals(family.name())) {
           try (HFileReader reader = file.open(conf)) {

@@ -22,18 +22,19 @@ public final class Locality {
   /** What a file system with no hosts answers. */
   private static final String NO_HOST = "localhost";
 
-  private final Map<SourceFile, Map<String, Long>> bytesByHost = new HashMap<>();
+  private final Map<Stored, Map<String, Long>> bytesByHost = new HashMap<>();
 
   /** Asks the file system once for each file. */
-  public Locality(List<ScanSplit> splits, Configuration conf) throws IOException {
-    List<SourceFile> files = splits.stream().flatMap(s -> s.files().stream()).distinct().toList();
+  public Locality(List<? extends Split> splits, Configuration conf) throws IOException {
+    List<Stored> files =
+        splits.stream().<Stored>flatMap(s -> s.stored().stream()).distinct().toList();
     List<Map<String, Long>> found = Parallel.map(files, file -> locate(file, conf));
     for (int i = 0; i < files.size(); i++) {
       bytesByHost.put(files.get(i), found.get(i));
     }
   }
 
-  private static Map<String, Long> locate(SourceFile file, Configuration conf) throws IOException {
+  private static Map<String, Long> locate(Stored file, Configuration conf) throws IOException {
     Map<String, Long> bytes = new HashMap<>();
     for (BlockLocation block : blocksOf(file, conf)) {
       for (String host : block.getHosts()) {
@@ -44,7 +45,7 @@ public final class Locality {
     return bytes;
   }
 
-  private static BlockLocation[] blocksOf(SourceFile file, Configuration conf) throws IOException {
+  private static BlockLocation[] blocksOf(Stored file, Configuration conf) throws IOException {
     for (Path path : file.locations()) {
       try {
         // Given a status, a store with no blocks answers without a request.
@@ -58,10 +59,10 @@ public final class Locality {
   }
 
   /** The hosts that hold most of some of the splits, the best first. */
-  public List<String> hostsOf(List<ScanSplit> splits) {
+  public List<String> hostsOf(List<? extends Split> splits) {
     Map<String, Long> weights = new HashMap<>();
     splits.stream()
-        .flatMap(split -> split.files().stream())
+        .flatMap(split -> split.stored().stream())
         .flatMap(file -> bytesByHost.getOrDefault(file, Map.of()).entrySet().stream())
         .forEach(held -> weights.merge(held.getKey(), held.getValue(), Long::sum));
     long best = weights.values().stream().mapToLong(Long::longValue).max().orElse(0);

@@ -2,6 +2,7 @@ package io.cairn.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
 import io.cairn.error.UsageException;
@@ -195,8 +196,18 @@ public final class ScanPlan {
         .toList();
   }
 
-  List<SourceFile> files() {
+  public List<SourceFile> files() {
     return files;
+  }
+
+  /** The same scan without some ranges, which no split then reaches across. */
+  public ScanPlan without(List<KeyRange> ranges) {
+    if (ranges.isEmpty()) {
+      return this;
+    }
+    SplitPoints cuts = SplitPoints.of(ranges.stream().map(KeyRange::start).toList());
+    return new ScanPlan(
+        regions.union(cuts), keys.intersect(new KeyRanges(ranges).complement()), reading, files);
   }
 
   /** The same scan of only some of its files. */

@@ -71,7 +71,7 @@ public record ScanSpec(
     return new ScanSpec(keys, families, versions, times, now, scanStart);
   }
 
-  ReadRules rulesFor(Family family) {
+  public ReadRules rulesFor(Family family) {
     return new ReadRules(family.retention(), versions, times, now);
   }
 }

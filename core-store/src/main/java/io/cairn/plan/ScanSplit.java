@@ -22,7 +22,7 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
 /** Whole rows of a scan, with all that is needed to read them in any process. */
-public final class ScanSplit implements Serializable {
+public final class ScanSplit implements Split {
   private static final long serialVersionUID = 1L;
 
   /** What all the splits of a plan share. The families are in the order of their names' bytes. */
@@ -59,6 +59,7 @@ public final class ScanSplit implements Serializable {
     return new ScanSplit(reading, wanted, files, SplitCutter.mostBytes(wanted, files));
   }
 
+  @Override
   public KeyRanges keys() {
     return keys;
   }
@@ -67,11 +68,12 @@ public final class ScanSplit implements Serializable {
     return reading.families();
   }
 
+  @Override
   public List<SourceFile> files() {
     return files;
   }
 
-  /** The stored bytes that reading this split goes through. */
+  @Override
   public long bytes() {
     return bytes;
   }

@@ -10,23 +10,15 @@ import io.cairn.table.Slice;
 import io.cairn.table.TableLayout;
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 
 /** An HFile of a source, as far as it is known without opening it. */
-public sealed interface SourceFile extends Serializable permits SliceFile, HBaseFile {
+public sealed interface SourceFile extends Stored, Serializable permits SliceFile, HBaseFile {
   static SourceFile of(TableLayout table, Slice slice) {
     return TableFile.of(table, slice);
   }
 
   String family();
-
-  /** Where the file may be, the likeliest place first. One that stands for a log is nowhere. */
-  List<Path> locations();
-
-  /** The length of the whole file. */
-  long length();
 
   /** The rows that count. The file may lack some of them, and may hold others. */
   KeyRange range();

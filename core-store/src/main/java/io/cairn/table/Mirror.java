@@ -53,6 +53,12 @@ public record Mirror(List<MirrorPart> parts) {
     return parts.subList(first, end);
   }
 
+  public List<MirrorPart> overlapping(KeyRanges keys) {
+    return keys.isEmpty()
+        ? List.of()
+        : overlapping(keys.span()).stream().filter(part -> keys.overlaps(part.range())).toList();
+  }
+
   /** Every file that the parts need. */
   public List<Path> files(TableLayout table) {
     return parts.stream()

@@ -1,14 +1,15 @@
 package io.cairn.upkeep;
 
 import static java.util.Objects.requireNonNull;
-import java.util.Collections;
-import java.util.Comparator;
-import io.cairn.scan.Retention;
+
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.error.CairnException;
+import io.cairn.mirror.MirrorRefresh;
 import io.cairn.scan.ReadRules;
+import io.cairn.scan.Retention;
 import io.cairn.scan.TimeRange;
+import io.cairn.table.MirrorPart;
 import io.cairn.table.Rewrite;
 import io.cairn.table.Slice;
 import io.cairn.table.TableLog;
@@ -17,6 +18,8 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -42,6 +45,7 @@ final class Compactor {
   private final TableLog log;
   private final Occasion occasion;
   private final Deque<Turn> waiting = new ArrayDeque<>();
+  private final List<KeyRange> toMirror = new ArrayList<>();
   private int givenUp;
 
   Compactor(Upkeep upkeep, Occasion occasion) {
@@ -57,12 +61,33 @@ final class Compactor {
     while (!waiting.isEmpty()) {
       done = done.plus(compactSome());
     }
+    done = done.plus(refreshMirror());
     if (givenUp > 0 && occasion == Occasion.MAJOR) {
       throw new CairnException(
           "table %s kept changing under the compaction of %s of its regions; the others are done"
               .formatted(log.layout(), givenUp));
     }
     return done;
+  }
+
+  /** A minor compaction counts too where it has cost the mirror a part. */
+  private void noteForMirror(Compaction compaction, TableVersion before, TableVersion after) {
+    if (compaction.major()) {
+      toMirror.add(compaction.region());
+    }
+    List<MirrorPart> left = after.mirror().overlapping(compaction.region());
+    before.mirror().overlapping(compaction.region()).stream()
+        .filter(part -> !left.contains(part))
+        .forEach(part -> toMirror.add(part.range()));
+  }
+
+  private Compacted refreshMirror() throws IOException {
+    if (toMirror.isEmpty()) {
+      return Compacted.nothing(0);
+    }
+    MirrorRefresh.Summary refreshed =
+        MirrorRefresh.run(log, new KeyRanges(toMirror), upkeep.workers(), upkeep.conf());
+    return Compacted.nothing(refreshed.version().number());
   }
 
   private Compacted compactSome() throws IOException {
@@ -98,9 +123,11 @@ final class Compactor {
     }
     Compacted done = Compacted.nothing(0);
     for (Rewrite rewrite : outcome.committed()) {
-      done =
-          done.plus(
-              succeed(requireNonNull(planned.get(rewrite.range())), rewrite, outcome.version()));
+      Compaction compaction = requireNonNull(planned.get(rewrite.range()));
+      done = done.plus(succeed(compaction, rewrite, outcome.version()));
+      if (settings.mirror() && version.descriptor().schema() != null) {
+        noteForMirror(compaction, version, outcome.version());
+      }
     }
     for (Rewrite rewrite : outcome.refused()) {
       retry(requireNonNull(turns.get(rewrite.range())), rewrite, outcome.version());

@@ -1,5 +1,6 @@
 package io.cairn.spark;
 
+import io.cairn.mirror.MirrorSplit;
 import io.cairn.plan.RowCount;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -36,6 +37,7 @@ final class AggregateScan implements Scan, Batch {
   private final ScanRequest request;
   private final List<Measure> measures;
   private final List<Part> parts = new ArrayList<>();
+  private String mirror = "";
 
   AggregateScan(ScanRequest request, List<Measure> measures) {
     this.request = request;
@@ -50,15 +52,25 @@ final class AggregateScan implements Scan, Batch {
             .boxed()
             .toList();
     if (!measures.get(outputs.get(0)).isCount()) {
-      SplitGroup.plan(rows, rows.plan())
+      SplitGroup.plan(rows, rows.plan(), List.of())
           .forEach(group -> parts.add(new Part(outputs, null, group)));
       return;
     }
-    RowCount count = rows.plan().count();
+    Division division = Division.of(rows, rows.plan());
+    RowCount count = division.hfiles().count();
+    long known = count.known();
+    List<MirrorSplit> toCount = new ArrayList<>();
+    for (MirrorSplit split : division.mirror().splits()) {
+      if (split.isAllOfPart()) {
+        known += split.part().rows();
+      } else {
+        toCount.add(split);
+      }
+    }
+    mirror = division.describe();
     // A sum of no parts would be NULL, so there is always one.
-    List<SplitGroup> groups = SplitGroup.plan(rows, count.rest());
-    parts.add(
-        new Part(outputs, count.known(), groups.isEmpty() ? SplitGroup.EMPTY : groups.get(0)));
+    List<SplitGroup> groups = SplitGroup.plan(rows, count.rest(), toCount);
+    parts.add(new Part(outputs, known, groups.isEmpty() ? SplitGroup.EMPTY : groups.get(0)));
     groups.stream().skip(1).forEach(group -> parts.add(new Part(outputs, 0L, group)));
   }
 
@@ -72,11 +84,12 @@ final class AggregateScan implements Scan, Batch {
 
   @Override
   public String description() {
-    return "%s, PushedAggregates: %s, RowsFromMetadata: %s"
+    return "%s, PushedAggregates: %s, RowsFromMetadata: %s%s"
         .formatted(
             request.describeKeys(),
             ScanRequest.show(measures.stream().map(Measure::name).toList()),
-            parts.stream().mapToLong(part -> part.known() == null ? 0 : part.known()).sum());
+            parts.stream().mapToLong(part -> part.known() == null ? 0 : part.known()).sum(),
+            mirror);
   }
 
   @Override

@@ -1,7 +1,5 @@
 package io.cairn.spark;
 
-import java.util.Optional;
-import org.apache.spark.sql.types.DataType;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.plan.ScanPlan;
@@ -11,9 +9,10 @@ import io.cairn.schema.KeySelection;
 import io.cairn.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
-import org.apache.spark.sql.connector.expressions.Literal;
 import org.apache.spark.sql.connector.expressions.Expressions;
+import org.apache.spark.sql.connector.expressions.Literal;
 import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.connector.expressions.SortDirection;
 import org.apache.spark.sql.connector.expressions.SortOrder;
@@ -25,6 +24,7 @@ import org.apache.spark.sql.connector.read.Statistics;
 import org.apache.spark.sql.connector.read.SupportsReportOrdering;
 import org.apache.spark.sql.connector.read.SupportsReportStatistics;
 import org.apache.spark.sql.connector.read.SupportsRuntimeV2Filtering;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -50,21 +50,23 @@ final class CairnScan
   /** The schema is the one that the filters were translated with. */
   CairnScan(ScanRequest request, Schema schema, Filters filters, boolean looksUp) {
     ScanPlan plan = request.plan();
+    Division division = Division.of(request, plan);
     this.request = request;
     this.schema = schema;
     this.onKeys = filters.onKeys();
     this.pushed = filters.used();
     this.looksUp = looksUp;
     this.description =
-        "%s, Families: %s, PushedFilters: %s%s%s"
+        "%s, Families: %s, PushedFilters: %s%s%s%s"
             .formatted(
                 request.describeKeys(),
                 ScanRequest.show(plan.families()),
                 ScanRequest.show(filters.used()),
                 plan.indexes().isEmpty() ? "" : ", Indexes: " + ScanRequest.show(plan.indexes()),
-                request.limit().equals(RowLimit.NONE) ? "" : ", Limit: " + request.limit());
+                request.limit().equals(RowLimit.NONE) ? "" : ", Limit: " + request.limit(),
+                division.describe());
     this.estimate = estimate(plan, request.spec().keys());
-    this.batch = new SplitBatch(request, plan);
+    this.batch = new SplitBatch(request, division);
   }
 
   /** Errs on the large side: Spark broadcasts what it takes for small. */
@@ -155,8 +157,8 @@ final class CairnScan
       terms.add(new Conditions(schema).translate(predicate));
     }
     KeyRanges joined = KeySelection.of(schema, new Condition.And(terms)).ranges();
-    batch =
-        new SplitBatch(request, request.withKeys(request.spec().keys().intersect(joined)).plan());
+    ScanRequest narrowed = request.withKeys(request.spec().keys().intersect(joined));
+    batch = new SplitBatch(request, Division.of(narrowed, narrowed.plan()));
   }
 
   @Override

@@ -40,12 +40,18 @@ final class CairnScanBuilder
   private Filters filters = Filters.NONE;
   private List<Measure> measures = List.of();
 
-  CairnScanBuilder(CairnTable table, ScanSpec spec, Optional<Long> splitBytes, boolean looksUp) {
-    this.looksUp = looksUp;
+  CairnScanBuilder(CairnTable table, ScanSpec spec, ReadOptions options) {
+    this.looksUp = options.looksUp();
     this.schema = requireNonNullElse(table.projection().schema(), ROWS);
     this.request =
         new ScanRequest(
-            table, spec, table.projection(), Condition.Constant.TRUE, RowLimit.NONE, splitBytes);
+            table,
+            spec,
+            table.projection(),
+            Condition.Constant.TRUE,
+            RowLimit.NONE,
+            options.splitBytes(),
+            options.mirrorUse());
   }
 
   @Override

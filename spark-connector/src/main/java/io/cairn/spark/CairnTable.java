@@ -117,8 +117,7 @@ class CairnTable implements SupportsRead {
     ReadOptions options = ReadOptions.of(given.asCaseSensitiveMap());
     checkOpenedWith(options);
     ScanSpec spec = options.narrow(ScanSpec.all().withNow(now), schema != null);
-    return new CairnScanBuilder(
-        atVersionOf(options), spec, options.splitBytes(), options.looksUp());
+    return new CairnScanBuilder(atVersionOf(options), spec, options);
   }
 
   /** Hears which rows each scan may return, for a write that depends on them. */

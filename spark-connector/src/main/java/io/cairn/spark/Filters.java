@@ -4,9 +4,14 @@ import io.cairn.cell.KeyRanges;
 import io.cairn.schema.Condition;
 import io.cairn.schema.KeySelection;
 import io.cairn.schema.Schema;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import org.apache.spark.sql.connector.expressions.Expression;
+import org.apache.spark.sql.connector.expressions.Literal;
 import org.apache.spark.sql.connector.expressions.filter.Predicate;
+import org.apache.spark.sql.types.DataTypes;
 
 /**
  * What a query's filters mean for its scan. Spark keeps those that the ranges do not settle, even
@@ -65,6 +70,7 @@ record Filters(
         all.stream()
             .filter(one -> one.keyAlone() || testsColumn(one))
             .map(Translated::filter)
+            .filter(Filters::canBeShown)
             .toList(),
         left.stream().map(Translated::filter).toList());
   }
@@ -75,6 +81,21 @@ record Filters(
     return tests.stream().allMatch(one -> one.filter().name().equals("IS_NOT_NULL"))
         ? Condition.Constant.TRUE
         : new Condition.And(tests.stream().map(Translated::condition).toList());
+  }
+
+  /** Spark prints the filters that a scan uses, and fails at a binary constant that is NULL. */
+  private static boolean canBeShown(Predicate filter) {
+    Deque<Expression> pending = new ArrayDeque<>(List.of(filter));
+    while (!pending.isEmpty()) {
+      Expression next = pending.remove();
+      if (next instanceof Literal<?> literal
+          && literal.value() == null
+          && literal.dataType().equals(DataTypes.BinaryType)) {
+        return false;
+      }
+      pending.addAll(List.of(next.children()));
+    }
+    return true;
   }
 
   private static boolean testsColumn(Translated filter) {

@@ -21,6 +21,7 @@ enum ReadOption {
   MIN_STAMP("minStamp", "minTimestamp", "hbase.spark.query.timerange.start"),
   MAX_STAMP("maxStamp", "maxTimestamp", "hbase.spark.query.timerange.end"),
   SPLIT_SIZE("splitSize"),
+  USE_MIRROR("useMirror"),
   JOIN("join"),
   MERGE_TO_LATEST("mergeToLatest"),
   ENCODER("hbase.spark.query.encoder"),

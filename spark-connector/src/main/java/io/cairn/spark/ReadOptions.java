@@ -2,6 +2,7 @@ package io.cairn.spark;
 
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
+import io.cairn.mirror.MirrorUse;
 import io.cairn.plan.ScanSpec;
 import io.cairn.scan.TimeRange;
 import io.cairn.schema.BadValueException;
@@ -60,6 +61,7 @@ final class ReadOptions {
 
   private void check() {
     looksUp();
+    mirrorUse();
     exclude(ReadOption.MAPPING, ReadOption.CATALOG);
     exclude(ReadOption.VERSION, ReadOption.TIMESTAMP_AS_OF);
     exclude(ReadOption.VERSIONS, ReadOption.MAX_VERSIONS);
@@ -128,6 +130,10 @@ final class ReadOptions {
 
   Optional<Long> splitBytes() {
     return parse(ReadOption.SPLIT_SIZE, "a size such as 64m", JavaUtils::byteStringAsBytes);
+  }
+
+  MirrorUse mirrorUse() {
+    return Names.parse(MirrorUse.class, "useMirror", text(ReadOption.USE_MIRROR).orElse("auto"));
   }
 
   /** Whether joins are to look up the rows that they need. */

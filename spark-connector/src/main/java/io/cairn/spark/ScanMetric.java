@@ -1,9 +1,9 @@
 package io.cairn.spark;
 
 import io.cairn.hfile.ReadCounts;
-import io.cairn.plan.ScanSplit;
 import io.cairn.plan.Source;
 import io.cairn.plan.SourceFile;
+import io.cairn.plan.Split;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.connector.metric.CustomMetric;
@@ -17,6 +17,9 @@ enum ScanMetric {
   BLOCKS_SKIPPED("data blocks skipped by bloom filters"),
   READS("reads of data blocks"),
   INDEX_ROWS("rows found by indexes"),
+  MIRROR_ROWS("rows read from the mirror"),
+  MIRROR_CHANGES("changed rows laid over the mirror"),
+  GROUPS_SKIPPED("row groups skipped by statistics"),
   BYTES_READ("bytes read"),
   BYTES_SKIPPED("bytes skipped");
 
@@ -55,11 +58,21 @@ enum ScanMetric {
     };
   }
 
+  static CustomTaskMetric[] ofTask(ReadCounts counts, MirrorBatches.Counts mirror) {
+    return Stream.concat(
+            Stream.of(ofTask(counts)),
+            Stream.of(
+                MIRROR_ROWS.is(mirror.storedRows),
+                MIRROR_CHANGES.is(mirror.changedRows),
+                GROUPS_SKIPPED.is(mirror.skippedGroups)))
+        .toArray(CustomTaskMetric[]::new);
+  }
+
   /** What no task is given. */
   static CustomTaskMetric[] ofPlan(Source source, List<SplitGroup> groups) {
-    List<ScanSplit> splits = groups.stream().flatMap(group -> group.splits().stream()).toList();
+    List<Split> splits = groups.stream().flatMap(group -> group.splits().stream()).toList();
     long files = splits.stream().flatMap(split -> split.files().stream()).distinct().count();
-    long planned = splits.stream().mapToLong(ScanSplit::bytes).sum();
+    long planned = splits.stream().mapToLong(Split::bytes).sum();
     long stored = source.files().stream().mapToLong(SourceFile::length).sum();
     return new CustomTaskMetric[] {
       FILES_SKIPPED.is(source.files().size() - files),

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
+import io.cairn.mirror.MirrorUse;
 import io.cairn.plan.Projection;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSpec;
@@ -18,24 +19,27 @@ record ScanRequest(
     Projection projection,
     Condition filter,
     RowLimit limit,
-    Optional<Long> splitBytes) {
+    Optional<Long> splitBytes,
+    MirrorUse mirrorUse) {
   private static final int MOST_SHOWN = 8;
   private static final int LONGEST_SHOWN = 200;
 
   ScanRequest withKeys(KeyRanges keys) {
-    return new ScanRequest(table, spec.withKeys(keys), projection, filter, limit, splitBytes);
+    return new ScanRequest(
+        table, spec.withKeys(keys), projection, filter, limit, splitBytes, mirrorUse);
   }
 
   ScanRequest select(List<String> columns) {
-    return new ScanRequest(table, spec, projection.select(columns), filter, limit, splitBytes);
+    return new ScanRequest(
+        table, spec, projection.select(columns), filter, limit, splitBytes, mirrorUse);
   }
 
   ScanRequest withFilter(Condition filter) {
-    return new ScanRequest(table, spec, projection, filter, limit, splitBytes);
+    return new ScanRequest(table, spec, projection, filter, limit, splitBytes, mirrorUse);
   }
 
   ScanRequest withLimit(RowLimit limit) {
-    return new ScanRequest(table, spec, projection, filter, limit, splitBytes);
+    return new ScanRequest(table, spec, projection, filter, limit, splitBytes, mirrorUse);
   }
 
   ScanPlan plan() {

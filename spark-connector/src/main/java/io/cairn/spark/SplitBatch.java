@@ -1,6 +1,5 @@
 package io.cairn.spark;
 
-import io.cairn.plan.ScanPlan;
 import java.util.List;
 import org.apache.spark.sql.connector.read.Batch;
 import org.apache.spark.sql.connector.read.InputPartition;
@@ -10,18 +9,18 @@ import org.jspecify.annotations.Nullable;
 /** The tasks of a scan. A runtime filter gives it another plan, but not another identity. */
 final class SplitBatch implements Batch {
   private final ScanRequest request;
-  private final ScanPlan plan;
+  private final Division division;
   private @Nullable List<SplitGroup> groups;
 
-  SplitBatch(ScanRequest request, ScanPlan plan) {
+  SplitBatch(ScanRequest request, Division division) {
     this.request = request;
-    this.plan = plan;
+    this.division = division;
   }
 
   /** Spark asks for these many times while it plans. */
   synchronized List<SplitGroup> groups() {
     if (groups == null) {
-      groups = SplitGroup.plan(request, plan);
+      groups = SplitGroup.plan(request, division.hfiles(), division.mirror().splits());
     }
     return groups;
   }

@@ -1,18 +1,22 @@
 package io.cairn.spark;
 
+import io.cairn.mirror.MirrorSplit;
 import io.cairn.plan.Locality;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSplit;
+import io.cairn.plan.Split;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.read.InputPartition;
 
 /** The work of one task: neighbouring splits in key order, so that small regions share a task. */
-record SplitGroup(List<ScanSplit> splits, RowLimit limit, List<String> hosts)
+record SplitGroup(List<Split> splits, RowLimit limit, List<String> hosts)
     implements InputPartition {
   static final SplitGroup EMPTY = new SplitGroup(List.of(), RowLimit.NONE, List.of());
 
@@ -22,38 +26,47 @@ record SplitGroup(List<ScanSplit> splits, RowLimit limit, List<String> hosts)
   private static final long LEAST_COST = 1 << 20;
   private static final long GREATEST_COST = 128 << 20;
 
-  /** Shares out a plan that was made for a request. */
-  static List<SplitGroup> plan(ScanRequest request, ScanPlan plan) {
+  /** Shares out what a request reads of HFiles, and of the mirror. */
+  static List<SplitGroup> plan(ScanRequest request, ScanPlan plan, List<MirrorSplit> mirrored) {
     if (request.limit().isFew()) {
-      List<ScanSplit> regions = plan.regionSplits();
+      List<Split> regions = inKeyOrder(plan.regionSplits(), mirrored);
       return regions.isEmpty()
           ? List.of()
           : List.of(new SplitGroup(regions, request.limit(), List.of()));
     }
-    return Io.call(() -> share(request, plan));
+    return Io.call(() -> share(request, plan, mirrored));
   }
 
-  private static List<SplitGroup> share(ScanRequest request, ScanPlan plan) throws IOException {
+  private static List<SplitGroup> share(
+      ScanRequest request, ScanPlan plan, List<MirrorSplit> mirrored) throws IOException {
     Configuration conf = request.table().conf();
     Optional<Long> size = request.splitBytes();
     int cores = SparkSession.active().sparkContext().defaultParallelism();
-    List<ScanSplit> splits =
-        size.isPresent() ? plan.splitsOfSize(conf, size.get()) : plan.splits(conf, cores);
+    List<Split> splits =
+        inKeyOrder(
+            size.isPresent() ? plan.splitsOfSize(conf, size.get()) : plan.splits(conf, cores),
+            mirrored);
     Locality locality = new Locality(splits, conf);
     return pack(splits, size.orElseGet(() -> fairCost(splits, cores))).stream()
         .map(group -> new SplitGroup(group, request.limit(), locality.hostsOf(group)))
         .toList();
   }
 
+  private static List<Split> inKeyOrder(List<ScanSplit> plain, List<MirrorSplit> mirrored) {
+    return Stream.<Split>concat(plain.stream(), mirrored.stream())
+        .sorted(Comparator.comparing(split -> split.keys().span().start()))
+        .toList();
+  }
+
   /** The cost of a task that gives each core about two of them. */
-  private static long fairCost(List<ScanSplit> splits, int cores) {
+  private static long fairCost(List<Split> splits, int cores) {
     long total = splits.stream().mapToLong(SplitGroup::cost).sum();
     return Math.max(LEAST_COST, Math.min(GREATEST_COST, total / (2L * cores)));
   }
 
   /** Groups splits so that each group's cost is as near to the target as whole splits allow. */
-  private static List<List<ScanSplit>> pack(List<ScanSplit> splits, long targetCost) {
-    List<List<ScanSplit>> groups = new ArrayList<>();
+  private static List<List<Split>> pack(List<Split> splits, long targetCost) {
+    List<List<Split>> groups = new ArrayList<>();
     int first = 0;
     long cost = 0;
     for (int i = 0; i < splits.size(); i++) {
@@ -67,7 +80,7 @@ record SplitGroup(List<ScanSplit> splits, RowLimit limit, List<String> hosts)
     return groups;
   }
 
-  private static long cost(ScanSplit split) {
+  private static long cost(Split split) {
     return split.bytes() + OPEN_COST * split.files().size();
   }
 

@@ -3,8 +3,10 @@ package io.cairn.spark;
 import static java.util.Objects.requireNonNull;
 
 import io.cairn.hfile.ReadCounts;
+import io.cairn.mirror.MirrorSplit;
 import io.cairn.plan.BatchReader;
 import io.cairn.plan.ScanSplit;
+import io.cairn.plan.Split;
 import io.cairn.schema.ColumnBatch;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -39,7 +41,7 @@ final class SplitGroupReader implements PartitionReader<ColumnarBatch> {
   }
 
   /** A split's reader, and Spark's view of its batch. */
-  record Open(BatchReader reader, ColumnarBatch view) {
+  record Open(BatchReader reader, @Override ColumnarBatch view) implements Batches {
     static Open of(BatchReader reader) {
       ColumnBatch batch = reader.batch();
       return new Open(
@@ -50,7 +52,8 @@ final class SplitGroupReader implements PartitionReader<ColumnarBatch> {
                   .toArray(SparkVector[]::new)));
     }
 
-    boolean next(long mostRows) throws IOException {
+    @Override
+    public boolean next(long mostRows) throws IOException {
       boolean more = reader.next(mostRows);
       view.setNumRows(reader.batch().size());
       for (int column = 0; column < view.numCols(); column++) {
@@ -58,18 +61,24 @@ final class SplitGroupReader implements PartitionReader<ColumnarBatch> {
       }
       return more;
     }
+
+    @Override
+    public void close() throws IOException {
+      reader.close();
+    }
   }
 
   private static final int PIECES = 256;
   private static final long SMALLEST_PIECE = 256 << 10;
 
-  private final Deque<ScanSplit> splits;
+  private final Deque<Split> splits;
   private final Deque<ScanSplit> pieces = new ArrayDeque<>();
   private final boolean fromEnd;
   private final Configuration conf;
   private final ReadCounts counts = new ReadCounts();
+  private final MirrorBatches.Counts mirrorCounts = new MirrorBatches.Counts();
   private long rowsLeft;
-  private @Nullable Open open;
+  private @Nullable Batches open;
 
   SplitGroupReader(SplitGroup group, HadoopSettings settings) {
     this.splits = new ArrayDeque<>(group.splits());
@@ -83,11 +92,14 @@ final class SplitGroupReader implements PartitionReader<ColumnarBatch> {
     while (open == null
         || !(fromEnd ? open.next(Long.MAX_VALUE) : rowsLeft > 0 && open.next(rowsLeft))) {
       close();
-      ScanSplit split = rowsLeft <= 0 ? null : fromEnd ? lastPiece() : splits.pollFirst();
+      Split split = rowsLeft <= 0 ? null : fromEnd ? lastPiece() : splits.pollFirst();
       if (split == null) {
         return false;
       }
-      open = Open.of(split.openBatches(conf, counts));
+      open =
+          split instanceof MirrorSplit mirrored
+              ? new MirrorBatches(mirrored, conf, counts, mirrorCounts)
+              : Open.of(((ScanSplit) split).openBatches(conf, counts));
     }
     rowsLeft -= open.view().numRows();
     return true;
@@ -96,7 +108,7 @@ final class SplitGroupReader implements PartitionReader<ColumnarBatch> {
   /** Files are read only forward, so the last rows come from small pieces, each read whole. */
   private @Nullable ScanSplit lastPiece() throws IOException {
     while (pieces.isEmpty() && !splits.isEmpty()) {
-      ScanSplit last = splits.removeLast();
+      ScanSplit last = (ScanSplit) splits.removeLast();
       pieces.addAll(last.cut(conf, Math.max(SMALLEST_PIECE, last.bytes() / PIECES)));
     }
     return pieces.pollLast();
@@ -104,7 +116,7 @@ final class SplitGroupReader implements PartitionReader<ColumnarBatch> {
 
   @Override
   public CustomTaskMetric[] currentMetricsValues() {
-    return ScanMetric.ofTask(counts);
+    return ScanMetric.ofTask(counts, mirrorCounts);
   }
 
   @Override
@@ -114,10 +126,10 @@ final class SplitGroupReader implements PartitionReader<ColumnarBatch> {
 
   @Override
   public void close() throws IOException {
-    Open closing = open;
+    Batches closing = open;
     open = null;
     if (closing != null) {
-      closing.reader().close();
+      closing.close();
     }
   }
 }

@@ -74,16 +74,24 @@ class ChangesPropertyTest {
         case 4 -> update(1);
         default -> merge();
       }
+      if (random.nextInt(3) == 0) {
+        lake.mirror("t");
+      }
       assertThat(show(lake.spark.table("t").collectAsList()))
           .as("%s after step %s", schema, step)
           .isEqualTo(show(model.values()));
     }
     for (int i = 0; i < 6; i++) {
       Column filter = queries.filter(schema, i % 3);
-      assertThat(show(lake.spark.table("t").where(filter).collectAsList()))
+      assertThat(show(mirrored().where(filter).collectAsList()))
           .as("%s where %s", schema, filter)
           .isEqualTo(show(frame(model.values()).where(filter).collectAsList()));
     }
+  }
+
+  /** Left to itself, Spark would read a few keys of so small a table from its HFiles. */
+  private Dataset<Row> mirrored() {
+    return lake.spark.read().option("useMirror", "always").table("t");
   }
 
   private void insert() throws NoSuchTableException {

@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.cairn.Cairn;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
+import io.cairn.cell.KeyRanges;
+import io.cairn.mirror.MirrorRefresh;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSpec;
+import io.cairn.plan.Workers;
 import io.cairn.table.CommitInfo;
 import io.cairn.table.TableLog;
 import java.io.IOException;
@@ -67,6 +70,10 @@ final class Lake {
 
   TableLog log(String name) throws IOException {
     return Cairn.table(path(name), new Configuration());
+  }
+
+  MirrorRefresh.Summary mirror(String name) throws IOException {
+    return MirrorRefresh.run(log(name), KeyRanges.ALL, Workers.THREADS, new Configuration());
   }
 
   List<String> operations(String name) throws IOException {

@@ -7,6 +7,7 @@ import static org.apache.spark.sql.functions.col;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cairn.cell.ByteString;
 import io.cairn.schema.Mappings;
 import io.cairn.schema.Schema;
 import io.cairn.table.Slice;
@@ -111,6 +112,16 @@ class PushdownTest {
         frame.where("b = 8").where(col("a").isin(IntStream.range(0, 20_000).boxed().toArray()));
     assertThat(rows(listed)).containsExactly("7 8");
     assertThat(plan(listed)).contains("and 19992 more");
+  }
+
+  @Test
+  void aListOfBinariesMayHoldNull() throws IOException {
+    Dataset<Row> stored =
+        TestTable.typed(folder, "k binary, n int", "k")
+            .row(ByteString.utf8("a"), 1)
+            .row(ByteString.utf8("b"), 2)
+            .load();
+    assertThat(rows(stored.where("k IN (X'62', X'63', NULL)").select("n"))).containsExactly("2");
   }
 
   @Test

@@ -1,0 +1,88 @@
+package io.cairn.mirror;
+
+import static java.util.stream.Collectors.partitioningBy;
+
+import io.cairn.cell.KeyRanges;
+import io.cairn.plan.Projection;
+import io.cairn.plan.ScanPlan;
+import io.cairn.plan.ScanSpec;
+import io.cairn.plan.Source;
+import io.cairn.plan.SourceFile;
+import io.cairn.scan.TimeRange;
+import io.cairn.schema.Condition;
+import io.cairn.schema.Schema;
+import io.cairn.table.Family;
+import io.cairn.table.MirrorPart;
+import io.cairn.table.TableVersion;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * The share of a scan that the mirror takes.
+ *
+ * @param splits in key order
+ * @param parts how many parts hold wanted keys, whether or not they are read
+ */
+public record MirrorPlan(List<MirrorSplit> splits, int parts) {
+  /** Opens no file, except the key index of a part that is wanted only in part. */
+  public static MirrorPlan of(
+      Source source,
+      ScanSpec spec,
+      Projection projection,
+      Condition filter,
+      MirrorUse use,
+      Configuration conf)
+      throws IOException {
+    TableVersion version = source.version();
+    List<MirrorPart> parts =
+        version == null ? List.of() : version.mirror().overlapping(spec.keys());
+    Schema schema = projection.schema();
+    boolean showsTheRows =
+        schema != null
+            && schema.equals(source.schema())
+            && spec.families().isEmpty()
+            && spec.times().equals(TimeRange.ALL);
+    if (parts.isEmpty() || use == MirrorUse.NEVER || !showsTheRows) {
+      return new MirrorPlan(List.of(), parts.size());
+    }
+    MirrorSplit.Reading reading =
+        new MirrorSplit.Reading(
+            source.root(),
+            source.families().stream().sorted(Comparator.comparing(Family::bytes)).toList(),
+            projection,
+            filter,
+            spec.now());
+    Costs costs = new Costs(source, conf);
+    List<MirrorSplit> splits = new ArrayList<>();
+    for (MirrorPart part : parts) {
+      if (part.isSteadyAt(spec.now()) && MirrorSplit.holds(part, projection)) {
+        MirrorSplit split = split(source, reading, part, spec.keys().intersect(part.range()));
+        if (use == MirrorUse.ALWAYS || costs.favourMirror(split)) {
+          splits.add(split);
+        }
+      }
+    }
+    return new MirrorPlan(splits, parts.size());
+  }
+
+  /** What is left to the HFiles of a plan for the same scan. */
+  public ScanPlan rest(ScanPlan whole) {
+    return whole.without(splits.stream().map(split -> split.part().range()).toList());
+  }
+
+  private static MirrorSplit split(
+      Source source, MirrorSplit.Reading reading, MirrorPart part, KeyRanges keys) {
+    Map<Boolean, List<SourceFile>> files =
+        source.filesIn(keys).stream()
+            .filter(file -> file.mayAffect(reading.rules(file.family())))
+            .collect(partitioningBy(file -> MirrorSplit.reflects(part, file)));
+    List<SourceFile> changes = files.getOrDefault(false, List.of());
+    // The base is needed only beside changes, and would weigh on every task.
+    List<SourceFile> base = changes.isEmpty() ? List.of() : files.getOrDefault(true, List.of());
+    return new MirrorSplit(reading, part, keys, changes, base);
+  }
+}

@@ -1,0 +1,141 @@
+package io.cairn.mirror;
+
+import static java.util.Objects.requireNonNull;
+
+import io.cairn.cell.KeyRanges;
+import io.cairn.hfile.ReadCounts;
+import io.cairn.plan.Projection;
+import io.cairn.plan.ScanSpec;
+import io.cairn.plan.SliceFile;
+import io.cairn.plan.SourceFile;
+import io.cairn.plan.Split;
+import io.cairn.plan.Stored;
+import io.cairn.scan.ReadRules;
+import io.cairn.schema.Column;
+import io.cairn.schema.Condition;
+import io.cairn.schema.Schema;
+import io.cairn.table.Family;
+import io.cairn.table.MirrorPart;
+import io.cairn.table.Slice;
+import io.cairn.table.TableLayout;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Rows of a scan that one part of the mirror holds. They are its {@link StoredRows}, with its
+ * {@link Changes} laid over them. Rows that fail the scan's filter may be among them.
+ *
+ * @param files the changes since the part was made
+ * @param base the files that it stands for, read only for rows that the changes do not settle
+ */
+public record MirrorSplit(
+    Reading reading,
+    MirrorPart part,
+    @Override KeyRanges keys,
+    @Override List<SourceFile> files,
+    List<SourceFile> base)
+    implements Split {
+
+  /** What all the splits of a plan share. The families are in the order of their names' bytes. */
+  record Reading(
+      Path root, List<Family> families, Projection projection, Condition filter, long now)
+      implements Serializable {
+    ReadRules rules(String family) {
+      return ScanSpec.all().withNow(now).rulesFor(Family.find(families, family));
+    }
+  }
+
+  private record RowsFile(@Override List<Path> locations, @Override long length)
+      implements Stored {}
+
+  /** Whether a file is among those that a part stands for. Any other is a change to it. */
+  static boolean reflects(MirrorPart part, SourceFile file) {
+    return part.reflects(sliceOf(file));
+  }
+
+  /** Every file of a table has one; that of unflushed writes ranks above all that are committed. */
+  static Slice sliceOf(SourceFile file) {
+    return ((SliceFile) file).slice();
+  }
+
+  /** Whether a part has all of some columns. One that was added later may have had cells before. */
+  static boolean holds(MirrorPart part, Projection columns) {
+    Schema schema = requireNonNull(columns.schema());
+    return part.schema().equals(schema)
+        || columns.positions().stream().allMatch(at -> find(part, schema, at).isPresent());
+  }
+
+  /** A column of a schema as a part has it, perhaps under an earlier name. */
+  private static Optional<Column> find(MirrorPart part, Schema schema, int position) {
+    Column column = schema.column(position);
+    Schema old = part.schema();
+    return column.isKey()
+        ? Optional.of(old.column(old.key().columns().get(schema.key().columns().indexOf(position))))
+        : old.columns().stream()
+            .filter(one -> column.address().equals(one.cell()) && one.type().equals(column.type()))
+            .findFirst();
+  }
+
+  public Path rowsFile() {
+    return new TableLayout(reading.root()).mirrorRows(part.name());
+  }
+
+  Path keysFile() {
+    return new TableLayout(reading.root()).mirrorKeys(part.name());
+  }
+
+  Schema schema() {
+    return requireNonNull(reading.projection().schema());
+  }
+
+  Condition filter() {
+    return reading.filter();
+  }
+
+  /** The scan's columns, as the Parquet file names them. */
+  public List<Column> storedColumns() {
+    return reading.projection().positions().stream()
+        .map(position -> find(part, schema(), position).orElseThrow())
+        .toList();
+  }
+
+  String storedName(int position) {
+    return find(part, schema(), position).orElseThrow().name();
+  }
+
+  boolean isWhole() {
+    return keys.equals(KeyRanges.of(part.range()));
+  }
+
+  /** Whether the split's rows are just those of its part. */
+  public boolean isAllOfPart() {
+    return isWhole() && files.isEmpty() && filter() == Condition.Constant.TRUE;
+  }
+
+  /** Takes the columns to be of one size. */
+  @Override
+  public long bytes() {
+    return part.length()
+            * Math.max(1, reading.projection().positions().size())
+            / part.schema().size()
+        + files.stream().mapToLong(SourceFile::length).sum();
+  }
+
+  @Override
+  public List<? extends Stored> stored() {
+    return List.of(new RowsFile(List.of(rowsFile()), part.length()));
+  }
+
+  public StoredRows openRows(Configuration conf) throws IOException {
+    return new StoredRows(this, conf);
+  }
+
+  /** Reads nothing until it moves, and then adds to the counts. */
+  public Changes openChanges(Configuration conf, ReadCounts counts) {
+    return new Changes(this, conf, counts);
+  }
+}
