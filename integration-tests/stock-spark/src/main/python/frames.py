@@ -29,7 +29,7 @@ calls = [call(i) for i in range(2800)]
 refund = call(30, Decimal("-1.50"))
 
 first = spark.createDataFrame(calls, SCHEMA).write.format("cairn")
-first.option("key", "caller, day desc").option("regions", 4).save(table)
+first.option("key", "caller, day desc").option("regions", 4).option("index", "charge").save(table)
 spark.createDataFrame([refund], SCHEMA).write.format("cairn").mode("append").save(table)
 
 stored = spark.read.format("cairn").load(table)
@@ -37,4 +37,15 @@ expect(stored, calls[:30] + [refund] + calls[31:])
 expect(stored.where(col("charge") < 0), [refund])
 expect(stored.where("caller = 'é050' AND day >= '2024-02-27'"), calls[1426:1428])
 expect(spark.read.format("cairn").option("versionAsOf", 1).load(table), calls)
+
+spark.conf.set("spark.sql.autoBroadcastJoinThreshold", -1)
+lookups = spark.read.format("cairn").option("join", "lookup").load(table)
+found = [calls[5], refund, refund, calls[2799]]
+missing = [(None, date(2024, 2, 1), None, None, None), ("z", date(2024, 2, 1), None, None, None)]
+keys = spark.createDataFrame([row[:2] for row in found + missing], "caller string, day date")
+for how, rows in (("inner", found), ("left", missing + found)):
+    joined = keys.join(lookups, ["caller", "day"], how)
+    if "CairnLookupJoin" not in joined._jdf.queryExecution().executedPlan().toString():
+        sys.exit(f"the {how} join scans the table")
+    expect(joined, rows)
 spark.stop()

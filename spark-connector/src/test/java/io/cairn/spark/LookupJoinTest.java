@@ -1,5 +1,10 @@
 package io.cairn.spark;
 
+import static io.cairn.spark.TestSpark.plan;
+import static io.cairn.spark.TestSpark.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -7,13 +12,11 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.streaming.StreamingQuery;
+import org.apache.spark.sql.streaming.Trigger;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static io.cairn.spark.TestSpark.plan;
-import static io.cairn.spark.TestSpark.rows;
 
 class LookupJoinTest {
   private static final String LOOKUP = "CairnLookupJoin";
@@ -164,6 +167,39 @@ class LookupJoinTest {
             .option("mapping", "id BIGINT :key#s, v STRING d:v")
             .load(table.path());
     assertThat(rows(spark.range(9).join(mapped, "id"))).containsExactlyInAnyOrder("7 a", "7 b");
+  }
+
+  @Test
+  void enrichesAStreamFromAViewInSql() throws Exception {
+    lake.sql(
+        "CREATE TEMPORARY VIEW named USING cairn OPTIONS (path '%s', join 'lookup')"
+            .formatted(lake.path("users")));
+    spark.range(3).write().parquet(lake.path("events"));
+    StreamingQuery query =
+        spark
+            .readStream()
+            .schema("id bigint")
+            .parquet(lake.path("events"))
+            .join(spark.table("named").select("id", "age"), "id", "left")
+            .writeStream()
+            .format("memory")
+            .queryName("enriched")
+            .trigger(Trigger.AvailableNow())
+            .start();
+    query.awaitTermination();
+    assertThat(lake.sql("TABLE enriched")).containsExactlyInAnyOrder("0 0", "1 null", "2 1");
+    spark.sparkContext().listenerBus().waitUntilEmpty();
+    assertThat(Seqs.list(spark.sharedState().statusStore().executionsList()))
+        .filteredOn(run -> run.physicalPlanDescription().contains(lake.path("events")))
+        .anyMatch(run -> run.physicalPlanDescription().contains(LOOKUP));
+  }
+
+  @Test
+  void aProbeWithNoRowsGivesNoneAndOneThatFailsGivesItsError() {
+    assertThat(work("SELECT id FROM range(9) WHERE hash(id) = 0")).containsEntry("found", 0L);
+    assertThatThrownBy(
+            () -> work("SELECT id FROM range(9) WHERE assert_true(id < 5, 'bad id') IS NULL"))
+        .hasMessageContaining("bad id");
   }
 
   @Test

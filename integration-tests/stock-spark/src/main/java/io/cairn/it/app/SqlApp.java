@@ -31,6 +31,14 @@ public final class SqlApp {
       expect(spark, "SELECT id FROM t ORDER BY id DESC LIMIT 2", "[[9998], [9997]]");
       expect(spark, "SELECT count(*) FROM t", "[[9001]]");
       expect(spark, "SELECT sum(n) FROM t VERSION AS OF 1", "[[45000]]");
+
+      spark.conf().set("spark.sql.autoBroadcastJoinThreshold", -1);
+      spark.read().option("join", "lookup").table("t").createOrReplaceTempView("lookups");
+      String join = "SELECT count(*), sum(n) FROM range(4, 20) LEFT JOIN lookups USING (id)";
+      expect(spark, join, "[[16,47]]");
+      if (!spark.sql("EXPLAIN " + join).first().getString(0).contains("CairnLookupJoin")) {
+        throw new AssertionError(join + " scans the table");
+      }
     }
   }
 
