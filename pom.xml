@@ -34,6 +34,9 @@
     <hadoop.version>3.3.4</hadoop.version>
     <spark.version>4.0.5</spark.version>
 
+    <!-- The command line's Hadoop: one that can commit on S3, unlike that of its Spark. -->
+    <cli.hadoop.version>3.4.3</cli.hadoop.version>
+
     <!-- The command line shares a classpath with Spark, so these follow Spark's own versions. -->
     <aircompressor.version>2.0.3</aircompressor.version>
     <commons-codec.version>1.17.2</commons-codec.version>

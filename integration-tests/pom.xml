@@ -112,5 +112,16 @@
         <module>benchmark-paimon</module>
       </modules>
     </profile>
+    <profile>
+      <id>s3</id>
+      <activation>
+        <property>
+          <name>weed</name>
+        </property>
+      </activation>
+      <modules>
+        <module>s3</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

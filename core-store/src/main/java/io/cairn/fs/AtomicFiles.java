@@ -17,23 +17,55 @@ import org.slf4j.LoggerFactory;
 /**
  * Creates a file only if it is absent, atomically between processes. The bytes go to a draft, which
  * then takes the name in one step that fails if the name is taken: a hard link on a local disk,
- * where a rename would overwrite, and a rename on HDFS.
+ * where a rename would overwrite, and a rename on HDFS. S3 takes a {@link ConditionalPut}. Anywhere
+ * else the user must declare that only one process writes.
  */
 public final class AtomicFiles {
   private static final Set<String> RENAME_NEVER_OVERWRITES = Set.of("hdfs", "webhdfs", "swebhdfs");
 
+  private enum Step {
+    LINK,
+    RENAME,
+    CONDITIONAL_PUT,
+    CHECK_AND_RENAME
+  }
+
   private AtomicFiles() {}
 
-  /** Refuses a file system with no known atomic step, before any work is spent on it. */
-  public static void requireSupport(FileSystem fs, Path path) {
+  /**
+   * Refuses a folder where there is no atomic step, before any work is spent on it. On S3 this
+   * creates the folder.
+   */
+  public static void requireSupport(FileSystem fs, Path folder) throws IOException {
+    stepIn(fs, folder);
+  }
+
+  private static Step stepIn(FileSystem fs, Path folder) throws IOException {
     String scheme = fs.getUri().getScheme();
-    if (!FileSystems.isLocal(fs) && !RENAME_NEVER_OVERWRITES.contains(scheme)) {
-      throw new CairnException(
-          "cannot commit to "
-              + FileSystems.display(path)
-              + ": commits are atomic on a local disk and on HDFS, but not known to be on "
-              + Names.quote(scheme));
+    if (FileSystems.isLocal(fs)) {
+      return Step.LINK;
     }
+    if (RENAME_NEVER_OVERWRITES.contains(scheme)) {
+      return Step.RENAME;
+    }
+    String singleWriter = "fs." + scheme + ".cairn.single-writer";
+    if (fs.getConf().getBoolean(singleWriter, false)) {
+      return Step.CHECK_AND_RENAME;
+    }
+    String lack;
+    if (!FileSystems.isObjectStore(fs)) {
+      lack = "Cairn knows no atomic way to create a file on " + Names.quote(scheme);
+    } else if (!ConditionalPut.isSentBy(fs, folder)) {
+      lack = "this S3A client makes no conditional writes, which need Hadoop 3.4.2 or later";
+    } else if (!ConditionalPut.isHonoured(fs, folder)) {
+      lack = "the store ignores conditional writes";
+    } else {
+      return Step.CONDITIONAL_PUT;
+    }
+    throw new CairnException(
+        ("cannot commit in %s: %s, so two writers could lose each other's commits. If only one"
+                + " process writes at a time, start it with the Hadoop setting %s=true")
+            .formatted(FileSystems.display(folder), lack, singleWriter));
   }
 
   /**
@@ -45,7 +77,10 @@ public final class AtomicFiles {
    * @throws IOException of any other kind if this call did not, and never will
    */
   public static boolean createIfAbsent(FileSystem fs, Path path, byte[] bytes) throws IOException {
-    requireSupport(fs, path);
+    Step step = stepIn(fs, path.getParent());
+    if (step == Step.CONDITIONAL_PUT) {
+      return ConditionalPut.create(fs, path, bytes);
+    }
     Path draft =
         FileSystems.child(path.getParent(), "." + path.getName() + "." + UUID.randomUUID());
     try {
@@ -53,7 +88,7 @@ public final class AtomicFiles {
         out.write(bytes);
       }
       try {
-        giveName(fs, draft, path);
+        giveName(step, fs, draft, path);
       } catch (IOException failure) {
         if (!wonAfterAll(fs, draft, path, bytes, failure)) {
           return false;
@@ -70,11 +105,23 @@ public final class AtomicFiles {
     }
   }
 
-  private static void giveName(FileSystem fs, Path draft, Path path) throws IOException {
-    if (FileSystems.isLocal(fs)) {
+  private static void giveName(Step step, FileSystem fs, Path draft, Path path) throws IOException {
+    if (step == Step.LINK) {
       Files.createLink(FileSystems.toLocal(fs, path), FileSystems.toLocal(fs, draft));
-    } else if (!fs.rename(draft, path)) {
+    } else if (!(step == Step.RENAME ? fs.rename(draft, path) : checkAndRename(fs, draft, path))) {
       throw new IOException("cannot rename " + draft + " to " + path);
+    }
+  }
+
+  /** Atomic between the threads of the single writer. */
+  private static synchronized boolean checkAndRename(FileSystem fs, Path draft, Path path)
+      throws IOException {
+    return !fs.exists(path) && fs.rename(draft, path);
+  }
+
+  static boolean holds(FileSystem fs, Path path, byte[] bytes) throws IOException {
+    try (InputStream in = fs.open(path)) {
+      return Arrays.equals(in.readNBytes(bytes.length + 1), bytes);
     }
   }
 
@@ -86,9 +133,7 @@ public final class AtomicFiles {
       if (!fs.delete(draft, false) && fs.exists(draft)) {
         throw new IOException("cannot delete " + draft);
       }
-      try (InputStream in = fs.open(path)) {
-        return Arrays.equals(in.readNBytes(bytes.length + 1), bytes);
-      }
+      return holds(fs, path, bytes);
     } catch (FileNotFoundException absent) {
       throw failure;
     } catch (IOException e) {

@@ -1,13 +1,13 @@
 package io.cairn.fs;
 
-import java.io.FileNotFoundException;
-import org.apache.hadoop.fs.FileStatus;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
@@ -48,9 +48,21 @@ public final class FileSystems {
     try {
       return path.getFileSystem(conf);
     } catch (UnsupportedFileSystemException e) {
-      throw new UsageException(
-          "no file system is installed for " + Names.quote(uri.getScheme()) + " in " + path);
+      throw notInstalled(path, "");
+    } catch (RuntimeException e) {
+      // Hadoop names the class for s3a and others without bringing their jars.
+      if (e.getCause() instanceof ClassNotFoundException missing) {
+        throw notInstalled(path, " (" + missing.getMessage() + "): add its jars to the classpath");
+      }
+      throw e;
     }
+  }
+
+  private static UsageException notInstalled(Path path, String detail) {
+    return new UsageException(
+        "no file system is installed for %s in %s%s"
+            .formatted(
+                Names.quote(String.valueOf(path.toUri().getScheme())), display(path), detail));
   }
 
   /** The entries of a directory; none if it does not exist. */
@@ -74,6 +86,11 @@ public final class FileSystems {
     FileSystem fs = of(folder, conf);
     return fs.getUri().equals(of(path, conf).getUri())
         && resolve(fs, path).startsWith(resolve(fs, folder));
+  }
+
+  /** Whether requests are slow, and a rename is a copy that others can see half done. */
+  public static boolean isObjectStore(FileSystem fs) {
+    return "s3a".equals(fs.getUri().getScheme());
   }
 
   /** The real path, ending in a slash. */

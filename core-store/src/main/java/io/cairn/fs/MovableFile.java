@@ -11,9 +11,12 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.util.functional.FutureIO;
 
 /** Reads a file that may be renamed meanwhile, as HBase does when it archives one. */
 final class MovableFile implements PositionedInput {
+  private static final int OBJECT_REQUEST_COST = 1 << 20;
+
   private record Opened(Path path, long length, FSDataInputStream stream) {}
 
   private final FileSystem fs;
@@ -33,7 +36,7 @@ final class MovableFile implements PositionedInput {
       FileStatus status = null;
       try {
         status = fs.getFileStatus(path);
-        return new Opened(path, status.getLen(), fs.open(path));
+        return new Opened(path, status.getLen(), open(fs, status));
       } catch (FileNotFoundException e) {
         // Opening a local file that may not be read fails in this way too.
         if (status != null && fs.exists(path)) {
@@ -46,6 +49,24 @@ final class MovableFile implements PositionedInput {
         locations.size() == 1
             ? places + " does not exist"
             : "a file is missing: it is at none of " + places);
+  }
+
+  /**
+   * S3A would otherwise ask for the status again, and answer each read with the rest of the file.
+   */
+  private static FSDataInputStream open(FileSystem fs, FileStatus file) throws IOException {
+    return FileSystems.isObjectStore(fs)
+        ? FutureIO.awaitFuture(
+            fs.openFile(file.getPath())
+                .withFileStatus(file)
+                .opt("fs.s3a.experimental.input.fadvise", "random")
+                .build())
+        : fs.open(file.getPath());
+  }
+
+  @Override
+  public int requestCost() {
+    return FileSystems.isObjectStore(fs) ? OBJECT_REQUEST_COST : 0;
   }
 
   @Override

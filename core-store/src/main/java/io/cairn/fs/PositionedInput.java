@@ -50,6 +50,11 @@ public interface PositionedInput extends Closeable {
 
   long length();
 
+  /** About how many bytes could be read in the time that a request takes to begin. */
+  default int requestCost() {
+    return 0;
+  }
+
   /** Reads exactly {@code count} bytes. */
   void readFully(long position, byte[] into, int offset, int count) throws IOException;
 }

@@ -7,6 +7,7 @@ import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.RowRun;
 import io.cairn.fs.PositionedInput;
+import io.cairn.index.Probe;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Iterator;
@@ -197,12 +198,13 @@ public final class HFileCursor implements CellCursor {
     lastRow.clear().put(decoder.row);
     blockOffset = nextBlock.offset();
     if (!blocks.holds(blockOffset, nextBlock.size())) {
-      int size = nextBlock.sizeOfRun(range, blockOffset - readEnd > SHORT_GAP ? 0 : readLimit);
+      int limit = blockOffset - readEnd > SHORT_GAP ? 0 : readLimit;
+      int size = nextBlock.sizeOfRun(range, Math.max(file.requestCost(), limit));
       readEnd = blockOffset + size;
       counts.reads++;
       blocks.fetch(blockOffset, size);
       counts.bytes += size;
-      readLimit = (int) Math.min(LONGEST_READ, 4L * size);
+      readLimit = (int) Math.min(Math.max(LONGEST_READ, 8 * file.requestCost()), 4L * size);
     }
     decoder.start(blocks.read(blockOffset, nextBlock.size(), blockType));
     startsRow = !onCell || !decoder.row.contentEquals(lastRow.view());

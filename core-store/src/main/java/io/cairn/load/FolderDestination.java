@@ -8,6 +8,9 @@ import io.cairn.fs.DurableFiles;
 import io.cairn.fs.FileSystems;
 import io.cairn.fs.StagedDirectory;
 import io.cairn.hbase.LoadTarget;
+import io.cairn.load.Destination.Delivery;
+import io.cairn.load.Destination.Receipt;
+import io.cairn.load.Destination.Staged;
 import io.cairn.schema.Schema;
 import io.cairn.table.DataFile;
 import io.cairn.table.Family;
@@ -114,13 +117,13 @@ public final class FolderDestination extends Destination {
 
   @Override
   public Scratch begin() throws IOException {
-    AtomicFiles.requireSupport(fs, root);
     if (replace && fs.exists(root) && !holdsOnlyHFiles()) {
       throw new CairnException(
           "cannot replace %s: it is not a folder of HFiles that Cairn wrote"
               .formatted(FileSystems.display(root)));
     }
     staged = StagedDirectory.create(fs, root, replace);
+    AtomicFiles.requireSupport(fs, staged.path());
     return scratch();
   }
 

@@ -1,7 +1,7 @@
 package io.cairn.table;
 
-import java.io.FileNotFoundException;
 import io.cairn.fs.FileSystems;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,10 +60,11 @@ record HeadMarks(FileSystem fs, TableLayout layout) {
   /** The outcome is settled, and a mark that stays pending must not change it. */
   void settle(CommitInfo commit, boolean won) {
     try {
-      if (won) {
-        fs.rename(path(commit, PENDING), path(commit, ""));
-      } else {
+      if (!won) {
         fs.delete(path(commit, PENDING), false);
+      } else if (!FileSystems.isObjectStore(fs)) {
+        // There the rename is a copy, which could arrive after the next committer has retired it.
+        fs.rename(path(commit, PENDING), path(commit, ""));
       }
     } catch (FileNotFoundException retired) {
       // The next committer was quicker.

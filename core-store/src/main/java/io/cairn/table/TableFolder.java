@@ -16,12 +16,17 @@ import org.apache.hadoop.fs.Path;
 /** Takes a folder for a table and gives it up again, never touching what is not Cairn's. */
 record TableFolder(FileSystem fs, TableLayout layout) {
   void claim() throws IOException {
-    AtomicFiles.requireSupport(fs, layout.root());
     // In this order, because a rival makes the mark before anything else.
     if (list(layout.root()).length > 0 && !isMarked()) {
       throw new CairnException(
           "cannot create a table at %s: it exists, and is neither a table nor an empty folder"
               .formatted(layout));
+    }
+    try {
+      AtomicFiles.requireSupport(fs, layout.versions());
+    } catch (CairnException e) {
+      release(true);
+      throw e;
     }
     DurableFiles.createDirectories(fs, layout.versions());
   }

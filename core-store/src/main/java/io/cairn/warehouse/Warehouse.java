@@ -93,6 +93,11 @@ public final class Warehouse {
   }
 
   public void rename(Path from, Path to) throws IOException {
+    if (FileSystems.isObjectStore(FileSystems.of(from, conf))) {
+      throw new CairnException(
+          "cannot rename %s: an object store would move its files one by one"
+              .formatted(FileSystems.display(from)));
+    }
     if (fs().exists(to)) {
       throw new CairnException(FileSystems.display(to) + " already exists");
     }

@@ -82,10 +82,21 @@ class AtomicFilesTest {
 
   @Test
   void refusesAFileSystemWithNoKnownAtomicStep() {
-    assertThatThrownBy(() -> AtomicFiles.createIfAbsent(new Remote("s3a", true, true), path, MINE))
+    assertThatThrownBy(() -> AtomicFiles.createIfAbsent(new Remote("ftp", true, true), path, MINE))
         .isInstanceOf(CairnException.class)
-        .hasMessageContaining("'s3a'");
+        .hasMessageContaining("'ftp'")
+        .hasMessageContaining("fs.ftp.cairn.single-writer=true");
     assertThat(directory).isEmptyDirectory();
+  }
+
+  @Test
+  void singleWriterOverwritesNothingWhereARenameWould() throws IOException {
+    FileSystem fs = new Remote("ftp", true, true);
+    fs.getConf().setBoolean("fs.ftp.cairn.single-writer", true);
+
+    assertThat(AtomicFiles.createIfAbsent(fs, path, MINE)).isTrue();
+    assertThat(AtomicFiles.createIfAbsent(fs, path, new byte[] {9})).isFalse();
+    assertThat(AtomicFiles.holds(fs, path, MINE)).isTrue();
   }
 
   /** The local disk under another scheme, where every rename times out. */
