@@ -61,12 +61,12 @@ public final class Table implements Closeable {
   }
 
   public Rows<Row> scan(Scan scan) throws IOException {
-    return store.reads().scan(scan, false);
+    return store.reads().scan(scan, false, List.of());
   }
 
   /** Runs an endpoint on each region in parallel. A limit or a page counts for each region. */
   public <R> R call(Scan scan, Endpoint<Row, R> endpoint) throws IOException {
-    return store.reads().call(scan, false, endpoint);
+    return store.reads().call(scan, false, List.of(), endpoint);
   }
 
   public void put(Put put) throws IOException {

@@ -14,6 +14,8 @@ import io.cairn.api.Where;
 import io.cairn.cell.KeyRange;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
+import io.cairn.index.Probe;
+import io.cairn.plan.IndexSearch;
 import io.cairn.plan.Projection;
 import io.cairn.schema.ColumnType;
 import io.cairn.schema.Condition;
@@ -98,7 +100,8 @@ public final class TypedTable {
   public Rows<TypedRow> scan(TypedScan scan) throws IOException {
     TypedRows rows = rows();
     TypedRows.Decoder decoder = decoder(rows, scan);
-    return decoder.decodeAll(store.reads().scan(cellsFor(rows, scan), true), scan.limit());
+    return decoder.decodeAll(
+        store.reads().scan(cellsFor(rows, scan), true, probesFor(rows, scan)), scan.limit());
   }
 
   /** Runs an endpoint on each region in parallel. A limit counts for each region. */
@@ -116,7 +119,7 @@ public final class TypedTable {
             return endpoint.combine(left, right);
           }
         };
-    return store.reads().call(cellsFor(rows, scan), true, decoding);
+    return store.reads().call(cellsFor(rows, scan), true, probesFor(rows, scan), decoding);
   }
 
   public long count(Where where) throws IOException {
@@ -154,6 +157,12 @@ public final class TypedTable {
     return rows.decoder(
         scan.columns().isEmpty() ? all : all.select(scan.columns()),
         scan.where().bind(rows.schema()));
+  }
+
+  private List<Probe> probesFor(TypedRows rows, TypedScan scan) {
+    Schema schema = rows.schema();
+    return IndexSearch.probes(
+        store.version().descriptor().families(), schema, scan.where().bind(schema));
   }
 
   private static Scan cellsFor(TypedRows rows, TypedScan scan) {

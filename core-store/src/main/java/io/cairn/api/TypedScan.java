@@ -4,7 +4,8 @@ import io.cairn.error.UsageException;
 import java.util.List;
 
 /**
- * Reads typed rows in key order. A condition on the key reads only its ranges. Immutable.
+ * Reads typed rows in key order. A condition on the key reads only its ranges, and one on an
+ * indexed column only the rows that the index finds. Immutable.
  *
  * @param columns empty for all
  */

@@ -1,6 +1,7 @@
 package io.cairn.cell;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Many distinct row keys in ascending order, in one array that can be filled again. */
 public final class SortedKeys {
@@ -39,6 +40,11 @@ public final class SortedKeys {
     return size == 0
         ? KeyRanges.NONE
         : KeyRanges.of(KeyRange.closed(get(0, last).copy(), get(size - 1, last).copy()));
+  }
+
+  public KeyRanges toRanges() {
+    return new KeyRanges(
+        IntStream.range(0, size).mapToObj(i -> KeyRange.row(get(i, last).copy())).toList());
   }
 
   /** The position of the first key in a range. It has none unless {@link #endOf} is greater. */

@@ -1,8 +1,5 @@
 package io.cairn.load;
 
-import io.cairn.table.Indexes;
-import io.cairn.table.Placement;
-import io.cairn.table.Job;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.SplitPoints;
 import io.cairn.error.UsageException;
@@ -11,6 +8,8 @@ import io.cairn.schema.RowKey;
 import io.cairn.schema.Schema;
 import io.cairn.table.Commit;
 import io.cairn.table.Family;
+import io.cairn.table.Indexes;
+import io.cairn.table.Staging;
 import io.cairn.table.TableDescriptor;
 import io.cairn.table.TableLayout;
 import io.cairn.table.TableLog;
@@ -31,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 public final class TableDestination extends Destination {
   private final TableLog log;
   private final TableLayout layout;
-  private final Job job;
   private final Scratch scratch;
   private final boolean overwrite;
   private final UnaryOperator<Family> settings;
@@ -39,7 +37,7 @@ public final class TableDestination extends Destination {
   private final boolean folderExisted;
   private final long stamp;
 
-  private final Placement placement;
+  private final Staging staging;
 
   private @Nullable String indexes;
   private Function<TableDescriptor, Commit> commits;
@@ -58,14 +56,13 @@ public final class TableDestination extends Destination {
     super(splits);
     this.log = TableLog.at(root, conf);
     this.layout = log.layout();
-    this.placement = new Placement(log);
     this.overwrite = overwrite;
     this.commits = overwrite ? Commit::overwrite : Commit::append;
     this.settings = settings;
     this.folderExisted = log.fs().exists(root);
     this.base = log.find().orElse(null);
-    this.job = Job.in(layout, base == null ? 0 : base.number());
-    this.scratch = Scratch.at(job.folder(), conf);
+    this.staging = new Staging(log, base == null ? 0 : base.number());
+    this.scratch = Scratch.at(staging.job().folder(), conf);
     long now = System.currentTimeMillis();
     this.stamp = base == null ? now : base.nextStamp(now);
   }
@@ -184,7 +181,7 @@ public final class TableDestination extends Destination {
   public Scratch begin() throws IOException {
     log.claimFolder();
     begun = true;
-    job.begin(log.fs());
+    staging.begin();
     return scratch;
   }
 
@@ -193,16 +190,16 @@ public final class TableDestination extends Destination {
     for (Staged staged : delivery.files()) {
       for (String name : staged.file().names()) {
         Path from = FileSystems.child(staged.path().getParent(), name);
-        placement.move(from, layout.dataFile(staged.file().family(), name));
+        staging.move(from, layout.dataFile(staged.file().family(), name));
       }
     }
     Path rejects = null;
     if (delivery.rejects() != null) {
       rejects = FileSystems.child(layout.rejects(), scratch.root().getName());
-      placement.move(delivery.rejects(), rejects);
+      staging.move(delivery.rejects(), rejects);
     }
     TableDescriptor descriptor = delivery.descriptor();
-    Commit commit = commits.apply(descriptor).by(job);
+    Commit commit = commits.apply(descriptor);
     commit.add(delivery.files().stream().map(Staged::file).toList());
     // Regions that were only followed are left out, so that a split made meanwhile stands.
     if (base == null || !base.regions().equals(delivery.regions())) {
@@ -212,7 +209,7 @@ public final class TableDestination extends Destination {
     if (descriptor.schema() != null) {
       commit.anchored();
     }
-    return new Receipt(placement.commit(commit).number(), rejects);
+    return new Receipt(staging.commit(commit).number(), rejects);
   }
 
   @Override
@@ -220,8 +217,7 @@ public final class TableDestination extends Destination {
     if (!begun) {
       return;
     }
-    placement.close();
-    scratch.fs().delete(scratch.root(), true);
+    staging.close();
     if (base == null) {
       log.releaseFolder(folderExisted);
     }

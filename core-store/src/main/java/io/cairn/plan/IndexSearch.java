@@ -1,8 +1,7 @@
 package io.cairn.plan;
 
-import java.util.HashMap;
-import java.util.Map;
 import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
@@ -12,24 +11,37 @@ import io.cairn.cell.SortedKeys;
 import io.cairn.hfile.HFileReader;
 import io.cairn.hfile.ReadCounts;
 import io.cairn.index.EntryKeys;
+import io.cairn.index.Index;
 import io.cairn.index.Probe;
+import io.cairn.index.Probe.Term;
+import io.cairn.schema.Column;
+import io.cairn.schema.Condition;
+import io.cairn.schema.Schema;
+import io.cairn.table.Family;
 import io.cairn.write.RecordPacker;
 import io.cairn.write.RowSorter;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
-import io.cairn.index.Probe.Term;
-import java.util.IdentityHashMap;
 
 /**
- * Finds the candidates among a split's rows: those with a cell, in any file and version, that a
- * {@link Probe} asks for. A row that passes the filter is always one of them.
+ * Finds the candidates among the rows of a split or a region: those with a cell, in any file and
+ * version, that a {@link Probe} asks for. A row that passes the filter is always one of them.
  *
  * <p>No statistics say how many there will be. A search counts the entries that it reads, and gives
  * up when a scan has become cheaper, by when it has cost a few percent of that scan.
  */
-final class IndexSearch {
+public final class IndexSearch {
+  /** Cells that are in no file yet. */
+  public interface Unflushed {
+    /** Those of a family in some rows, in any order. */
+    CellCursor cells(ByteString family, KeyRanges rows);
+  }
+
   /** An entry costs as much as this many scanned rows, if its row is then looked up. */
   private static final int ROWS_FOR_ENTRY = 32;
 
@@ -46,6 +58,7 @@ final class IndexSearch {
 
   private final KeyRanges keys;
   private final List<SourceFile> files;
+  private final List<Unflushed> unflushed;
   private final Configuration conf;
   private final ReadCounts counts;
   private final IdentityHashMap<SourceFile, Double> shares = new IdentityHashMap<>();
@@ -53,15 +66,33 @@ final class IndexSearch {
   private final ByteBuilder found = new ByteBuilder();
   private long entriesLeft;
 
-  IndexSearch(KeyRanges keys, List<SourceFile> files, Configuration conf, ReadCounts counts) {
+  public IndexSearch(
+      KeyRanges keys,
+      List<SourceFile> files,
+      List<Unflushed> unflushed,
+      Configuration conf,
+      ReadCounts counts) {
+    this.unflushed = unflushed;
     this.keys = keys;
     this.files = files;
     this.conf = conf;
     this.counts = counts;
   }
 
+  /** The ways in which the indexes of a table's families can serve a filter. */
+  public static List<Probe> probes(List<Family> families, Schema schema, Condition filter) {
+    Map<Integer, Index> indexes = new HashMap<>();
+    for (int position : filter.columns().distinct().toArray()) {
+      Column column = schema.column(position);
+      for (Family family : families) {
+        family.indexOn(column).ifPresent(index -> indexes.put(position, index));
+      }
+    }
+    return indexes.isEmpty() ? List.of() : Probe.allFor(filter, schema, indexes);
+  }
+
   /** The candidates of the probe that has the fewest, or null if the split is better scanned. */
-  @Nullable SortedKeys run(List<Probe> probes) throws IOException {
+  public @Nullable SortedKeys run(List<Probe> probes) throws IOException {
     SortedKeys best = null;
     for (Probe probe : keys.ranges().size() > MOST_RANGES ? List.<Probe>of() : probes) {
       entriesLeft = Math.min(budget(probe), best == null ? Long.MAX_VALUE : best.size());
@@ -79,7 +110,7 @@ final class IndexSearch {
     double bytes = 0;
     for (SourceFile file : files) {
       bytes += share(file) * (double) file.length();
-      if (file instanceof TableFile table) {
+      if (file instanceof SliceFile table) {
         double rows = share(file) * (double) table.slice().file().rowCount();
         rowsByFamily.merge(file.family(), rows, Double::sum);
       }
@@ -146,8 +177,13 @@ final class IndexSearch {
         boolean complete =
             table != null
                 ? readEntries(table.openSidecar(term.index(), conf), term, rows)
-                : readCells(file.open(conf), term, rows);
+                : readCells(file.open(conf).intoCursor(rows, counts), term);
         if (!complete) {
+          return false;
+        }
+      }
+      for (Unflushed cells : unflushed) {
+        if (!readCells(cells.cells(term.column().address().family(), keys), term)) {
           return false;
         }
       }
@@ -167,10 +203,10 @@ final class IndexSearch {
     }
   }
 
-  private boolean readCells(HFileReader file, Term term, KeyRanges rows) throws IOException {
+  private boolean readCells(CellCursor cells, Term term) throws IOException {
     EntryKeys entryKeys = new EntryKeys(term.index());
     ByteBuilder key = new ByteBuilder();
-    try (CellCursor cells = file.intoCursor(rows, counts)) {
+    try (cells) {
       while (cells.next()) {
         Cell cell = cells.cell();
         if (term.index().lists(cell)

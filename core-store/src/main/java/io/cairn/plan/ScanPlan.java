@@ -6,10 +6,7 @@ import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
 import io.cairn.error.UsageException;
-import io.cairn.index.Index;
-import io.cairn.index.Probe;
 import io.cairn.scan.ReadRules;
-import io.cairn.schema.Column;
 import io.cairn.schema.Condition;
 import io.cairn.schema.Schema;
 import io.cairn.table.Family;
@@ -27,7 +24,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
 
 /** The files that a scan must read, and ways to share them out. Making a plan opens no file. */
 public final class ScanPlan {
@@ -82,23 +78,10 @@ public final class ScanPlan {
             families,
             projection,
             filter,
-            probes(source, schema, filter),
+            schema == null ? List.of() : IndexSearch.probes(source.families(), schema, filter),
             source.schema() != null,
             source.mobOpener());
     return new ScanPlan(source.regions(), spec.keys(), reading, source.filesIn(spec.keys()));
-  }
-
-  private static List<Probe> probes(Source source, @Nullable Schema schema, Condition filter) {
-    Map<Integer, Index> indexes = new HashMap<>();
-    for (int position : filter.columns().distinct().toArray()) {
-      Column column = requireNonNull(schema).column(position);
-      if (!column.isKey()) {
-        source.family(column.address().family().toUtf8()).indexes().stream()
-            .filter(index -> index.serves(column))
-            .forEach(index -> indexes.put(position, index));
-      }
-    }
-    return indexes.isEmpty() ? List.of() : Probe.allFor(filter, requireNonNull(schema), indexes);
   }
 
   /**

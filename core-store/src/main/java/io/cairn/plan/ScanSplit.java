@@ -95,7 +95,7 @@ public final class ScanSplit implements Split {
 
   /** The same, telling of what does not fit the schema. A plan with a filter always fails at it. */
   public BatchReader openBatches(Configuration conf, ReadCounts counts, Misfits misfits) {
-    IndexSearch search = new IndexSearch(keys, files, conf, counts);
+    IndexSearch search = new IndexSearch(keys, files, List.of(), conf, counts);
     return batches(scanner(conf, counts, () -> search.run(reading.probes())), misfits);
   }
 

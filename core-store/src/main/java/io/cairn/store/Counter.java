@@ -15,6 +15,8 @@ public enum Counter {
   BLOOM_SKIPS,
   /** Files that a read left out for their timestamps. */
   TIME_SKIPS,
+  /** Rows that secondary indexes led typed scans to. */
+  INDEX_ROWS,
   /** Puts and deletes that were written, increments and appends among them. */
   MUTATIONS,
   LOG_BYTES,

@@ -10,13 +10,27 @@ import io.cairn.api.Scan;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Calls an application's observers in their order. */
 final class Observers {
   private final Observer[] all;
+  private final boolean changeScannedRows;
 
   Observers(List<Observer> observers) {
     all = observers.toArray(Observer[]::new);
+    changeScannedRows = observers.stream().anyMatch(Observers::hasAfterScan);
+  }
+
+  private static boolean hasAfterScan(Observer observer) {
+    return Stream.of(observer.getClass().getMethods())
+        .anyMatch(
+            it -> it.getName().equals("afterScan") && it.getDeclaringClass() != Observer.class);
+  }
+
+  /** Whether any of them may show other cells than a scan has found. */
+  boolean changeScannedRows() {
+    return changeScannedRows;
   }
 
   boolean isEmpty() {

@@ -10,6 +10,8 @@ import io.cairn.cell.FlatRow;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.fs.Parallel;
+import io.cairn.index.Probe;
+import io.cairn.table.TableLayout;
 import java.io.IOException;
 import java.time.InstantSource;
 import java.util.Arrays;
@@ -17,6 +19,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,13 +33,24 @@ public final class Reads {
   private final Observers observers;
   private final InstantSource clock;
   private final Counters counters;
+  private final TableLayout layout;
+  private final Configuration conf;
 
-  Reads(Views views, Status status, Observers observers, InstantSource clock, Counters counters) {
+  Reads(
+      Views views,
+      Status status,
+      Observers observers,
+      InstantSource clock,
+      Counters counters,
+      TableLayout layout,
+      Configuration conf) {
     this.views = views;
     this.status = status;
     this.observers = observers;
     this.clock = clock;
     this.counters = counters;
+    this.layout = layout;
+    this.conf = conf;
   }
 
   public Row get(Get get, boolean typed) throws IOException {
@@ -117,12 +132,13 @@ public final class Reads {
     return Arrays.asList(rows);
   }
 
-  public Rows<Row> scan(Scan scan, boolean typed) throws IOException {
+  /** The scan may leave out rows that none of the probes finds, if there are any. */
+  public Rows<Row> scan(Scan scan, boolean typed, List<Probe> probes) throws IOException {
     status.checkReadable();
     observers.beforeScan(scan);
     Views.Snapshot snapshot = views.snapshot();
     try {
-      return scan(snapshot, scan, scan.keys(), typed, snapshot::close);
+      return scan(snapshot, scan, scan.keys(), typed, probes, snapshot::close);
     } catch (RuntimeException e) {
       snapshot.close();
       throw e;
@@ -130,28 +146,40 @@ public final class Reads {
   }
 
   private RowScan scan(
-      Views.Snapshot snapshot, Scan scan, KeyRanges keys, boolean typed, Runnable onClose) {
+      Views.Snapshot snapshot,
+      Scan scan,
+      KeyRanges keys,
+      boolean typed,
+      List<Probe> probes,
+      Runnable onClose) {
     Selection selection = new Selection(snapshot.view, scan, clock.millis(), typed);
-    KeyRanges wanted = selection.narrow(keys);
-    RowMerger merger =
-        new RowMerger(
-            snapshot.view,
-            snapshot.readPoint,
-            selection.families(),
-            wanted,
-            scan.isReversed(),
-            counters);
+    // An index knows the stored values, and not those that an observer shows in their place.
+    List<Probe> usable = observers.changeScannedRows() ? List.of() : probes;
+    boolean reversed = scan.isReversed();
+    Stretches stretches =
+        new Stretches(snapshot, usable, layout, conf, counters)
+            .over(selection.narrow(keys), reversed);
+    Function<KeyRanges, RowMerger> mergers =
+        wanted ->
+            new RowMerger(
+                snapshot.view,
+                snapshot.readPoint,
+                selection.families(),
+                wanted,
+                reversed,
+                counters);
     counters.add(Counter.SCANS, 1);
     RowScan.Finish finish =
         row -> {
           status.checkReadable();
           return observers.afterScan(scan, row);
         };
-    return new RowScan(merger, selection, wanted, scan, finish, onClose);
+    return new RowScan(stretches, mergers, selection, scan, finish, onClose);
   }
 
   /** Runs an endpoint on each region that the scan reaches, all as of one moment. */
-  public <R> R call(Scan scan, boolean typed, Endpoint<Row, R> endpoint) throws IOException {
+  public <R> R call(Scan scan, boolean typed, List<Probe> probes, Endpoint<Row, R> endpoint)
+      throws IOException {
     status.checkReadable();
     observers.beforeScan(scan);
     KeyRanges keys = scan.keys();
@@ -165,7 +193,8 @@ public final class Reads {
               regions,
               region ->
                   endpoint.run(
-                      region, scan(snapshot, scan, keys.intersect(region), typed, () -> {})));
+                      region,
+                      scan(snapshot, scan, keys.intersect(region), typed, probes, () -> {})));
       return results.stream().reduce(endpoint::combine).orElseThrow();
     }
   }

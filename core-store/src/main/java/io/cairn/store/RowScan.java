@@ -1,5 +1,7 @@
 package io.cairn.store;
 
+import static java.util.Objects.requireNonNull;
+
 import io.cairn.api.Row;
 import io.cairn.api.Rows;
 import io.cairn.api.Scan;
@@ -9,6 +11,7 @@ import io.cairn.cell.KeyRanges;
 import io.cairn.error.CairnException;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of some ranges that a selection returns. It ends its snapshot when it is done. */
@@ -18,12 +21,14 @@ final class RowScan implements Rows<Row> {
     Row apply(Row row) throws IOException;
   }
 
-  private final RowMerger rows;
+  private final Stretches stretches;
+  private final Function<KeyRanges, RowMerger> mergers;
   private final Selection selection;
   private final Finish finish;
   private final Runnable onClose;
-  private final List<KeyRange> ranges;
   private final boolean reversed;
+  private @Nullable RowMerger rows;
+  private List<KeyRange> ranges = List.of();
   private int rangesBegun;
   private boolean inRange;
   private long left;
@@ -31,17 +36,17 @@ final class RowScan implements Rows<Row> {
   private boolean failed;
 
   RowScan(
-      RowMerger rows,
+      Stretches stretches,
+      Function<KeyRanges, RowMerger> mergers,
       Selection selection,
-      KeyRanges keys,
       Scan scan,
       Finish finish,
       Runnable onClose) {
-    this.rows = rows;
+    this.stretches = stretches;
+    this.mergers = mergers;
     this.selection = selection;
     this.finish = finish;
     this.onClose = onClose;
-    this.ranges = keys.ranges();
     this.reversed = scan.isReversed();
     this.left = scan.limit();
   }
@@ -63,7 +68,7 @@ final class RowScan implements Rows<Row> {
 
   private @Nullable Row find() throws IOException {
     while (!closed && left > 0 && !selection.isExhausted() && advance()) {
-      FlatRow cells = selection.select(rows.parts());
+      FlatRow cells = selection.select(requireNonNull(rows).parts());
       Row row = cells == null ? null : finish.apply(new Row(cells));
       if (row != null && !row.isEmpty()) {
         return row;
@@ -73,12 +78,25 @@ final class RowScan implements Rows<Row> {
   }
 
   private boolean advance() throws IOException {
-    inRange = inRange && rows.next();
-    while (!inRange && rangesBegun < ranges.size()) {
+    inRange = inRange && requireNonNull(rows).next();
+    while (!inRange && (rangesBegun < ranges.size() || beginStretch())) {
       rangesBegun++;
-      inRange = rows.seek(ranges.get(reversed ? ranges.size() - rangesBegun : rangesBegun - 1));
+      KeyRange range = ranges.get(reversed ? ranges.size() - rangesBegun : rangesBegun - 1);
+      inRange = requireNonNull(rows).seek(range);
     }
     return inRange;
+  }
+
+  private boolean beginStretch() throws IOException {
+    for (KeyRanges keys = stretches.next(); keys != null; keys = stretches.next()) {
+      if (!keys.isEmpty()) {
+        rows = mergers.apply(keys);
+        ranges = keys.ranges();
+        rangesBegun = 0;
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

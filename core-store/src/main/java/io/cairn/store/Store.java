@@ -47,7 +47,8 @@ public final class Store implements Closeable {
     Observers observers = new Observers(options.observers());
     Status status = new Status(table.layout());
     Counters counters = new Counters();
-    Reads reads = new Reads(views, status, observers, options.clock(), counters);
+    Reads reads =
+        new Reads(views, status, observers, options.clock(), counters, table.layout(), conf);
     parts = new Parts(table, conf, options, views, reads, observers, status, counters);
     keeper = writable ? Writer.open(parts) : new Follower(parts);
     ticker = new Background("refresh", parts, this::tick);

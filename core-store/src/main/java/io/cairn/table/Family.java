@@ -6,6 +6,7 @@ import io.cairn.error.UsageException;
 import io.cairn.hfile.HFileOptions;
 import io.cairn.index.Index;
 import io.cairn.scan.Retention;
+import io.cairn.schema.Column;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
@@ -88,6 +89,13 @@ public record Family(
 
   public Family withInMemory(boolean inMemory) {
     return new Family(name, options, retention, indexes, inMemory);
+  }
+
+  /** The index that has a column's values. */
+  public Optional<Index> indexOn(Column column) {
+    return indexes.stream()
+        .filter(index -> index.serves(column) && column.address().family().equals(bytes()))
+        .findFirst();
   }
 
   public Family withIndexes(List<Index> indexes) {

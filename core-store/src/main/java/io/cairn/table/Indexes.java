@@ -1,5 +1,7 @@
 package io.cairn.table;
 
+import static java.util.stream.Collectors.joining;
+
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.index.Index;
@@ -10,7 +12,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /** The table setting {@code index}: the columns that have a secondary index. */
 public final class Indexes {
@@ -19,7 +20,9 @@ public final class Indexes {
   /** The indexed columns, in the order of the schema. */
   public static List<Column> columnsOf(TableDescriptor table) {
     return columns(table.schema()).stream()
-        .filter(column -> table.families().stream().anyMatch(family -> hasIndex(family, column)))
+        .filter(
+            column ->
+                table.families().stream().anyMatch(family -> family.indexOn(column).isPresent()))
         .toList();
   }
 
@@ -76,7 +79,7 @@ public final class Indexes {
 
   /** An index ends with its column. */
   static Family withoutOrphans(Family family, @Nullable Schema schema) {
-    return indexing(family, schema, column -> hasIndex(family, column));
+    return indexing(family, schema, column -> family.indexOn(column).isPresent());
   }
 
   private static Family indexing(Family family, @Nullable Schema schema, Predicate<Column> wanted) {
@@ -85,11 +88,6 @@ public final class Indexes {
             .filter(column -> isIn(family, column) && wanted.test(column))
             .map(Index::of)
             .toList());
-  }
-
-  private static boolean hasIndex(Family family, Column column) {
-    return family.indexes().stream().anyMatch(index -> index.serves(column))
-        && isIn(family, column);
   }
 
   private static boolean isIn(Family family, Column column) {

@@ -18,11 +18,17 @@ public final class Staging implements Closeable {
   private final TableLog log;
   private final Job job;
   private final Set<Path> uncommitted = new HashSet<>();
+  private final Set<Path> unsynced = new HashSet<>();
 
   /** The job has yet to {@link #begin}. */
   public Staging(TableLog log, TableVersion read) {
+    this(log, read.number());
+  }
+
+  /** The same for a version's number, which is zero if there is no table yet. */
+  public Staging(TableLog log, long read) {
     this.log = log;
-    this.job = Job.in(log.layout(), read.number());
+    this.job = Job.in(log.layout(), read);
   }
 
   public Job job() {
@@ -40,33 +46,51 @@ public final class Staging implements Closeable {
 
   /** Moves finished files to their places, durably. */
   public void place(List<NewFile> files) throws IOException {
-    Set<Path> folders = new HashSet<>();
     for (NewFile file : files) {
       for (String name : file.names()) {
         Path from = FileSystems.child(FileSystems.child(folder(), file.family()), name);
-        Path to = log.layout().dataFile(file.family(), name);
-        if (folders.add(to.getParent())) {
-          DurableFiles.createDirectories(log.fs(), to.getParent());
-        }
-        uncommitted.add(to);
-        if (!log.fs().rename(from, to)) {
-          throw new IOException("cannot move a new file to " + FileSystems.display(to));
-        }
+        move(from, log.layout().dataFile(file.family(), name));
       }
     }
-    for (Path folder : folders) {
+    sync();
+  }
+
+  /** Moves any file or folder into the table. The commit makes that durable. */
+  public void move(Path from, Path to) throws IOException {
+    if (unsynced.add(to.getParent())) {
+      DurableFiles.createDirectories(log.fs(), to.getParent());
+    }
+    uncommitted.add(to);
+    if (!log.fs().rename(from, to)) {
+      throw new IOException("cannot move a new file to " + FileSystems.display(to));
+    }
+  }
+
+  private void sync() throws IOException {
+    for (Path folder : unsynced) {
       DurableFiles.syncDirectory(log.fs(), folder);
     }
+    unsynced.clear();
+  }
+
+  /** Commits a change that names all that has been moved. */
+  public TableVersion commit(Commit commit) throws IOException {
+    return commit(commit, uncommitted::clear);
   }
 
   /** Commits a change that names these of the placed files. */
   public TableVersion commit(Commit commit, List<NewFile> files) throws IOException {
+    return commit(commit, () -> keep(files));
+  }
+
+  private TableVersion commit(Commit commit, Runnable keep) throws IOException {
+    sync();
     try {
       TableVersion version = log.commit(commit.by(job));
-      keep(files);
+      keep.run();
       return version;
     } catch (UnknownOutcomeException e) {
-      keep(files);
+      keep.run();
       throw e;
     }
   }
@@ -80,7 +104,7 @@ public final class Staging implements Closeable {
   @Override
   public void close() throws IOException {
     for (Path path : uncommitted) {
-      log.fs().delete(path, false);
+      log.fs().delete(path, true);
     }
     log.fs().delete(job.folder(), true);
   }

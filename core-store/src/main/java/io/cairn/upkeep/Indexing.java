@@ -11,9 +11,8 @@ import io.cairn.schema.Column;
 import io.cairn.table.Commit;
 import io.cairn.table.DataFile;
 import io.cairn.table.Indexes;
-import io.cairn.table.Job;
-import io.cairn.table.Placement;
 import io.cairn.table.Slice;
+import io.cairn.table.Staging;
 import io.cairn.table.TableDescriptor;
 import io.cairn.table.TableLog;
 import io.cairn.table.TableVersion;
@@ -115,29 +114,27 @@ public record Indexing(TableLog log, Configuration conf, Workers workers) {
   }
 
   private TableVersion build(TableVersion read, List<Slice> slices) throws IOException {
-    Job job = Job.in(log.layout(), read.number());
-    Path folder = FileSystems.child(job.folder(), "files");
+    Staging staging = new Staging(log, read);
+    Path folder = staging.folder();
     Source table = Source.of(log.layout(), read);
     List<SidecarJob> jobs =
         slices.stream()
             .map(slice -> SidecarJob.of(table, slice, missing(read, slice.file()), folder))
             .toList();
-    try (Placement placement = new Placement(log)) {
-      job.begin(log.fs());
+    try (staging) {
+      staging.begin();
       List<SidecarJob.Made> results =
-          workers.run(jobs, FileSystems.child(job.folder(), "work"), conf);
+          workers.run(jobs, FileSystems.child(staging.job().folder(), "work"), conf);
       Map<DataFile, List<Sidecar>> made = new HashMap<>();
       for (SidecarJob.Made result : results) {
         made.put(result.file(), result.sidecars());
         for (Sidecar sidecar : result.sidecars()) {
-          placement.move(
+          staging.move(
               FileSystems.child(folder, sidecar.name()),
               log.layout().dataFile(result.file().family(), sidecar.name()));
         }
       }
-      return placement.commit(Commit.index(read, made).by(job));
-    } finally {
-      log.fs().delete(job.folder(), true);
+      return staging.commit(Commit.index(read, made));
     }
   }
 

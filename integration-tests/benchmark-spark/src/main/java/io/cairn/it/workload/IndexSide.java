@@ -1,10 +1,14 @@
 package io.cairn.it.workload;
 
-import org.apache.spark.sql.Row;
+import io.cairn.Cairn;
+import io.cairn.Table;
+import io.cairn.api.TypedScan;
+import io.cairn.api.Where;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.DataFrameWriter;
+import org.apache.spark.sql.Row;
 
 /**
  * Finds the calls of one account after another, of which there are 50,000. Its arguments are {@code
@@ -13,6 +17,10 @@ import org.apache.spark.sql.DataFrameWriter;
 public final class IndexSide {
   private static final int ACCOUNTS = 50_000;
   private static final int QUERIES = 10;
+
+  private interface Finder {
+    List<?> callsOf(int account) throws IOException;
+  }
 
   private IndexSide() {}
 
@@ -39,16 +47,22 @@ public final class IndexSide {
                   return "done";
                 });
     Timing timing = new Timing(Side.WARM_UP_RUNS, Integer.parseInt(arguments[0]));
-    timing.measure("spark", run -> () -> findAll(account -> inSpark(table, account)));
+    timing.measure("spark", run -> () -> findAll(QUERIES, account -> inSpark(table, account)));
+    try (Table open = Cairn.openReadOnly(table)) {
+      timing.measure("java", run -> () -> findAll(1, account -> inJava(open, account)));
+    }
   }
 
-  private static String findAll(IntFunction<List<?>> query) {
-    List<?> rows =
-        IntStream.range(0, QUERIES)
-            .mapToObj(i -> query.apply(i * (ACCOUNTS / QUERIES)))
-            .flatMap(List::stream)
-            .toList();
+  private static String findAll(int queries, Finder finder) throws IOException {
+    List<Object> rows = new ArrayList<>();
+    for (int account = 0; account < ACCOUNTS; account += ACCOUNTS / queries) {
+      rows.addAll(finder.callsOf(account));
+    }
     return rows.size() + " rows, " + rows.toString().hashCode();
+  }
+
+  private static List<?> inJava(Table table, int account) throws IOException {
+    return table.typed().scan(TypedScan.where(Where.equal("account", account))).stream().toList();
   }
 
   private static List<?> inSpark(String table, int account) {

@@ -1,12 +1,13 @@
 package io.cairn.it.benchmark;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import java.nio.file.Path;
 
 /** The suites that find a few rows of many: by a secondary index, and by a lookup join. */
 record FindSuites(SparkSuites spark) {
@@ -18,8 +19,9 @@ record FindSuites(SparkSuites spark) {
   void index() throws IOException, InterruptedException {
     Map<String, Measurement> indexed = find("indexed", "account");
     Map<String, Measurement> scanned = spark.peers() ? find("scanned", "") : Map.of();
-    compare("10 queries by index, scanning", "spark", indexed, scanned, INDEX_TARGET);
-    compare("write with an index, without", "write", indexed, scanned, null);
+    compare("10 Spark queries, no index", "spark", indexed, scanned, INDEX_TARGET);
+    compare("a Java scan, no index", "java", indexed, scanned, INDEX_TARGET);
+    compare("write, no index", "write", indexed, scanned, null);
   }
 
   private Map<String, Measurement> find(String name, String columns)
