@@ -17,6 +17,9 @@ final class Observers {
   private final Observer[] all;
   private final boolean changeScannedRows;
 
+@SuppressWarnings("ThreadLocalUsage") // An observer may write to another table.
+private final ThreadLocal<Boolean> preparing = new ThreadLocal<>();
+
   Observers(List<Observer> observers) {
     all = observers.toArray(Observer[]::new);
     changeScannedRows = observers.stream().anyMatch(Observers::hasAfterScan);
@@ -71,14 +74,24 @@ final class Observers {
       return List.of();
     }
     List<Mutation> added = new ArrayList<>();
-    for (Observer observer : all) {
-      if (mutation instanceof Put put) {
-        observer.beforePut(put, added::add);
-      } else {
-        observer.beforeDelete((Delete) mutation, added::add);
+    preparing.set(true);
+    try {
+      for (Observer observer : all) {
+        if (mutation instanceof Put put) {
+          observer.beforePut(put, added::add);
+        } else {
+          observer.beforeDelete((Delete) mutation, added::add);
+        }
       }
+    } finally {
+      preparing.remove();
     }
     return added;
+  }
+
+  /** Whether this thread is within {@link #before}, where a write could outlive a veto. */
+  boolean isPreparing() {
+    return !isEmpty() && preparing.get() != null;
   }
 
   void after(Mutation mutation) throws IOException {

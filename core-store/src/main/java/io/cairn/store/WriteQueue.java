@@ -62,12 +62,7 @@ final class WriteQueue {
     return turn.isLocked();
   }
 
-  void checkNotWriting() {
-    if (turn.isHeldByCurrentThread()) {
-      throw new UsageException(
-          "an observer or a check cannot write to its table: add to the change instead");
-    }
-  }
+  boolean isOwnTurn() { return turn.isHeldByCurrentThread(); }
 
   /** Returns when the change has been written. An interrupt does not end the wait, but is kept. */
   void submit(Change change) throws IOException {

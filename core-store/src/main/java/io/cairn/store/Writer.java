@@ -6,6 +6,7 @@ import io.cairn.api.Mutation;
 import io.cairn.api.Operation;
 import io.cairn.api.Row;
 import io.cairn.cell.FlatRow;
+import io.cairn.error.UsageException;
 import io.cairn.fs.Pauses;
 import io.cairn.log.LogState;
 import io.cairn.memstore.Memstore;
@@ -110,7 +111,9 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
 
   void checkWritable() {
     parts.status().checkWritable();
-    queue.checkNotWriting();
+    if (queue.isOwnTurn() || parts.observers().isPreparing()) {
+      throw new UsageException("an observer or a check cannot write to its table: add to the change instead");
+    }
   }
 
   Change newChange() {
