@@ -1,13 +1,16 @@
 package io.cairn.fs;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.cairn.error.CorruptFileException;
+import io.cairn.error.Failures;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -86,6 +89,9 @@ final class MovableFile implements PositionedInput {
       try {
         current.stream().readFully(position, into, offset, count);
         return;
+      } catch (FSError e) {
+        // Hadoop's local files turn every IOException into an Error, that of an interrupt too.
+        throw Failures.rethrow(requireNonNull(e.getCause()));
       } catch (IOException e) {
         if (moves < locations.size() - 1 && !fs.exists(current.path())) {
           follow(current);

@@ -17,8 +17,8 @@ final class Observers {
   private final Observer[] all;
   private final boolean changeScannedRows;
 
-@SuppressWarnings("ThreadLocalUsage") // An observer may write to another table.
-private final ThreadLocal<Boolean> preparing = new ThreadLocal<>();
+  @SuppressWarnings("ThreadLocalUsage") // An observer may write to another table.
+  private final ThreadLocal<Boolean> preparing = new ThreadLocal<>();
 
   Observers(List<Observer> observers) {
     all = observers.toArray(Observer[]::new);

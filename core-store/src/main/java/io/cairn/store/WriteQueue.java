@@ -2,7 +2,6 @@ package io.cairn.store;
 
 import io.cairn.api.Durability;
 import io.cairn.error.Failures;
-import io.cairn.error.UsageException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +61,9 @@ final class WriteQueue {
     return turn.isLocked();
   }
 
-  boolean isOwnTurn() { return turn.isHeldByCurrentThread(); }
+  boolean isOwnTurn() {
+    return turn.isHeldByCurrentThread();
+  }
 
   /** Returns when the change has been written. An interrupt does not end the wait, but is kept. */
   void submit(Change change) throws IOException {

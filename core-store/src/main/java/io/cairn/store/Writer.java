@@ -112,7 +112,8 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
   void checkWritable() {
     parts.status().checkWritable();
     if (queue.isOwnTurn() || parts.observers().isPreparing()) {
-      throw new UsageException("an observer or a check cannot write to its table: add to the change instead");
+      throw new UsageException(
+          "an observer or a check cannot write to its table: add to the change instead");
     }
   }
 

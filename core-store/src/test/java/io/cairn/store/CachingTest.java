@@ -106,14 +106,19 @@ class CachingTest {
   @Test
   void aMultiGetReadsEachBlockOnceWithNoCache() throws IOException {
     fill(0);
-    long blocks = added(Counter.CACHE_MISSES, () -> table.scan(new Scan().family("f")).forEach(row -> {}));
+    long blocks =
+        added(Counter.CACHE_MISSES, () -> table.scan(new Scan().family("f")).forEach(row -> {}));
     List<Get> gets = new ArrayList<>();
     for (int i = 0; i < 2 * ROWS; i++) {
       Get get = new Get(key(i % ROWS));
       gets.add(i % 3 == 0 ? get.column("f", "q") : get.family("f"));
     }
     Collections.shuffle(gets, new Random(1));
-    Executable getAll = () -> assertThat(table.get(gets)).extracting(Row::key).isEqualTo(gets.stream().map(Get::row).toList());
+    Executable getAll =
+        () ->
+            assertThat(table.get(gets))
+                .extracting(Row::key)
+                .isEqualTo(gets.stream().map(Get::row).toList());
     assertThat(added(Counter.CACHE_MISSES, getAll)).isEqualTo(blocks).isGreaterThan(100);
     assertThat(added(Counter.CACHE_MISSES, () -> getEvery(1, "f", 50))).isEqualTo(50);
   }
@@ -128,7 +133,8 @@ class CachingTest {
           }
         };
     assertThat(added(Counter.BLOOM_SKIPS, absent)).isGreaterThan(950);
-    Executable later = () -> assertThat(table.scan(new Scan().family("f").timeRange(6, 9))).isEmpty();
+    Executable later =
+        () -> assertThat(table.scan(new Scan().family("f").timeRange(6, 9))).isEmpty();
     assertThat(added(Counter.TIME_SKIPS, later)).isEqualTo(1);
     assertThat(added(Counter.BYTES_READ, later)).isZero();
   }
@@ -141,7 +147,8 @@ class CachingTest {
     table.put(List.of(put("w", "before"), wide, put("x", "after")));
     table.flush();
     Get two = new Get("wide").column("f", key(7000)).column("f", key(19_999));
-    Executable get = () -> assertThat(show(table.get(two))).isEqualTo("wide{f:07000=v7000 f:19999=v19999}");
+    Executable get =
+        () -> assertThat(show(table.get(two))).isEqualTo("wide{f:07000=v7000 f:19999=v19999}");
     assertThat(added(Counter.CACHE_MISSES, get)).isLessThan(5);
     assertThat(table.scan(new Scan().startAt("x").reversed().limit(3)))
         .extracting(row -> row.cells().size())

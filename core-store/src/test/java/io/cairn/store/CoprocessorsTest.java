@@ -97,8 +97,14 @@ class CoprocessorsTest {
     table.mutate(List.of(put("a", "x"), new Delete("b")));
     assertThat(calls)
         .containsExactly(
-            "1 before put a", "2 before put a", "1 before delete", "2 before delete",
-            "1 after put a", "2 after put a", "1 after delete", "2 after delete");
+            "1 before put a",
+            "2 before put a",
+            "1 before delete",
+            "2 before delete",
+            "1 after put a",
+            "2 after put a",
+            "1 after delete",
+            "2 after delete");
   }
 
   @Test
@@ -180,7 +186,8 @@ class CoprocessorsTest {
     table.put(List.of(new Put("a0").add("f", "secret", "s"), put("b", "2")));
     assertThat(show(table.get(new Get("a1")))).isEqualTo("a1{f:q=1}");
     assertThat(show(table.get(List.of(new Get("a1"))).get(0))).isEqualTo("a1{f:q=1}");
-    assertThat(show(table.batch(List.of(new Get("a1"), put("c", "3"))).get(0))).isEqualTo("a1{f:q=1}");
+    assertThat(show(table.batch(List.of(new Get("a1"), put("c", "3"))).get(0)))
+        .isEqualTo("a1{f:q=1}");
     assertThat(show(table, new Scan().limit(1))).containsExactly("a1{f:q=1}");
     assertThat(table.call(new Scan(), Endpoint.count())).isEqualTo(1);
   }

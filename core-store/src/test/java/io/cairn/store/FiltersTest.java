@@ -34,7 +34,8 @@ class FiltersTest {
   static void fill() throws IOException {
     Family versioned = Family.named("g").withRetention(Retention.DEFAULT.withVersions(3));
     table = Tables.open(Tables.create(folder, Family.named("f"), versioned));
-    table.put(new Put("a1").add("f", "x", "1").add("f", "y", "2").add("g", bytes("v"), 1, bytes("old")));
+    table.put(
+        new Put("a1").add("f", "x", "1").add("f", "y", "2").add("g", bytes("v"), 1, bytes("old")));
     table.put(new Put("a2").add("f", "x", "2"));
     table.flush();
     table.put(new Put("a1").add("g", bytes("v"), 2, bytes("new")));

@@ -93,9 +93,23 @@ class FlushingTest {
 
   @Test
   void filesAreCompactedAndRegionsSplitWithNoHelp() throws IOException {
-    Family small = Family.named("f").withOptions(HFileOptions.DEFAULT.withCompression(Compression.NONE).withEncoding(BlockEncoding.NONE).withBlockSize(4096));
+    Family small =
+        Family.named("f")
+            .withOptions(
+                HFileOptions.DEFAULT
+                    .withCompression(Compression.NONE)
+                    .withEncoding(BlockEncoding.NONE)
+                    .withBlockSize(4096));
     Map<String, String> settings =
-        Map.of("split-size", "100k", "compaction-min-files", "2", "compaction-max-files", "3", "stall-files", "3");
+        Map.of(
+            "split-size",
+            "100k",
+            "compaction-min-files",
+            "2",
+            "compaction-max-files",
+            "3",
+            "stall-files",
+            "3");
     String path = Tables.create(folder, settings, small);
     try (Table table = Tables.open(path, quick().withFlushBytes(10_000))) {
       write(table, "a", 300);
@@ -136,7 +150,8 @@ class FlushingTest {
     java.nio.file.Path obstacle = Files.createFile(java.nio.file.Path.of(path, "data"));
     StoreOptions options = quick().withFlushBytes(5000).withLease(Duration.ofMillis(200));
     try (Table table = Tables.open(path, options)) {
-      assertThatThrownBy(() -> write(table, "a", 100)).hasMessageContaining("until a flush succeeds");
+      assertThatThrownBy(() -> write(table, "a", 100))
+          .hasMessageContaining("until a flush succeeds");
       long written = count(table, Counter.MUTATIONS);
       Files.delete(obstacle);
       await(() -> count(table, Counter.FLUSHES) == 2);

@@ -83,7 +83,8 @@ class RecoveryTest {
     for (int length = 0; length <= whole.length; length++) {
       for (int zeros : List.of(0, 600)) {
         Files.write(logOf(copy), Arrays.copyOf(Arrays.copyOf(whole, length), length + zeros));
-        assertThat(Tables.cellsOf(Cairn.source(copy, Tables.CONF))).hasSize(2 * length / whole.length);
+        assertThat(Tables.cellsOf(Cairn.source(copy, Tables.CONF)))
+            .hasSize(2 * length / whole.length);
       }
     }
     Files.write(logOf(copy), Arrays.copyOf(whole, whole.length - 1));
@@ -114,7 +115,9 @@ class RecoveryTest {
     Put large = new Put("b").add("f", "q", "x".repeat(2000));
     String copy =
         crashAfter(
-            put("a", "1"), large.durability(synced ? Durability.FSYNC_WAL : Durability.SYNC_WAL), put("c", "3"));
+            put("a", "1"),
+            large.durability(synced ? Durability.FSYNC_WAL : Durability.SYNC_WAL),
+            put("c", "3"));
     byte[] bytes = Files.readAllBytes(logOf(copy));
     Arrays.fill(bytes, 512, 1024, (byte) 0);
     Files.write(logOf(copy), bytes);
@@ -146,7 +149,9 @@ class RecoveryTest {
     try (Table table = Tables.open(copy, quick().withFlushBytes(1000))) {
       assertThat(count(table, Counter.FLUSHES)).isGreaterThan(1);
       assertThat(count(table, Counter.REPLAYED_ROWS)).isEqualTo(36);
-      assertThat(table.scan(new Scan())).hasSize(12).allMatch(row -> row.value("f", "q").length == 1200);
+      assertThat(table.scan(new Scan()))
+          .hasSize(12)
+          .allMatch(row -> row.value("f", "q").length == 1200);
     }
   }
 }

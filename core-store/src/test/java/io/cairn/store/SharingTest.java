@@ -70,7 +70,12 @@ class SharingTest {
     cell.setTimestamp(stamp);
     try (RegionWriter writer =
         new RegionWriter(
-            log.fs(), log.layout().data(), from.descriptor().families(), from.regions(), Set.of(), 1 << 20)) {
+            log.fs(),
+            log.layout().data(),
+            from.descriptor().families(),
+            from.regions(),
+            Set.of(),
+            1 << 20)) {
       writer.startRow(cell.row());
       writer.append(0, cell);
       return Commit.append(from.descriptor()).add(writer.finish()).stampedAt(stamp);
@@ -79,7 +84,9 @@ class SharingTest {
 
   private Commit statement(String row) throws IOException {
     TableVersion read = Cairn.source(path, Tables.CONF).version();
-    return load(read, row, "merged").named("merge").basedOn(read, KeyRanges.of(KeyRange.row(ByteString.utf8(row))));
+    return load(read, row, "merged")
+        .named("merge")
+        .basedOn(read, KeyRanges.of(KeyRange.row(ByteString.utf8(row))));
   }
 
   @Test
@@ -165,7 +172,8 @@ class SharingTest {
   @Test
   void aFamilyThatIsAddedMeanwhileTakesWrites() throws IOException {
     table.put(put("r", "1"));
-    TableDescriptor wider = new TableDescriptor(null, List.of(Family.named("f"), Family.named("e")));
+    TableDescriptor wider =
+        new TableDescriptor(null, List.of(Family.named("f"), Family.named("e")));
     log.commit(Commit.alter(log.latest(), wider));
     table.refresh();
     for (int i = 0; i < 100; i++) {

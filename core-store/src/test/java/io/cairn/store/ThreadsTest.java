@@ -90,7 +90,9 @@ class ThreadsTest {
                 List.of(new Put(row).add("f", "a", value).add("g", "b", value), put(row, value)));
           } else {
             Iterable<Row> rows =
-                thread == 3 ? List.of(table.get(new Get(row))) : table.scan(thread == 4 ? new Scan() : new Scan().reversed());
+                thread == 3
+                    ? List.of(table.get(new Get(row)))
+                    : table.scan(thread == 4 ? new Scan() : new Scan().reversed());
             for (Row found : rows) {
               assertThat(found.cells().size()).as("%s", found).isIn(0, 3);
               assertThat(found.cells().stream().map(KeyValue::value).distinct()).hasSizeLessThan(2);
@@ -129,7 +131,10 @@ class ThreadsTest {
 
   @Test
   void threadsShareTheirSyncs() throws Exception {
-    together(50, (thread, round) -> table.put(put(thread + "-" + round, "x").durability(Durability.FSYNC_WAL)));
+    together(
+        50,
+        (thread, round) ->
+            table.put(put(thread + "-" + round, "x").durability(Durability.FSYNC_WAL)));
     assertThat(count(table, Counter.LOG_SYNCS)).isLessThan(50L * THREADS);
     assertThat(table.scan(new Scan())).hasSize(50 * THREADS);
   }

@@ -82,12 +82,15 @@ class TypedTableTest {
   private List<String> outside() throws IOException {
     ScanPlan plan =
         ScanPlan.of(
-            Cairn.source(path, Tables.CONF), ScanSpec.all(), Projection.of(CALLS).select(List.of("start", "secs")));
+            Cairn.source(path, Tables.CONF),
+            ScanSpec.all(),
+            Projection.of(CALLS).select(List.of("start", "secs")));
     List<String> rows = new ArrayList<>();
     try (BatchReader reader = plan.whole().openBatches(Tables.CONF)) {
       while (reader.next()) {
         for (int i = 0; i < reader.batch().size(); i++) {
-          rows.add(reader.batch().vector(0).getObject(i) + " " + reader.batch().vector(1).getObject(i));
+          rows.add(
+              reader.batch().vector(0).getObject(i) + " " + reader.batch().vector(1).getObject(i));
         }
       }
     }
@@ -128,12 +131,15 @@ class TypedTableTest {
     }
     Where ann = Where.equal("caller", "ann");
     TypedScan late = TypedScan.where(ann.and(Where.atLeast("start", 2))).select("start");
-    assertThat(calls.scan(late)).extracting(row -> row.get("start")).containsExactly(5L, 4L, 3L, 2L);
+    assertThat(calls.scan(late))
+        .extracting(row -> row.get("start"))
+        .containsExactly(5L, 4L, 3L, 2L);
     assertThat(calls.scan(late.reversed().limit(2)))
         .extracting(row -> row.get("start"))
         .containsExactly(2L, 3L);
     assertThat(calls.count(Where.less("secs", 20).negate().or(Where.isNull("secs")))).isEqualTo(4);
-    assertThat(calls.count(Where.startsWith("caller", "b").and(Where.greater("start", 3)))).isEqualTo(2);
+    assertThat(calls.count(Where.startsWith("caller", "b").and(Where.greater("start", 3))))
+        .isEqualTo(2);
     assertThat(calls.summarize("secs", ann.and(Where.atMost("start", 4))))
         .isEqualTo(new Summary(3, 70L, 10, 40));
   }
@@ -142,7 +148,8 @@ class TypedTableTest {
     return Stream.of(
         Arguments.of(Map.of("caller", "ann"), "key column 'start' has no value"),
         Arguments.of(call("ann", 1, "sec", 1), "unknown column 'sec'"),
-        Arguments.of(call("ann", 1, "secs", "1"), "column 'secs': a String is no value of type int"),
+        Arguments.of(
+            call("ann", 1, "secs", "1"), "column 'secs': a String is no value of type int"),
         Arguments.of(call("ann", 1, "secs", 1.5), "a Double is no value"),
         Arguments.of(call("ann", 1, "secs", 1L << 40), "column 'secs'"),
         Arguments.of(call("ann", 1, "charge", new BigDecimal("0.125")), "column 'charge'"),

@@ -66,7 +66,8 @@ class WritesTest {
   static Stream<Arguments> badMutations() {
     return Stream.of(
         Arguments.of(put("", "x"), "the row key is empty"),
-        Arguments.of(new Delete(new byte[32768]), "the row key has 32768 bytes; the limit is 32767"),
+        Arguments.of(
+            new Delete(new byte[32768]), "the row key has 32768 bytes; the limit is 32767"),
         Arguments.of(put("r", "x").add("f", "big", new byte[1000]), "row 'r', column 'f:big'"),
         Arguments.of(put("r", "x").add("ff", "q", "y"), "unknown family 'ff'"),
         Arguments.of(new Delete("r").family("h"), "unknown family 'h'"),
@@ -221,7 +222,10 @@ class WritesTest {
   void aFlushKeepsWhatAStoredMarkerWouldUncover() throws IOException {
     table.delete(new Delete("r").version("f", bytes("q"), 9));
     table.flush();
-    table.put(new Put("r").add("f", bytes("q"), 9, bytes("hidden")).add("f", bytes("q"), 8, bytes("seen")));
+    table.put(
+        new Put("r")
+            .add("f", bytes("q"), 9, bytes("hidden"))
+            .add("f", bytes("q"), 8, bytes("seen")));
     table.flush();
     assertThat(show(table)).containsExactly("r{f:q=seen}");
   }
