@@ -19,6 +19,11 @@
       <artifactId>cairn-it-clusters</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.rocksdb</groupId>
+      <artifactId>rocksdbjni</artifactId>
+      <version>11.8.1</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,6 +1,7 @@
 package io.cairn.it.benchmark;
 
 import io.cairn.it.Project;
+import io.cairn.it.benchmark.store.StoreLine;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -31,7 +32,8 @@ public final class Benchmark implements Callable<Integer> {
     MERGE,
     INDEX,
     JOIN,
-    LOOKUP
+    LOOKUP,
+    STORE
   }
 
   @Option(names = "--rows", paramLabel = "N", description = "Rows of calls.")
@@ -55,6 +57,13 @@ public final class Benchmark implements Callable<Integer> {
       split = ",",
       description = "What the snapshots suite reads.")
   private List<CallSnapshot> snapshots = List.of(CallSnapshot.values());
+
+  @Option(
+      names = "--line",
+      paramLabel = "NAME",
+      split = ",",
+      description = "What the store suite times.")
+  private List<StoreLine> lines = List.of(StoreLine.values());
 
   @Option(
       names = {"-h", "--help"},
@@ -112,6 +121,7 @@ public final class Benchmark implements Callable<Integer> {
         case INDEX -> new FindSuites(spark).index();
         case JOIN -> new FindSuites(spark).join();
         case LOOKUP -> spark.lookup();
+        case STORE -> new StoreSuite(workspace, runner, inputs, report, !cairnOnly).run(lines);
       }
       workspace.clearScratch();
     }

@@ -2,6 +2,7 @@ package io.cairn.it.benchmark;
 
 import java.io.PrintStream;
 import java.util.Locale;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Prints results as a Markdown table, a line as soon as it is known. */
@@ -26,18 +27,40 @@ final class Report {
 
   /** Cairn should give the peer's answer, and be {@code target} times as fast if there is one. */
   void speed(String work, Measurement cairn, @Nullable Measurement peer, @Nullable Double target) {
+    compare(work, cairn, peer, target, Report::time);
+  }
+
+  /** The same as rates, for measurements of a million operations. */
+  void rate(String work, Measurement cairn, @Nullable Measurement peer, @Nullable Double target) {
+    compare(work, cairn, peer, target, Report::rate);
+  }
+
+  private void compare(
+      String work,
+      Measurement cairn,
+      @Nullable Measurement peer,
+      @Nullable Double target,
+      Function<Measurement, String> unit) {
     if (peer == null) {
-      alone(work, cairn);
+      out.printf(LINE, work, unit.apply(cairn), "", "", "", peak(cairn), "");
       return;
     }
     BenchmarkFailure.requireEqual(work, cairn.answer(), peer.answer());
     double ratio = peer.medianSeconds() / cairn.medianSeconds();
     String verdict = target == null ? "" : verdict(">=", target, ratio >= target);
-    out.printf(LINE, work, time(cairn), time(peer), times(ratio), verdict, peak(cairn), peak(peer));
+    out.printf(
+        LINE,
+        work,
+        unit.apply(cairn),
+        unit.apply(peer),
+        times(ratio),
+        verdict,
+        peak(cairn),
+        peak(peer));
   }
 
   void alone(String work, Measurement cairn) {
-    out.printf(LINE, work, time(cairn), "", "", "", peak(cairn), "");
+    speed(work, cairn, null, null);
   }
 
   /** The large load should take at most {@code limit} times as long as the small one. */
@@ -60,6 +83,10 @@ final class Report {
 
   private static String time(Measurement measurement) {
     return String.format(Locale.ROOT, "%.2f s", measurement.medianSeconds());
+  }
+
+  private static String rate(Measurement million) {
+    return String.format(Locale.ROOT, "%.1f k/s", 1e3 / million.medianSeconds());
   }
 
   private static String times(double ratio) {

@@ -1,0 +1,40 @@
+package io.cairn.it.benchmark.store;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.apache.hadoop.hbase.io.encoding.DataBlockEncoding;
+
+/**
+ * The stores that are timed, all with LZ4 and a bloom filter of rows. Each encoding of HBase gets a
+ * JVM of its own, so that its code is compiled for that one alone.
+ */
+public enum Contender {
+  CAIRN,
+  HBASE_NONE,
+  HBASE_FAST_DIFF,
+  HBASE_ROW_INDEX,
+  ROCKSDB;
+
+  public boolean isHBase() {
+    return this != CAIRN && this != ROCKSDB;
+  }
+
+  /** Opens the store in a folder, which is created if need be. */
+  RowStore open(Path folder, long cacheBytes, boolean fsync) throws IOException {
+    return switch (this) {
+      case CAIRN -> new CairnStore(folder, cacheBytes, fsync);
+      case HBASE_NONE -> new RegionStore(folder, cacheBytes, fsync, DataBlockEncoding.NONE);
+      case HBASE_FAST_DIFF ->
+          new RegionStore(folder, cacheBytes, fsync, DataBlockEncoding.FAST_DIFF);
+      case HBASE_ROW_INDEX ->
+          new RegionStore(folder, cacheBytes, fsync, DataBlockEncoding.ROW_INDEX_V1);
+      case ROCKSDB -> new RocksStore(folder, cacheBytes, fsync);
+    };
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,185 @@
+package io.cairn.it.benchmark.store;
+
+import io.cairn.it.MiniHBase;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.HBaseConfiguration;
+import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.HConstants.OperationStatusCode;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
+import org.apache.hadoop.hbase.client.Durability;
+import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.RegionInfoBuilder;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.client.TableDescriptor;
+import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
+import org.apache.hadoop.hbase.io.compress.Compression.Algorithm;
+import org.apache.hadoop.hbase.io.encoding.DataBlockEncoding;
+import org.apache.hadoop.hbase.io.hfile.LruBlockCache;
+import org.apache.hadoop.hbase.regionserver.BloomType;
+import org.apache.hadoop.hbase.regionserver.ChunkCreator;
+import org.apache.hadoop.hbase.regionserver.HRegion;
+import org.apache.hadoop.hbase.regionserver.MemStoreLAB;
+import org.apache.hadoop.hbase.regionserver.OperationStatus;
+import org.apache.hadoop.hbase.regionserver.RegionScanner;
+import org.apache.hadoop.hbase.regionserver.wal.FSHLog;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.hadoop.hbase.util.CommonFSUtils;
+
+/**
+ * One region of HBase, called directly: no RPC, no HDFS, and no compaction or log roll while it is
+ * timed. Flushes run beside the puts, as in a region server.
+ */
+final class RegionStore implements RowStore {
+  private static final TableName TABLE = TableName.valueOf("calls");
+  private static final byte[] FAMILY = Bytes.toBytes(Call.FAMILY);
+  private static final long FLUSH_BYTES = TableDescriptorBuilder.DEFAULT_MEMSTORE_FLUSH_SIZE;
+
+  /** The memstore at which a region server blocks writes. Cairn is given as much. */
+  static final long MEMSTORE_BYTES = 4 * FLUSH_BYTES;
+
+  private final LruBlockCache cache;
+  private final FSHLog log;
+  private final HRegion region;
+  private CompletableFuture<?> flushing = CompletableFuture.completedFuture(null);
+
+  RegionStore(java.nio.file.Path folder, long cacheBytes, boolean fsync, DataBlockEncoding encoding)
+      throws IOException {
+    Path root = new Path(Files.createDirectories(folder).toUri());
+    Configuration conf = HBaseConfiguration.create();
+    CommonFSUtils.setRootDir(conf, root);
+    ChunkCreator.initialize(
+        MemStoreLAB.CHUNK_SIZE_DEFAULT,
+        false,
+        MEMSTORE_BYTES,
+        MemStoreLAB.POOL_MAX_SIZE_DEFAULT,
+        MemStoreLAB.POOL_INITIAL_SIZE_DEFAULT,
+        null,
+        MemStoreLAB.INDEX_CHUNK_SIZE_PERCENTAGE_DEFAULT);
+
+    // Of Hadoop's two local file systems only the raw one really syncs.
+    FileSystem disk = FileSystem.getLocal(conf).getRaw();
+    log = new FSHLog(disk, root, "log-" + System.nanoTime(), conf);
+    log.init();
+
+    TableDescriptor table =
+        TableDescriptorBuilder.newBuilder(TABLE)
+            .setDurability(fsync ? Durability.FSYNC_WAL : Durability.SYNC_WAL)
+            .setColumnFamily(
+                ColumnFamilyDescriptorBuilder.newBuilder(FAMILY)
+                    .setDataBlockEncoding(encoding)
+                    .setCompressionType(Algorithm.LZ4)
+                    .setBloomFilterType(BloomType.ROW)
+                    .build())
+            .build();
+    cache = new LruBlockCache(cacheBytes, HConstants.DEFAULT_BLOCKSIZE, true, conf);
+    region =
+        HRegion.createHRegion(
+            RegionInfoBuilder.newBuilder(TABLE).setRegionId(1).build(),
+            root,
+            conf,
+            table,
+            log,
+            false);
+    region.setBlockCache(cache);
+    region.initialize();
+  }
+
+  @Override
+  public void put(List<Call> batch) throws IOException {
+    Put[] puts = new Put[batch.size()];
+    for (int row = 0; row < puts.length; row++) {
+      Call call = batch.get(row);
+      puts[row] = new Put(call.key, true);
+      for (int column = 0; column < call.values.length; column++) {
+        puts[row].addColumn(FAMILY, Call.QUALIFIERS[column], call.values[column]);
+      }
+    }
+    for (OperationStatus status : region.batchMutate(puts)) {
+      if (status.getOperationStatusCode() != OperationStatusCode.SUCCESS) {
+        throw new IOException("HBase refused a write: " + status.getExceptionMsg());
+      }
+    }
+    if (region.getMemStoreHeapSize() > FLUSH_BYTES) {
+      startFlush();
+    }
+  }
+
+  /** Waits for the last flush only just before the region would refuse writes. */
+  private synchronized void startFlush() {
+    if (region.getMemStoreHeapSize() > MEMSTORE_BYTES - FLUSH_BYTES / 8) {
+      flushing.join();
+    }
+    if (flushing.isDone() && region.getMemStoreHeapSize() > FLUSH_BYTES) {
+      flushing = flushing.thenRunAsync(this::flushRegion);
+    }
+  }
+
+  private void flushRegion() {
+    try {
+      region.flush(true);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void get(byte[] key, Sink sink) throws IOException {
+    show(region.get(new Get(key).addFamily(FAMILY), false), sink);
+  }
+
+  @Override
+  public void scan(byte[] start, int rows, Sink sink) throws IOException {
+    Scan scan = new Scan().withStartRow(start).setReadType(Scan.ReadType.PREAD);
+    try (RegionScanner scanner = region.getScanner(scan)) {
+      List<Cell> cells = new ArrayList<>();
+      boolean more = true;
+      for (int row = 0; row < rows && more; row++) {
+        more = scanner.nextRaw(cells);
+        if (!cells.isEmpty()) {
+          Cell first = cells.get(0);
+          sink.accept(first.getRowArray(), first.getRowOffset(), first.getRowLength());
+        }
+        show(cells, sink);
+        cells.clear();
+      }
+    }
+  }
+
+  private static void show(List<Cell> cells, Sink sink) {
+    for (Cell cell : cells) {
+      sink.accept(cell.getValueArray(), cell.getValueOffset(), cell.getValueLength());
+    }
+  }
+
+  @Override
+  public synchronized void flush() {
+    flushing.join();
+    flushRegion();
+  }
+
+  @Override
+  public void compact() throws IOException {
+    MiniHBase.majorCompact(region);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (log) {
+      flush();
+      region.close();
+    } finally {
+      cache.shutdown();
+    }
+  }
+}
