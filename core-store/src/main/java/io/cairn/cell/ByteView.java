@@ -10,6 +10,7 @@ import java.util.Arrays;
  */
 public final class ByteView {
   private static final byte[] NO_BYTES = {};
+  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
   private byte[] array = NO_BYTES;
   private int offset;
@@ -67,6 +68,16 @@ public final class ByteView {
   /** See {@link Bytes#prefix}. */
   public long prefix() {
     return Bytes.prefix(array, offset, length);
+  }
+
+  /** A hash of the bytes, all of whose bits are well mixed. */
+  public int hash() {
+    long mixed = length;
+    for (int at = 0; at < length; at += Long.BYTES) {
+      mixed = (mixed ^ Bytes.prefix(array, offset + at, length - at)) * GOLDEN_RATIO;
+      mixed ^= mixed >>> Integer.SIZE;
+    }
+    return (int) ((mixed * GOLDEN_RATIO) >>> Integer.SIZE);
   }
 
   /** Unsigned lexicographic order. */

@@ -20,11 +20,12 @@ public final class FlatRowBuilder {
   }
 
   public FlatRowBuilder(int capacity) {
-    out = new ByteBuilder(capacity + 2 * Long.BYTES);
+    this(new ByteBuilder(capacity + 2 * Long.BYTES));
   }
 
-  public void clear() {
-    out.clear();
+  /** Appends to a buffer, in which the caller may put other bytes between rows. */
+  public FlatRowBuilder(ByteBuilder out) {
+    this.out = out;
   }
 
   /** Begins a row after those that the buffer holds. Cells at {@code stamp} take the least room. */
@@ -92,11 +93,6 @@ public final class FlatRowBuilder {
 
   private int put(ByteView bytes) {
     return out.putVarint(bytes.length()).put(bytes).length() - bytes.length();
-  }
-
-  /** All the rows so far, one after another. The view holds until the builder changes. */
-  public ByteView rows() {
-    return out.view();
   }
 
   /** Takes the last row out of the buffer. */

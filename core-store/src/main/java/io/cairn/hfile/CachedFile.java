@@ -15,6 +15,8 @@ import java.util.OptionalLong;
  * share it. It does not own its input.
  */
 public final class CachedFile {
+  private static final int LONG_STREAK = 8;
+
   final PositionedInput file;
   final FileLayout layout;
   final CacheUser user;
@@ -23,6 +25,10 @@ public final class CachedFile {
   final boolean inMemory;
   final ByteString afterLastRow;
   private final long id;
+
+  /** How many gets in a row have found their rows here. Races cost a little time at worst. */
+  private int streak;
+
   private final IndexCursor.Loader indexLoader = this::indexBlock;
   private final BloomFilter.Loader bloomLoader = this::bloomChunk;
 
@@ -67,6 +73,20 @@ public final class CachedFile {
 
   BlockCache.Key keyOf(long offset) {
     return new BlockCache.Key(id, offset);
+  }
+
+  /**
+   * Whether gets find their rows so often that the bloom filter is worth asking only before a read.
+   */
+  boolean expectsRows() {
+    return streak >= LONG_STREAK;
+  }
+
+  void noteGet(boolean found) {
+    int next = found ? Math.min(streak + 1, LONG_STREAK) : 0;
+    if (next != streak) {
+      streak = next;
+    }
   }
 
   /** False only if the file has no row in the range. */

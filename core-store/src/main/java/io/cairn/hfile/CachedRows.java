@@ -37,10 +37,15 @@ final class CachedRows implements RowCursor {
   @Override
   public boolean seek(KeyRange range) throws IOException {
     this.range = range;
+    blocks.startRange();
+    if (range.isSingleRow()) {
+      boolean found = get(range.start().view());
+      file.noteGet(found);
+      return found;
+    }
     if (!file.mayHold(range)) {
       return false;
     }
-    blocks.startRange();
     return reversed
         ? seekBefore(range.stop().isEmpty() ? file.afterLastRow : range.stop())
         : seekFrom(range.start());
@@ -49,11 +54,34 @@ final class CachedRows implements RowCursor {
   @Override
   public boolean next() throws IOException {
     RowBlock rows = requireNonNull(block);
-    int next = reversed ? row - 1 : row + 1;
-    if (next >= 0 && next < rows.count()) {
+    int next = reversed ? rows.before(row) : rows.after(row);
+    if (next != RowBlock.NONE) {
       return standAt(rows, next);
     }
     return reversed ? seekBefore(key.copy()) : seekFrom(key.copy().successor());
+  }
+
+  private boolean get(ByteView target) throws IOException {
+    boolean bloomFirst = !file.expectsRows();
+    if (bloomFirst && !file.mayHold(range)) {
+      return false;
+    }
+    for (IndexCursor at = indexAt(target);
+        at.isValid() && at.row().compare(target) <= 0;
+        at.advance()) {
+      RowBlock rows = blocks.inMemory(at);
+      if (rows == null && !bloomFirst && !file.mayHold(range)) {
+        return false;
+      }
+      rows = rows == null ? blocks.read(at, null) : rows;
+      int found = rows.find(target, key);
+      if (found != RowBlock.NONE) {
+        block = rows;
+        row = found;
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean seekFrom(ByteString start) throws IOException {
@@ -64,7 +92,7 @@ final class CachedRows implements RowCursor {
       }
       RowBlock rows = blocks.at(at, range);
       int found = rows.ceiling(target, key);
-      if (found < rows.count()) {
+      if (found != RowBlock.NONE) {
         return standAt(rows, found);
       }
     }
@@ -76,8 +104,8 @@ final class CachedRows implements RowCursor {
     for (IndexCursor at = indexAt(target); at.isValid(); at.retreat()) {
       if (at.row().compare(target) < 0) {
         RowBlock rows = blocks.at(at, null);
-        int found = rows.ceiling(target, key) - 1;
-        if (found >= 0) {
+        int found = rows.lower(target, key);
+        if (found != RowBlock.NONE) {
           return standAt(rows, found);
         }
       }
@@ -109,7 +137,9 @@ final class CachedRows implements RowCursor {
   @Override
   public FlatRow row() throws IOException {
     RowBlock rows = requireNonNull(block);
-    boolean mayGoOn = rows.isLast(row) || (row == 0 && !requireNonNull(index).covers(key));
+    boolean mayGoOn =
+        rows.isLast(row)
+            || (rows.before(row) == RowBlock.NONE && !requireNonNull(index).covers(key));
     return mayGoOn ? gather() : rows.row(row);
   }
 
@@ -125,8 +155,8 @@ final class CachedRows implements RowCursor {
       next.advance();
       if (mayHaveQualifiers(at, next)) {
         RowBlock rows = blocks.at(at, null);
-        int found = rows.ceiling(key, other);
-        if (found < rows.count() && rows.key(found, other).contentEquals(key)) {
+        int found = rows.find(key, other);
+        if (found != RowBlock.NONE) {
           pieces.add(rows.row(found));
         }
       }

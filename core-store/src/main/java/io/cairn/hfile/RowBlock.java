@@ -1,5 +1,6 @@
 package io.cairn.hfile;
 
+import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
@@ -13,42 +14,56 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /**
- * The rows of a data block, or some of them, as {@link FlatRow}s that a binary search finds. The
- * first and the last may have further cells in the neighbouring blocks.
+ * The rows of a data block, or some of them, as {@link FlatRow}s. The first and the last may have
+ * further cells in the neighbouring blocks. A row is known by where it starts.
+ *
+ * <pre>
+ * bytes = (i32 length, row, i32 length)..., hash table of i32 starts
+ * </pre>
+ *
+ * A get from the cache costs what its misses of the processor's cache do. So all is in one array,
+ * and a hash leads to the row in one step.
  */
 final class RowBlock implements BlockCache.Block {
-  private final byte[] rows;
+  /** Stands for no row. */
+  static final int NONE = 0;
+
+  private static final int FIRST = Integer.BYTES;
+  private static final int BETWEEN = 2 * Integer.BYTES;
+
+  private final byte[] bytes;
+  private final int tableStart;
+  private final int slots;
   private final int[] starts;
-  private final int count;
   private final boolean hasLastRow;
 
-  // All keys share their first bytes; the eight after those settle most steps of a search.
-  private final int shared;
-  private final long[] words;
-
-  private RowBlock(byte[] rows, int[] starts, int count, boolean hasLastRow) {
-    this.rows = rows;
+  private RowBlock(ByteView rows, int[] starts, boolean hasLastRow) {
     this.starts = starts;
-    this.count = count;
     this.hasLastRow = hasLastRow;
+    this.tableStart = rows.length();
+    this.slots = 2 * starts.length + 1;
+    this.bytes = Arrays.copyOf(rows.array(), tableStart + slots * Integer.BYTES);
+    Arrays.fill(bytes, tableStart, bytes.length, (byte) 0);
     ByteView key = new ByteView();
-    this.shared = count == 0 ? 0 : sharedBytes(key(0, key), key(count - 1, new ByteView()));
-    this.words = new long[count];
-    for (int i = 0; i < count; i++) {
-      words[i] = word(key(i, key));
+    for (int row : starts) {
+      int slot = firstSlot(key(row, key));
+      while (Bytes.getInt(bytes, slot) != NONE) {
+        slot = nextSlot(slot);
+      }
+      Bytes.putInt(bytes, slot, row);
     }
   }
 
   /** Decodes the wanted rows from a decoder that stands at its block's first cell. */
   static RowBlock decode(
-      BlockDecoder decoder, KeyRanges wanted, OptionalLong stamp, FlatRowBuilder buffer) {
+      BlockDecoder decoder, KeyRanges wanted, OptionalLong stamp, ByteBuilder buffer) {
     List<KeyRange> ranges = wanted.ranges();
     int range = wanted.indexReaching(decoder.row);
+    FlatRowBuilder builder = new FlatRowBuilder(buffer.clear());
     int[] starts = new int[8];
     int count = 0;
     boolean more = true;
     boolean hasLastRow = false;
-    buffer.clear();
     while (more && range < ranges.size()) {
       ByteString start = ranges.get(range).start();
       if (ranges.get(range).endsBefore(decoder.row)) {
@@ -56,22 +71,24 @@ final class RowBlock implements BlockCache.Block {
       } else if (decoder.row.compare(start) < 0) {
         more = decoder.skipTo(start.view());
       } else {
-        more = copyRow(decoder, stamp, buffer);
+        int row = buffer.putInt(0).length();
+        more = copyRow(decoder, stamp, builder);
         hasLastRow = !more;
-        starts = ++count < starts.length ? starts : Arrays.copyOf(starts, 4 * count);
-        starts[count] = buffer.rows().length();
+        int length = buffer.length() - row;
+        Bytes.putInt(buffer.putInt(length).array(), row - Integer.BYTES, length);
+        starts = count < starts.length ? starts : Arrays.copyOf(starts, 4 * count);
+        starts[count++] = row;
       }
     }
-    return new RowBlock(
-        buffer.rows().toByteArray(), Arrays.copyOf(starts, count + 1), count, hasLastRow);
+    return new RowBlock(buffer.view(), Arrays.copyOf(starts, count), hasLastRow);
   }
 
   /** Leaves the decoder at the first cell of the next row; false if the block has none. */
-  private static boolean copyRow(BlockDecoder decoder, OptionalLong stamp, FlatRowBuilder buffer) {
+  private static boolean copyRow(BlockDecoder decoder, OptionalLong stamp, FlatRowBuilder builder) {
     Cell cell = decoder.cell;
-    buffer.start(decoder.row, stamp.orElse(cell.timestamp()));
+    builder.start(decoder.row, stamp.orElse(cell.timestamp()));
     do {
-      buffer.add(cell, stamp.orElse(cell.timestamp()));
+      builder.add(cell, stamp.orElse(cell.timestamp()));
       if (!decoder.hasMore()) {
         return false;
       }
@@ -79,50 +96,43 @@ final class RowBlock implements BlockCache.Block {
     return true;
   }
 
-  private static int sharedBytes(ByteView a, ByteView b) {
-    int at = Arrays.mismatch(a.array(), a.offset(), a.end(), b.array(), b.offset(), b.end());
-    return at < 0 ? a.length() : at;
+  private int firstSlot(ByteView key) {
+    return tableStart
+        + (int) ((Integer.toUnsignedLong(key.hash()) * slots) >>> Integer.SIZE) * Integer.BYTES;
   }
 
-  private long word(ByteView key) {
-    return Bytes.prefix(key.array(), key.offset() + shared, key.length() - shared) ^ Long.MIN_VALUE;
+  private int nextSlot(int slot) {
+    return slot + Integer.BYTES == bytes.length ? tableStart : slot + Integer.BYTES;
   }
 
-  int count() {
-    return count;
+  /** The row with this key. */
+  int find(ByteView key, ByteView spare) {
+    for (int slot = firstSlot(key); ; slot = nextSlot(slot)) {
+      int row = Bytes.getInt(bytes, slot);
+      if (row == NONE || key(row, spare).contentEquals(key)) {
+        return row;
+      }
+    }
   }
 
-  /** Whether this row ends the data block. */
-  boolean isLast(int row) {
-    return hasLastRow && row == count - 1;
-  }
-
-  ByteView key(int row, ByteView into) {
-    return FlatRow.keyAt(rows, starts[row], into);
-  }
-
-  FlatRow row(int row) {
-    return FlatRow.wrap(Arrays.copyOfRange(rows, starts[row], starts[row + 1]));
-  }
-
-  /** The first row whose key is not less than this one, or {@link #count}. */
+  /** The first row whose key is not less than this one. */
   int ceiling(ByteView key, ByteView spare) {
-    if (count == 0) {
-      return 0;
-    }
-    int first = key(0, spare).offset();
-    int head = key.offset() + Math.min(shared, key.length());
-    int order =
-        Arrays.compareUnsigned(key.array(), key.offset(), head, rows, first, first + shared);
-    if (order != 0) {
-      return order < 0 ? 0 : count;
-    }
-    long word = word(key);
+    int lesser = countLesser(key, spare);
+    return lesser == starts.length ? NONE : starts[lesser];
+  }
+
+  /** The last row whose key is less than this one. */
+  int lower(ByteView key, ByteView spare) {
+    int lesser = countLesser(key, spare);
+    return lesser == 0 ? NONE : starts[lesser - 1];
+  }
+
+  private int countLesser(ByteView key, ByteView spare) {
     int low = 0;
-    int high = count;
+    int high = starts.length;
     while (low < high) {
       int middle = (low + high) >>> 1;
-      if (words[middle] != word ? words[middle] < word : key(middle, spare).compare(key) < 0) {
+      if (key(starts[middle], spare).compare(key) < 0) {
         low = middle + 1;
       } else {
         high = middle;
@@ -131,8 +141,34 @@ final class RowBlock implements BlockCache.Block {
     return low;
   }
 
+  int after(int row) {
+    int next = row + length(row) + BETWEEN;
+    return next > tableStart ? NONE : next;
+  }
+
+  int before(int row) {
+    return row == FIRST ? NONE : row - BETWEEN - Bytes.getInt(bytes, row - BETWEEN);
+  }
+
+  /** Whether this row ends the data block. */
+  boolean isLast(int row) {
+    return hasLastRow && after(row) == NONE;
+  }
+
+  private int length(int row) {
+    return Bytes.getInt(bytes, row - Integer.BYTES);
+  }
+
+  ByteView key(int row, ByteView into) {
+    return FlatRow.keyAt(bytes, row, into);
+  }
+
+  FlatRow row(int row) {
+    return FlatRow.wrap(Arrays.copyOfRange(bytes, row, row + length(row)));
+  }
+
   @Override
   public int heapBytes() {
-    return rows.length + count * (Integer.BYTES + Long.BYTES);
+    return bytes.length + starts.length * Integer.BYTES;
   }
 }

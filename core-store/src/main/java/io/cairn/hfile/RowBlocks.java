@@ -1,7 +1,7 @@
 package io.cairn.hfile;
 
+import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteView;
-import io.cairn.cell.FlatRowBuilder;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import java.io.IOException;
@@ -25,7 +25,7 @@ final class RowBlocks {
   private int missesSinceSeek;
 
   /** What only a miss needs. */
-  private record Reading(BlockReader blocks, BlockDecoder decoder, FlatRowBuilder buffer) {}
+  private record Reading(BlockReader blocks, BlockDecoder decoder, ByteBuilder buffer) {}
 
   RowBlocks(CachedFile file, KeyRanges wanted) {
     this.file = file;
@@ -40,27 +40,31 @@ final class RowBlocks {
    * The block that an index points at. Those after it may be read ahead, as far as a range goes.
    */
   RowBlock at(IndexCursor index, @Nullable KeyRange ahead) throws IOException {
+    RowBlock block = inMemory(index);
+    return block != null ? block : read(index, ahead);
+  }
+
+  /** The same block, if that takes no reading. */
+  @Nullable RowBlock inMemory(IndexCursor index) {
     long offset = index.offset();
-    if (last == null || offset != lastOffset) {
-      BlockCache.Key key = file.keyOf(offset);
-      if (file.user.cache.find(key, file.inMemory) instanceof RowBlock found) {
-        file.user.hits.increment();
-        last = found;
-      } else {
-        last = read(index, ahead, key);
+    if (offset != lastOffset) {
+      if (!(file.user.cache.find(file.keyOf(offset), file.inMemory) instanceof RowBlock found)) {
+        return null;
       }
+      file.user.hits.increment();
+      last = found;
       lastOffset = offset;
     }
     return last;
   }
 
-  private RowBlock read(IndexCursor index, @Nullable KeyRange ahead, BlockCache.Key key)
-      throws IOException {
+  RowBlock read(IndexCursor index, @Nullable KeyRange ahead) throws IOException {
+    BlockCache.Key key = file.keyOf(index.offset());
     CacheUser user = file.user;
     CellFormat format = file.layout.format();
     if (reading == null) {
       BlockReader blocks = new BlockReader(file.file, file.codec);
-      reading = new Reading(blocks, format.newDecoder(), new FlatRowBuilder());
+      reading = new Reading(blocks, format.newDecoder(), new ByteBuilder(256));
     }
     user.misses.increment();
     boolean scanning = ++missesSinceSeek > MOST_ADMITTED;
@@ -85,6 +89,8 @@ final class RowBlocks {
     if (keep) {
       user.cache.put(key, block, file.inMemory);
     }
+    last = block;
+    lastOffset = key.offset();
     return block;
   }
 }

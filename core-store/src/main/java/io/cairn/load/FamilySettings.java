@@ -22,13 +22,15 @@ public record FamilySettings(
     @Nullable Integer bloomPrefixLength,
     @Nullable Integer blockSize,
     @Nullable Integer versions,
-    @Nullable Integer ttl) {
+    @Nullable Integer ttl,
+    @Nullable Boolean inMemory) {
 
   /** The family with the given settings applied. */
   public Family apply(Family family) {
     Retention retention = family.retention();
     return family
         .withOptions(applyToFiles(family.options()))
+        .withInMemory(Objects.requireNonNullElse(inMemory, family.inMemory()))
         .withRetention(
             retention
                 .withVersions(Objects.requireNonNullElse(versions, retention.versions()))
@@ -56,8 +58,9 @@ public record FamilySettings(
 
   /** The table that these settings describe, for files that HBase is to load. */
   public LoadTarget applyTo(LoadTarget target) {
-    if (versions != null || ttl != null) {
-      throw new UsageException("versions and ttl are the HBase table's; files do not hold them");
+    if (versions != null || ttl != null || inMemory != null) {
+      throw new UsageException(
+          "versions, ttl and in-memory are the HBase table's; files do not hold them");
     }
     return target.withOverrides(this::applyToFiles).withZstdFraming(framing());
   }

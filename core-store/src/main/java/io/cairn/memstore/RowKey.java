@@ -22,12 +22,7 @@ class RowKey implements Comparable<RowKey> {
     length = key.length();
     high = word(0) ^ Long.MIN_VALUE;
     low = word(Long.BYTES) ^ Long.MIN_VALUE;
-    long mixed = length;
-    for (int at = 0; at < length; at += Long.BYTES) {
-      mixed = (mixed ^ word(at)) * 0x9E3779B97F4A7C15L;
-      mixed ^= mixed >>> Integer.SIZE;
-    }
-    hash = (int) ((mixed * 0x9E3779B97F4A7C15L) >>> Integer.SIZE);
+    hash = key.hash();
   }
 
   private long word(int at) {

@@ -31,7 +31,8 @@ final class MutationEncoder {
   private final View view;
   private final int largestCell;
   private final @Nullable TypeCheck types;
-  private final FlatRowBuilder builder = new FlatRowBuilder(256);
+  private final ByteBuilder buffer = new ByteBuilder(256);
+  private final FlatRowBuilder builder = new FlatRowBuilder(buffer);
   private final Cell cell = new Cell();
 
   /** A cell with what settles most comparisons. */
@@ -107,7 +108,8 @@ final class MutationEncoder {
       stamp = Math.max(stamp, next.timestamp());
     }
     Arrays.sort(placed);
-    builder.clear();
+
+    buffer.clear();
     builder.start(key.view(), stamp);
     set(cell.tags(), tags);
     for (int i = 0; i < placed.length; i++) {

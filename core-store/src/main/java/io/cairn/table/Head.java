@@ -38,6 +38,11 @@ final class Head {
   /** Threads may set an older version over a newer, which costs only a few reads. */
   private volatile @Nullable Known known;
 
+  /** A writer asks around every sync, and making a path costs more than looking at it. */
+  private volatile @Nullable Proof lastProof;
+
+  private record Proof(CommitInfo commit, Path path) {}
+
   Head(FileSystem fs, TableLayout layout) {
     this.fs = fs;
     this.layout = layout;
@@ -59,7 +64,12 @@ final class Head {
   }
 
   boolean isNewest(CommitInfo commit) throws IOException {
-    if (marks.proveNewest(commit)) {
+    Proof proof = lastProof;
+    if (proof == null || !proof.commit().equals(commit)) {
+      proof = new Proof(commit, marks.proofOf(commit));
+      lastProof = proof;
+    }
+    if (fs.exists(proof.path())) {
       return true;
     }
     Known newest = find();

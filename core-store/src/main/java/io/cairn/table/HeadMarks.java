@@ -39,9 +39,9 @@ record HeadMarks(FileSystem fs, TableLayout layout) {
     return marks;
   }
 
-  /** False leaves it open: a rival may have begun a commit that it never made. */
-  boolean proveNewest(CommitInfo commit) throws IOException {
-    return fs.exists(path(commit, ""));
+  /** The file that proves a commit to be the newest. Its absence leaves that open. */
+  Path proofOf(CommitInfo commit) {
+    return path(commit, "");
   }
 
   void announce(CommitInfo commit) throws IOException {

@@ -53,7 +53,7 @@ public final class Quantities {
     return Double.parseDouble(text);
   }
 
-  static boolean flag(Object name, String text) {
+  public static boolean flag(Object name, String text) {
     if (!text.matches("(?i)true|false")) {
       throw wrong(name, "true or false", text);
     }

@@ -53,6 +53,11 @@ public final class FamilyOptions {
       description = "The age at which cells expire. Default: never.")
   private @Nullable Integer ttl;
 
+  @Option(
+      names = "--in-memory",
+      description = "Gives the blocks first call on the cache of a program that opens the table.")
+  private @Nullable Boolean inMemory;
+
   /** The family with the given flags applied. */
   public Family apply(Family family) {
     return settings().apply(family);
@@ -65,6 +70,14 @@ public final class FamilyOptions {
 
   public FamilySettings settings() {
     return new FamilySettings(
-        compression, zstdFraming, encoding, bloom, bloomPrefixLength, blockSize, versions, ttl);
+        compression,
+        zstdFraming,
+        encoding,
+        bloom,
+        bloomPrefixLength,
+        blockSize,
+        versions,
+        ttl,
+        inMemory);
   }
 }

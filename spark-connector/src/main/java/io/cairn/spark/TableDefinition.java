@@ -1,6 +1,5 @@
 package io.cairn.spark;
 
-import io.cairn.table.Indexes;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -14,6 +13,7 @@ import io.cairn.schema.ColumnType;
 import io.cairn.schema.Schema;
 import io.cairn.spark.WriteOption.Scope;
 import io.cairn.table.Family;
+import io.cairn.table.Indexes;
 import io.cairn.table.TableDescriptor;
 import io.cairn.write.TimestampColumn;
 import java.util.ArrayList;
@@ -218,13 +218,23 @@ final class TableDefinition {
   static Map<WriteOption, Object> settingsOf(Family family) {
     HFileOptions files = family.options();
     return Map.of(
-        WriteOption.COMPRESSION, files.compression(),
-        WriteOption.ZSTD_FRAMING, files.zstdFraming(),
-        WriteOption.BLOCK_ENCODING, files.encoding(),
-        WriteOption.BLOOM, files.bloom(),
-        WriteOption.BLOOM_PREFIX_LENGTH, files.bloomPrefixLength(),
-        WriteOption.BLOCK_SIZE, files.blockSize(),
-        WriteOption.VERSIONS, family.retention().versions(),
-        WriteOption.TTL, family.retention().ttlSeconds());
+        WriteOption.COMPRESSION,
+        files.compression(),
+        WriteOption.ZSTD_FRAMING,
+        files.zstdFraming(),
+        WriteOption.BLOCK_ENCODING,
+        files.encoding(),
+        WriteOption.BLOOM,
+        files.bloom(),
+        WriteOption.BLOOM_PREFIX_LENGTH,
+        files.bloomPrefixLength(),
+        WriteOption.BLOCK_SIZE,
+        files.blockSize(),
+        WriteOption.VERSIONS,
+        family.retention().versions(),
+        WriteOption.TTL,
+        family.retention().ttlSeconds(),
+        WriteOption.IN_MEMORY,
+        family.inMemory());
   }
 }

@@ -1,6 +1,5 @@
 package io.cairn.spark;
 
-import io.cairn.table.Indexes;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -16,7 +15,9 @@ import io.cairn.schema.Mappings;
 import io.cairn.schema.Schema;
 import io.cairn.spark.WriteOption.Scope;
 import io.cairn.table.Family;
+import io.cairn.table.Indexes;
 import io.cairn.table.TableDescriptor;
+import io.cairn.upkeep.Quantities;
 import io.cairn.write.SplitChoice;
 import java.io.IOException;
 import java.util.List;
@@ -293,7 +294,13 @@ final class WriteOptions {
         smallNumber(names.apply(WriteOption.BLOOM_PREFIX_LENGTH)),
         smallNumber(names.apply(WriteOption.BLOCK_SIZE)),
         smallNumber(names.apply(WriteOption.VERSIONS)),
-        smallNumber(names.apply(WriteOption.TTL)));
+        smallNumber(names.apply(WriteOption.TTL)),
+        flagOrNull(names.apply(WriteOption.IN_MEMORY)));
+  }
+
+  private @Nullable Boolean flagOrNull(String name) {
+    String text = given.get(name);
+    return text == null ? null : Quantities.flag(name, text.strip());
   }
 
   private @Nullable Integer smallNumber(String name) {
