@@ -13,6 +13,7 @@ import io.cairn.plan.ScanSplit;
 import io.cairn.plan.Source;
 import io.cairn.plan.Workers;
 import io.cairn.table.DataFile;
+import io.cairn.table.Family;
 import io.cairn.table.Slice;
 import io.cairn.table.TableLayout;
 import io.cairn.write.SidecarWriter;
@@ -22,9 +23,10 @@ import java.util.List;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** Reads the whole of one data file, and writes its sidecars for some indexes into a folder. */
-record SidecarJob(
-    Path path, DataFile file, List<Index> indexes, Path folder, List<ScanSplit> splits)
+/**
+ * Reads the whole of one data file, and writes its sidecars for a family's indexes into a folder.
+ */
+record SidecarJob(Path path, DataFile file, Family family, Path folder, List<ScanSplit> splits)
     implements Workers.Job<SidecarJob.Made> {
   private static final int CELLS_BETWEEN_SIGNS = 1 << 16;
 
@@ -35,7 +37,8 @@ record SidecarJob(
     ScanSpec near =
         ScanSpec.all().withKeys(KeyRanges.of(slice.range())).withFamilies(List.of(file.family()));
     Path path = new TableLayout(table.root()).dataFile(file.family(), file.name());
-    return new SidecarJob(path, file, indexes, folder, List.of(ScanPlan.of(table, near).whole()));
+    Family family = table.family(file.family()).withIndexes(indexes);
+    return new SidecarJob(path, file, family, folder, List.of(ScanPlan.of(table, near).whole()));
   }
 
   @Override
@@ -44,7 +47,7 @@ record SidecarJob(
     try (CellCursor cells =
             HFileReader.open(PositionedInput.open(fs, path)).intoCursor(KeyRanges.ALL);
         SidecarWriter out =
-            new SidecarWriter(indexes, SidecarWriter.SORT_BYTES, attempt.spillDirectory())) {
+            new SidecarWriter(family, SidecarWriter.SORT_BYTES, attempt.spillDirectory())) {
       for (long count = 1; cells.next(); count++) {
         out.add(cells.cell());
         if (count % CELLS_BETWEEN_SIGNS == 0) {

@@ -1,8 +1,5 @@
 package io.cairn.write;
 
-import java.nio.file.Paths;
-import io.cairn.hfile.HFileSummary;
-import io.cairn.index.Sidecar;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
@@ -11,11 +8,14 @@ import io.cairn.cell.SplitPoints;
 import io.cairn.fs.DurableFiles;
 import io.cairn.fs.FileSystems;
 import io.cairn.hfile.CellExtra;
+import io.cairn.hfile.HFileSummary;
 import io.cairn.hfile.HFileWriter;
+import io.cairn.index.Sidecar;
 import io.cairn.table.Family;
 import io.cairn.table.NewFile;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -58,7 +58,7 @@ public final class RegionWriter implements Closeable {
           family.indexes().isEmpty()
               ? null
               : new SidecarWriter(
-                  family.indexes(), sortBytes, Paths.get(System.getProperty("java.io.tmpdir")));
+                  family, sortBytes, Paths.get(System.getProperty("java.io.tmpdir")));
     }
   }
 

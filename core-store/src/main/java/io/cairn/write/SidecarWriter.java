@@ -14,6 +14,7 @@ import io.cairn.hfile.HFileWriter;
 import io.cairn.index.EntryKeys;
 import io.cairn.index.Index;
 import io.cairn.index.Sidecar;
+import io.cairn.table.Family;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -30,16 +31,20 @@ public final class SidecarWriter implements Closeable {
   /** What the writers of one thread sort in memory, together. */
   public static final int SORT_BYTES = 16 << 20;
 
-  private static final HFileOptions OPTIONS = HFileOptions.DEFAULT.withBloom(BloomType.NONE);
   private static final ByteString FAMILY = ByteString.utf8("i");
 
   private final List<Index> indexes;
+  private final HFileOptions options;
   private final EntryKeys[] keys;
   private final RowSorter sorter;
   private final RecordPacker packer = new RecordPacker();
 
-  public SidecarWriter(List<Index> indexes, int sortBytes, java.nio.file.Path spillDirectory) {
-    this.indexes = indexes;
+  public SidecarWriter(Family family, int sortBytes, java.nio.file.Path spillDirectory) {
+    this.indexes = family.indexes();
+    this.options =
+        HFileOptions.DEFAULT
+            .withBloom(BloomType.NONE)
+            .withCompression(family.options().compression());
     this.keys = indexes.stream().map(EntryKeys::new).toArray(EntryKeys[]::new);
     this.sorter = new RowSorter(sortBytes, spillDirectory);
   }
@@ -73,7 +78,7 @@ public final class SidecarWriter implements Closeable {
     for (int index = 0; index < indexes.size(); index++) {
       String name = RegionWriter.newName() + Sidecar.SUFFIX;
       try (HFileWriter out =
-          new HFileWriter(DurableFiles.create(fs, FileSystems.child(folder, name)), OPTIONS)) {
+          new HFileWriter(DurableFiles.create(fs, FileSystems.child(folder, name)), options)) {
         for (; record != null && shortAt(record.key()) == index; record = sorted.next()) {
           out.append(unpack(record, entry), true);
         }

@@ -22,6 +22,7 @@ import io.cairn.plan.Source;
 import io.cairn.schema.Schema;
 import io.cairn.table.Indexes;
 import io.cairn.table.TableDescriptor;
+import io.cairn.upkeep.Indexing;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -135,6 +136,23 @@ class IndexedScanTest {
       }
     }
     return ids;
+  }
+
+  @Test
+  void anOpenWriterTakesUpANewIndexAndKeepsItsUnflushedRows() throws IOException {
+    try (Table table = Tables.open(path)) {
+      table.typed().put(Map.of("id", 1, "note", "rare"));
+      Indexing.of(Cairn.table(path, CONF), CONF).add(List.of("note"));
+      table.refresh();
+      TypedScan rare = TypedScan.where(Where.equal("note", "rare"));
+      assertThat(ids(table, rare)).containsExactly(1);
+      table.flush();
+      assertThat(ids(table, rare)).containsExactly(1);
+      assertThat(count(table, Counter.INDEX_ROWS)).isEqualTo(2);
+    }
+    assertThat(Indexing.statusOf(Cairn.table(path, CONF).latest()))
+        .hasSize(2)
+        .allMatch(index -> index.indexedFiles() == index.files());
   }
 
   @Test

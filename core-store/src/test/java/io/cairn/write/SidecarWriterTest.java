@@ -1,5 +1,8 @@
 package io.cairn.write;
 
+import static io.cairn.table.TestTable.CONF;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.cairn.cell.ByteString;
 import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRanges;
@@ -10,6 +13,7 @@ import io.cairn.index.Index;
 import io.cairn.index.Sidecar;
 import io.cairn.scan.TestCell;
 import io.cairn.schema.ColumnType;
+import io.cairn.table.Family;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,8 +24,6 @@ import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.cairn.table.TestTable.CONF;
 
 class SidecarWriterTest {
   private static final List<Index> INDEXES =
@@ -37,7 +39,8 @@ class SidecarWriterTest {
     Path folder = FileSystems.qualify(temporary.toString(), CONF);
     FileSystem fs = FileSystems.of(folder, CONF);
     Random random = new Random(1);
-    try (SidecarWriter writer = new SidecarWriter(INDEXES, sortBytes, temporary)) {
+    try (SidecarWriter writer =
+        new SidecarWriter(Family.named("d").withIndexes(INDEXES), sortBytes, temporary)) {
       for (int file = 0; file < 2; file++) {
         List<List<String>> expected = List.of(new ArrayList<>(), new ArrayList<>(), List.of());
         for (int row = 1000; row < 2000; row++) {

@@ -5,6 +5,7 @@ import static io.cairn.spark.TestSpark.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cairn.Cairn;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -112,12 +113,17 @@ class LookupJoinTest {
   }
 
   @Test
-  void aDataFrameKeepsItsVersion() {
+  void aDataFrameKeepsItsVersionAndUnflushedRows() throws IOException {
     lake.writer("SELECT 1 AS id, 'old' AS v", "key", "id").save(lake.path("pinned"));
     Dataset<Row> before = lookUp("pinned");
     lake.writer("SELECT 1 AS id, 'new' AS v").mode("append").save(lake.path("pinned"));
-    assertThat(rows(spark.range(3).join(before, "id"))).containsExactly("1 old");
-    assertThat(rows(spark.range(3).join(lookUp("pinned"), "id"))).containsExactly("1 new");
+    try (io.cairn.Table writer = Cairn.open(lake.path("pinned"))) {
+      writer.typed().put(Map.of("id", 2, "v", "logged"));
+      Dataset<Row> after = lookUp("pinned");
+      writer.typed().put(Map.of("id", 0, "v", "late"));
+      assertThat(rows(spark.range(3).join(before, "id"))).containsExactly("1 old");
+      assertThat(rows(spark.range(3).join(after, "id"))).containsExactly("1 new", "2 logged");
+    }
   }
 
   @Test
