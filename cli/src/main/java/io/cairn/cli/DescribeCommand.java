@@ -2,6 +2,7 @@ package io.cairn.cli;
 
 import io.cairn.cli.describe.SourceReport;
 import io.cairn.cli.print.Report;
+import io.cairn.mr.SourceOptions;
 import java.io.IOException;
 import java.io.Writer;
 import org.apache.hadoop.conf.Configuration;

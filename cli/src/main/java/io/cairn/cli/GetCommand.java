@@ -6,6 +6,7 @@ import io.cairn.cell.KeyRange;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.mr.MappingOptions;
+import io.cairn.mr.SourceOptions;
 import io.cairn.mr.Words;
 import io.cairn.plan.Source;
 import io.cairn.schema.Schema;

@@ -3,6 +3,7 @@ package io.cairn.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.cairn.mr.Commands;
+import io.cairn.mr.ExportCommand;
 import io.cairn.mr.ImportCommand;
 import io.cairn.mr.ImportTsvCommand;
 import java.io.BufferedWriter;

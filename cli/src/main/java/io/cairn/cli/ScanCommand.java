@@ -1,18 +1,15 @@
 package io.cairn.cli;
 
-import io.cairn.cell.BinaryText;
-import io.cairn.cell.ByteString;
 import io.cairn.cell.KeyRange;
 import io.cairn.error.UsageException;
 import io.cairn.mr.MappingOptions;
+import io.cairn.mr.SourceOptions;
 import io.cairn.plan.Source;
 import io.cairn.schema.KeyText;
 import io.cairn.schema.Schema;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,18 +47,7 @@ final class ScanCommand extends Subcommand {
     }
     Source source = input.open(conf);
     Schema schema = schemaOf(source, mapping.schema(conf));
-    KeyRange keys = new KeyRange(bound(start, schema), bound(stop, schema));
-    if (keys.isEmpty() && !keys.start().equals(keys.stop())) {
-      throw new UsageException("--start comes after --stop in the order of the keys");
-    }
+    KeyRange keys = KeyText.range(schema, start, stop);
     output.print(source, schema, keys, limit, conf, out);
-  }
-
-  private static ByteString bound(String text, @Nullable Schema schema) {
-    if (text.isEmpty() || schema == null || KeyText.spellsBytes(schema, text)) {
-      return BinaryText.parse(text);
-    }
-    int keyColumns = schema.key().columns().size();
-    return schema.key().parse(schema.columns(), List.of(text.split(",", keyColumns)));
   }
 }

@@ -51,37 +51,45 @@ public final class StagedDirectory implements Closeable {
     return staging;
   }
 
+  /** Takes over a closed file of the same file system, under a name that may have slashes. */
+  public void moveIn(Path file, String name) throws IOException {
+    Path place = FileSystems.child(staging, name);
+    DurableFiles.createDirectories(fs, place.getParent());
+    move(fs, file, place);
+  }
+
   /** Gives the folder its real name. Its files must have been closed. */
   public void publish() throws IOException {
     if (FileSystems.isLocal(fs)) {
       syncTree(staging);
     }
     if (!fs.exists(target)) {
-      move(staging, target);
+      move(fs, staging, target);
     } else if (replace) {
       swap();
     } else {
       requireVacant();
       fs.delete(target, false);
-      move(staging, target);
+      move(fs, staging, target);
     }
     DurableFiles.syncDirectory(fs, target.getParent());
   }
 
   private void swap() throws IOException {
     Path old = hiddenSibling(target, "replaced");
-    move(target, old);
+    move(fs, target, old);
     try {
-      move(staging, target);
+      move(fs, staging, target);
     } catch (IOException e) {
-      move(old, target);
+      move(fs, old, target);
       throw e;
     }
     DurableFiles.syncDirectory(fs, target.getParent());
     delete(old);
   }
 
-  private void move(Path from, Path to) throws IOException {
+  /** Renames a file or a folder to a name that is not taken. */
+  static void move(FileSystem fs, Path from, Path to) throws IOException {
     if (FileSystems.isLocal(fs)) {
       Files.move(FileSystems.toLocal(fs, from), FileSystems.toLocal(fs, to), ATOMIC_MOVE);
       return;
@@ -93,7 +101,7 @@ public final class StagedDirectory implements Closeable {
     Path nested = FileSystems.child(to, from.getName());
     if (fs.exists(nested)) {
       fs.rename(nested, from);
-      throw occupied();
+      throw occupied(to);
     }
   }
 
@@ -108,11 +116,11 @@ public final class StagedDirectory implements Closeable {
 
   private void requireVacant() throws IOException {
     if (fs.exists(target) && fs.listStatus(target).length > 0) {
-      throw occupied();
+      throw occupied(target);
     }
   }
 
-  private CairnException occupied() {
+  private static CairnException occupied(Path target) {
     return new CairnException(
         FileSystems.display(target) + " already exists; remove it or choose another folder");
   }

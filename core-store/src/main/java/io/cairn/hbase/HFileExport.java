@@ -5,10 +5,10 @@ import io.cairn.error.UsageException;
 import io.cairn.fs.DurableFiles;
 import io.cairn.fs.FileSystems;
 import io.cairn.fs.StagedDirectory;
-import io.cairn.hfile.CellExtra;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSpec;
 import io.cairn.plan.Source;
+import io.cairn.plan.Workers;
 import io.cairn.schema.Schema;
 import io.cairn.table.Family;
 import io.cairn.table.NewFile;
@@ -17,16 +17,15 @@ import io.cairn.write.RegionWriter;
 import io.cairn.write.SplitChoice;
 import java.io.IOException;
 import java.util.List;
-import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a source as a folder for HBase's {@code completebulkload}, on all cores. The files are
- * copies that hold only what a read returns, no file crosses a region of the target, and the folder
- * appears whole or not at all.
+ * Writes a source as a folder for HBase's {@code completebulkload}. The files are copies that hold
+ * only what a read returns, no file crosses a region of the target, and the folder appears whole or
+ * not at all.
  *
  * <pre>{@code
  * HFileExport.of(Cairn.source("/data/calls", conf))
@@ -34,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  *     .writeTo(new Path("/staging/calls"), conf);
  * }</pre>
  *
+ * @param splits if given, they stand in for the target's regions
  * @param mapping the bytes to write for each row, under the time of the export; without one, cells
  *     are copied with all their versions and timestamps
  * @param cairnKeys whether keys may be copied in Cairn's own encoding, which an HBase application
@@ -43,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 public record HFileExport(
     Source source,
     LoadTarget target,
+    SplitChoice splits,
     @Nullable Schema mapping,
     boolean cairnKeys,
     boolean replace) {
@@ -50,75 +51,78 @@ public record HFileExport(
   /** What an export wrote. */
   public record Summary(long rows, long cells, int files, long bytes) {}
 
-  /** What one thread wrote. */
-  record Written(long rows, List<NewFile> files) {}
-
-  /** Opens a writer for one thread. */
-  interface Writers {
-    RegionWriter open(Set<CellExtra> extras);
-  }
-
   /** For a table with the source's own regions and settings. */
   public static HFileExport of(Source source) {
-    return new HFileExport(source, LoadTarget.of(source.regions()), null, false, false);
+    return new HFileExport(
+        source, LoadTarget.of(source.regions()), SplitChoice.NONE, null, false, false);
   }
 
   public HFileExport withTarget(LoadTarget target) {
-    return new HFileExport(source, target, mapping, cairnKeys, replace);
-  }
-
-  public HFileExport withMapping(@Nullable Schema mapping) {
-    return new HFileExport(source, target, mapping, cairnKeys, replace);
-  }
-
-  public HFileExport withCairnKeys(boolean cairnKeys) {
-    return new HFileExport(source, target, mapping, cairnKeys, replace);
-  }
-
-  public HFileExport withReplace(boolean replace) {
-    return new HFileExport(source, target, mapping, cairnKeys, replace);
+    return new HFileExport(source, target, splits, mapping, cairnKeys, replace);
   }
 
   /** Cuts the files at regions that the user chose. Even regions take a pass over the source. */
-  public HFileExport withSplits(SplitChoice splits, Configuration conf) throws IOException {
-    Schema keys = mapping == null ? source.schema() : mapping;
-    SplitPoints regions =
-        splits.resolve(keys, splits.needsSample(keys) ? sampleKeys(conf) : KeySample.EMPTY);
-    return withTarget(
-        new LoadTarget(regions, target.tableFamilies(), target.overrides(), target.zstdFraming()));
+  public HFileExport withSplits(SplitChoice splits) {
+    return new HFileExport(source, target, splits, mapping, cairnKeys, replace);
   }
 
-  private KeySample sampleKeys(Configuration conf) throws IOException {
-    if (mapping != null) {
-      return new MappedCopy(source, mapping, conf).sampleKeys();
-    }
-    return ScanSample.of(
-        ScanPlan.of(source, ScanSpec.all()),
-        conf,
-        (split, sampler) -> ScanSample.offerRows(split, sampler, conf));
+  public HFileExport withMapping(@Nullable Schema mapping) {
+    return new HFileExport(source, target, splits, mapping, cairnKeys, replace);
   }
 
+  public HFileExport withCairnKeys(boolean cairnKeys) {
+    return new HFileExport(source, target, splits, mapping, cairnKeys, replace);
+  }
+
+  public HFileExport withReplace(boolean replace) {
+    return new HFileExport(source, target, splits, mapping, cairnKeys, replace);
+  }
+
+  /** Writes on all the cores of this process. */
   public Summary writeTo(Path folder, Configuration conf) throws IOException {
+    return writeTo(folder, Workers.THREADS, conf);
+  }
+
+  public Summary writeTo(Path folder, Workers workers, Configuration conf) throws IOException {
     checkKeys();
-    MappedCopy mapped = mapping == null ? null : new MappedCopy(source, mapping, conf);
+    MappedCopy mapped = mapping == null ? null : new MappedCopy(source, mapping);
     List<Family> families = target.settle(mapped == null ? source.families() : mapped.families());
     FileSystem fs = FileSystems.of(folder, conf);
-    try (StagedDirectory staged = source.stageOutput(folder, conf, replace)) {
+    // Attempts that lose may still be writing, so they get a folder that is never published.
+    try (StagedDirectory staged = source.stageOutput(folder, conf, replace);
+        StagedDirectory scratch = StagedDirectory.create(fs, folder, replace)) {
+      Site site = new Site(workers, scratch.path(), conf);
+      LoadFiles files = new LoadFiles(families, regions(mapped, site), scratch.path());
+      List<LoadFiles.Written> written =
+          mapped == null ? CellCopy.write(source, files, site) : mapped.write(files, site);
       for (Family family : families) {
         DurableFiles.createDirectories(fs, FileSystems.child(staged.path(), family.name()));
       }
-      // No file is rolled for its size: HBase splits a large region, but refuses too many files.
-      Writers writers =
-          extras ->
-              new RegionWriter(
-                  fs, staged.path(), families, target.regions(), extras, Long.MAX_VALUE);
-      List<Written> written =
-          mapped == null
-              ? new CellCopy(source, conf).write(target.regions(), writers)
-              : mapped.write(writers);
+      for (LoadFiles.Written part : written) {
+        for (NewFile file : part.files()) {
+          staged.moveIn(
+              RegionWriter.path(part.folder(), file.family(), file.name()),
+              file.family() + "/" + file.name());
+        }
+      }
       staged.publish();
       return summarize(written);
     }
+  }
+
+  private SplitPoints regions(@Nullable MappedCopy mapped, Site site) throws IOException {
+    Schema keys = mapping == null ? source.schema() : mapping;
+    if (!splits.isGiven()) {
+      return target.regions();
+    }
+    if (!splits.needsSample(keys)) {
+      return splits.resolve(keys, KeySample.EMPTY);
+    }
+    return splits.resolve(
+        keys,
+        mapped == null
+            ? ScanSample.of(ScanPlan.of(source, ScanSpec.all()), ScanSample::offerRows, site)
+            : mapped.sampleKeys(site));
   }
 
   private void checkKeys() {
@@ -135,10 +139,10 @@ public record HFileExport(
     }
   }
 
-  private static Summary summarize(List<Written> written) {
+  private static Summary summarize(List<LoadFiles.Written> written) {
     List<NewFile> files = written.stream().flatMap(part -> part.files().stream()).toList();
     return new Summary(
-        written.stream().mapToLong(Written::rows).sum(),
+        written.stream().mapToLong(LoadFiles.Written::rows).sum(),
         files.stream().mapToLong(file -> file.summary().cellCount()).sum(),
         files.size(),
         files.stream().mapToLong(file -> file.summary().length()).sum());

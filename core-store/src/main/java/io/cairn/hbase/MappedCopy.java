@@ -2,67 +2,54 @@ package io.cairn.hbase;
 
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
-import io.cairn.cell.ByteView;
 import io.cairn.cell.SplitPoints;
 import io.cairn.error.CairnException;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.fs.Parallel;
-import io.cairn.hbase.HFileExport.Writers;
-import io.cairn.hbase.HFileExport.Written;
-import io.cairn.plan.BatchReader;
 import io.cairn.plan.Projection;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSpec;
 import io.cairn.plan.ScanSplit;
 import io.cairn.plan.Source;
-import io.cairn.schema.BadValueException;
+import io.cairn.plan.Workers;
 import io.cairn.schema.Column;
-import io.cairn.schema.ColumnBatch;
 import io.cairn.schema.Schema;
-import io.cairn.schema.ValueText;
 import io.cairn.table.Family;
 import io.cairn.write.Duplicates;
 import io.cairn.write.KeySample;
-import io.cairn.write.KeySampler;
-import io.cairn.write.PackedRow;
 import io.cairn.write.RegionWriter;
 import io.cairn.write.RowBinner;
-import io.cairn.write.RowEncoder;
 import io.cairn.write.RowSorter;
 import io.cairn.write.SortedRowWriter;
 import io.cairn.write.TypedWrite;
-import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 
 /**
  * Writes a source's rows in the bytes of a mapping. Encoded anew, keys may change their order, so
- * all rows are dealt into one range for each core, and each range is sorted and written.
+ * one round of jobs deals the rows into key ranges, and a second sorts and writes each range.
  */
 final class MappedCopy {
   private static final int MOST_SORTED_BYTES = 64 << 20;
+  private static final int PROGRESS_MASK = 0xFFF;
 
   private final Source source;
   private final Schema mapping;
-  private final Configuration conf;
-  private final TypedWrite write;
+  private final MappedRows rows;
   private final ScanPlan plan;
-  private final long timestamp = System.currentTimeMillis();
 
-  MappedCopy(Source source, Schema mapping, Configuration conf) {
+  MappedCopy(Source source, Schema mapping) {
     this.source = source;
     this.mapping = mapping;
-    this.conf = conf;
     mapping.key().checkWritable();
     List<Integer> all = IntStream.range(0, mapping.size()).boxed().toList();
-    write = new TypedWrite(mapping, all, null, Duplicates.ERROR, -1, false, false);
+    TypedWrite write = new TypedWrite(mapping, all, null, Duplicates.ERROR, -1, false, false);
+    rows = new MappedRows(write, System.currentTimeMillis(), source.description());
     plan = ScanPlan.of(source, ScanSpec.all(), projection(source, mapping));
   }
 
@@ -97,112 +84,90 @@ final class MappedCopy {
         .toList();
   }
 
-  List<Written> write(Writers writers) throws IOException {
-    int workers = Math.min(LoadTarget.MOST_FILES, Runtime.getRuntime().availableProcessors());
-    List<ScanSplit> splits = plan.splits(conf, workers);
+  List<LoadFiles.Written> write(LoadFiles files, Site site) throws IOException {
+    List<ScanSplit> splits = site.splits(plan);
     List<ByteString> sample =
-        Parallel.map(splits, this::firstKey).stream().flatMap(Optional::stream).sorted().toList();
-    SplitPoints shares = SplitPoints.of(CellCopy.evenly(sample, Math.min(workers, sample.size())));
-    try (Sorters sorters = new Sorters(shares.rangeCount())) {
-      Parallel.map(splits, split -> deal(split, new RowBinner(shares, sorters)));
-      return Parallel.map(sorters.all, sorter -> writeSorted(sorter, writers));
+        Parallel.map(splits, split -> rows.firstKey(split, site.conf())).stream()
+            .flatMap(Optional::stream)
+            .sorted()
+            .toList();
+    List<ByteString> even = LoadFiles.evenly(sample, Math.min(site.slots(plan), sample.size()));
+    SplitPoints ranges = SplitPoints.of(files.cutsAmong(even, 1));
+    List<ChunkFile> dealt =
+        site.run(splits.stream().map(split -> new Deal(split, rows, ranges, files)).toList());
+    return site.run(
+        IntStream.range(0, ranges.rangeCount())
+            .mapToObj(
+                range ->
+                    dealt.stream()
+                        .filter(file -> file.lastOfRange().containsKey(range))
+                        .map(file -> file.only(range))
+                        .toList())
+            .map(chunks -> new Sort(chunks, rows, files))
+            .toList());
+  }
+
+  KeySample sampleKeys(Site site) throws IOException {
+    MappedRows packed = rows;
+    return ScanSample.of(
+        plan,
+        (split, sampler, attempt) -> packed.read(split, row -> sampler.offer(row.key()), attempt),
+        site);
+  }
+
+  private record Deal(ScanSplit split, MappedRows rows, SplitPoints ranges, LoadFiles files)
+      implements Workers.Job<ChunkFile> {
+    @Override
+    public List<ScanSplit> splits() {
+      return List.of(split);
     }
-  }
 
-  KeySample sampleKeys() throws IOException {
-    return ScanSample.of(plan, conf, this::offerKeys);
-  }
-
-  private void offerKeys(ScanSplit split, KeySampler sampler) throws IOException {
-    RowEncoder encoder = new RowEncoder(write);
-    try (BatchReader rows = split.openBatches(conf)) {
-      while (rows.next()) {
-        for (int row = 0; row < rows.batch().size(); row++) {
-          sampler.offer(encode(encoder, rows.batch(), row).key());
-        }
+    @Override
+    public ChunkFile run(Workers.Attempt attempt) throws IOException {
+      try (ChunkFile.Writer out = new ChunkFile.Writer(files.newPlace(), attempt.conf())) {
+        RowBinner binner = new RowBinner(ranges, out);
+        rows.read(split, binner::add, attempt);
+        binner.flush();
+        return out.file();
       }
     }
   }
 
-  private Optional<ByteString> firstKey(ScanSplit split) throws IOException {
-    try (BatchReader rows = split.openBatches(conf)) {
-      return rows.next()
-          ? Optional.of(encode(new RowEncoder(write), rows.batch(), 0).key().copy())
-          : Optional.empty();
+  private record Sort(List<ChunkFile> chunks, MappedRows rows, LoadFiles files)
+      implements Workers.Job<LoadFiles.Written> {
+    @Override
+    public List<ScanSplit> splits() {
+      return List.of();
     }
-  }
 
-  private ScanSplit deal(ScanSplit split, RowBinner binner) throws IOException {
-    RowEncoder encoder = new RowEncoder(write);
-    try (BatchReader rows = split.openBatches(conf)) {
-      while (rows.next()) {
-        for (int row = 0; row < rows.batch().size(); row++) {
-          binner.add(encode(encoder, rows.batch(), row));
-        }
-      }
-    }
-    binner.flush();
-    return split;
-  }
-
-  private PackedRow encode(RowEncoder encoder, ColumnBatch batch, int row) {
-    try {
-      return encoder.encode(batch, row, timestamp, 0);
-    } catch (BadValueException e) {
-      List<String> key =
-          mapping.key().columns().stream()
-              .map(column -> ValueText.format(batch.vector(column), row))
-              .toList();
-      throw new CairnException(
-          "row %s of %s: %s"
-              .formatted(Names.quote(String.join(", ", key)), source.description(), e.getMessage()),
-          e);
-    }
-  }
-
-  private Written writeSorted(RowSorter sorter, Writers writers) throws IOException {
-    try (RegionWriter out = writers.open(Set.of())) {
-      SortedRowWriter rows = new SortedRowWriter(write.layout(), timestamp, out);
-      ByteBuilder lastKey = new ByteBuilder();
-      sorter.drain(
-          row -> {
-            // Even with equal values these are two rows, and one would be lost.
-            if (row.key().contentEquals(lastKey.view())) {
-              throw new CairnException(
-                  "two rows of %s have the key %s under the mapping"
-                      .formatted(source.description(), Names.quote(row.key().toString())));
-            }
-            lastKey.clear().put(row.key());
-            rows.accept(row);
-          });
-      rows.flush();
-      return new Written(rows.rows(), out.finish());
-    }
-  }
-
-  /** A sorter for each range, which all threads feed. */
-  private static final class Sorters implements RowBinner.Sink, Closeable {
-    final List<RowSorter> all;
-
-    Sorters(int count) {
+    @Override
+    public LoadFiles.Written run(Workers.Attempt attempt) throws IOException {
+      Path folder = files.newPlace();
       // A sorter's buffer takes three times its size while it grows.
-      int bytes = (int) Math.min(MOST_SORTED_BYTES, Runtime.getRuntime().maxMemory() / 8 / count);
-      Path spills = Path.of(System.getProperty("java.io.tmpdir"));
-      all = Stream.generate(() -> new RowSorter(bytes, spills)).limit(count).toList();
-    }
-
-    @Override
-    public void accept(int range, ByteView chunk) throws IOException {
-      RowSorter sorter = all.get(range);
-      synchronized (sorter) {
-        sorter.add(chunk);
-      }
-    }
-
-    @Override
-    public void close() throws IOException {
-      for (RowSorter sorter : all) {
-        sorter.close();
+      int bytes = (int) Math.min(MOST_SORTED_BYTES, attempt.heapBytes() / 8);
+      try (RowSorter sorter = new RowSorter(bytes, attempt.spillDirectory());
+          RegionWriter out = files.open(folder, Set.of(), attempt.conf())) {
+        for (ChunkFile file : chunks) {
+          file.read(sorter, attempt);
+        }
+        SortedRowWriter writer = new SortedRowWriter(rows.write().layout(), rows.timestamp(), out);
+        ByteBuilder lastKey = new ByteBuilder();
+        sorter.drain(
+            row -> {
+              // Even with equal values these are two rows, and one would be lost.
+              if (row.key().contentEquals(lastKey.view())) {
+                throw new CairnException(
+                    "two rows of %s have the key %s under the mapping"
+                        .formatted(rows.description(), Names.quote(row.key().toString())));
+              }
+              if ((writer.rows() & PROGRESS_MASK) == 0) {
+                attempt.proceed();
+              }
+              lastKey.clear().put(row.key());
+              writer.accept(row);
+            });
+        writer.flush();
+        return new LoadFiles.Written(writer.rows(), folder, out.finish());
       }
     }
   }

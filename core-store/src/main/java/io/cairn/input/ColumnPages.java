@@ -1,12 +1,14 @@
 package io.cairn.input;
 
 import static org.apache.parquet.column.ValuesType.DEFINITION_LEVEL;
+import static org.apache.parquet.column.ValuesType.REPETITION_LEVEL;
 import static org.apache.parquet.column.ValuesType.VALUES;
 
 import java.io.IOException;
 import java.util.Objects;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Dictionary;
 import org.apache.parquet.column.Encoding;
@@ -21,8 +23,9 @@ import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridValuesReade
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks the rows of a flat column in one row group, with Parquet's own decoders. Its ColumnReader
- * pays at every value for nesting that is not there, and cannot pass over a page undecoded.
+ * Walks the entries of a leaf column in one row group, with Parquet's own decoders. Its
+ * ColumnReader pays at every value for nesting that is not there, and cannot pass over a page
+ * undecoded.
  */
 final class ColumnPages {
   private final ColumnDescriptor column;
@@ -30,11 +33,15 @@ final class ColumnPages {
   private final boolean chained;
   private final @Nullable Dictionary dictionary;
 
-  /** Whether each row has a value; null if all have. */
-  private @Nullable ValuesReader levels;
+  // Each is null if all of its levels are zero.
+  private @Nullable ValuesReader definitions;
+  private @Nullable ValuesReader repetitions;
+
+  private int definition;
+  private int repetition;
 
   private @Nullable ValuesReader values;
-  private int rowsInPage;
+  private int entriesInPage;
 
   /**
    * @param chained whether a page may depend on the one before, as with parquet-mr before 1.8
@@ -47,19 +54,36 @@ final class ColumnPages {
     this.dictionary = page == null ? null : page.getEncoding().initDictionary(column, page);
   }
 
-  /** The decoder from which the caller must take the next row's value, or null if that is NULL. */
+  /** The decoder from which the caller must take the next entry's value, or null if it has none. */
   @Nullable ValuesReader next() throws IOException {
-    while (rowsInPage == 0) {
+    while (entriesInPage == 0) {
       open(nextPage());
     }
-    rowsInPage--;
-    return levels == null || levels.readInteger() != 0 ? values : null;
+    entriesInPage--;
+    definition = definitions == null ? 0 : definitions.readInteger();
+    repetition = repetitions == null ? 0 : repetitions.readInteger();
+    return definition == column.getMaxDefinitionLevel() ? values : null;
   }
 
+  /** How much of the way to the last entry's value is there. */
+  int definition() {
+    return definition;
+  }
+
+  /** Which collection the last entry continues; zero if it starts a row. */
+  int repetition() {
+    return repetition;
+  }
+
+  long entryCount() {
+    return pages.getTotalValueCount();
+  }
+
+  /** For a flat column, where an entry is a row. */
   void skip(long rows) throws IOException {
     long left = rows;
     while (left > 0) {
-      if (rowsInPage == 0) {
+      if (entriesInPage == 0) {
         DataPage page = nextPage();
         if (page.getValueCount() <= left && !chained) {
           left -= page.getValueCount();
@@ -85,24 +109,34 @@ final class ColumnPages {
   }
 
   private void open(DataPage page) throws IOException {
-    rowsInPage = page.getValueCount();
-    boolean optional = column.getMaxDefinitionLevel() > 0;
+    entriesInPage = page.getValueCount();
+    int mostDefined = column.getMaxDefinitionLevel();
+    int mostRepeated = column.getMaxRepetitionLevel();
     if (page instanceof DataPageV1 joined) {
       ByteBufferInputStream in = joined.getBytes().toInputStream();
-      if (optional) {
-        levels = start(joined.getDlEncoding().getValuesReader(column, DEFINITION_LEVEL), in);
+      if (mostRepeated > 0) {
+        repetitions = start(joined.getRlEncoding().getValuesReader(column, REPETITION_LEVEL), in);
+      }
+      if (mostDefined > 0) {
+        definitions = start(joined.getDlEncoding().getValuesReader(column, DEFINITION_LEVEL), in);
       }
       openValues(joined.getValueEncoding(), in);
     } else {
       DataPageV2 parted = (DataPageV2) page;
-      if (optional) {
-        // The same runs as in version 1, but without their length in front.
-        BytesInput runs = parted.getDefinitionLevels();
-        BytesInput sized = BytesInput.concat(BytesInput.fromInt((int) runs.size()), runs);
-        levels = start(new RunLengthBitPackingHybridValuesReader(1), sized.toInputStream());
-      }
+      repetitions = openLevels(parted.getRepetitionLevels(), mostRepeated);
+      definitions = openLevels(parted.getDefinitionLevels(), mostDefined);
       openValues(parted.getDataEncoding(), parted.getData().toInputStream());
     }
+  }
+
+  /** Version 2 has the same runs as version 1, but without their length in front. */
+  private @Nullable ValuesReader openLevels(BytesInput runs, int greatest) throws IOException {
+    if (greatest == 0) {
+      return null;
+    }
+    BytesInput sized = BytesInput.concat(BytesInput.fromInt((int) runs.size()), runs);
+    int bits = BytesUtils.getWidthFromMaxInt(greatest);
+    return start(new RunLengthBitPackingHybridValuesReader(bits), sized.toInputStream());
   }
 
   private void openValues(Encoding encoding, ByteBufferInputStream in) throws IOException {
@@ -120,7 +154,7 @@ final class ColumnPages {
   }
 
   private ValuesReader start(ValuesReader decoder, ByteBufferInputStream in) throws IOException {
-    decoder.initFromPage(rowsInPage, in);
+    decoder.initFromPage(entriesInPage, in);
     return decoder;
   }
 }

@@ -14,7 +14,7 @@ import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.util.HadoopStreams;
 import org.apache.parquet.io.SeekableInputStream;
 
-/** Parquet files with flat columns. Pieces are runs of rows. */
+/** Parquet files. Pieces are runs of rows. */
 final class ParquetFormat implements RecordFormat {
   private static final long serialVersionUID = 1L;
 

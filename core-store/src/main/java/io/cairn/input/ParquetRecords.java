@@ -5,9 +5,13 @@ import static org.apache.parquet.column.Encoding.DELTA_BYTE_ARRAY;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.cairn.cell.ByteString;
+import io.cairn.schema.ColumnVector;
 import io.cairn.schema.ValueText;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
@@ -93,9 +97,13 @@ final class ParquetRecords implements Records {
     String writer = reader.getFileMetaData().getCreatedBy();
     boolean chained = CorruptDeltaByteArrays.requiresSequentialReads(writer, DELTA_BYTE_ARRAY);
     PageReadStore group = reader.readRowGroup(nextGroup - 1);
-    for (int i = 0; i < columns.length; i++) {
-      ColumnDescriptor column = schema.getColumns().get(i);
-      columns[i].start(new ColumnPages(column, group.getPageReader(column), chained));
+    List<ColumnPages> leaves = new ArrayList<>();
+    for (ColumnDescriptor leaf : schema.getColumns()) {
+      leaves.add(new ColumnPages(leaf, group.getPageReader(leaf), chained));
+    }
+    Iterator<ColumnPages> unclaimed = leaves.iterator();
+    for (ParquetColumn column : columns) {
+      column.start(unclaimed);
     }
   }
 
@@ -106,6 +114,11 @@ final class ParquetRecords implements Records {
         sink.value(i, columns[i].value());
       }
     }
+  }
+
+  /** The vector whose row 0 is a field of the current record; the same one for all records. */
+  ColumnVector value(int field) {
+    return columns[field].value();
   }
 
   @Override

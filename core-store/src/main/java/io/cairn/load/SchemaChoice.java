@@ -47,7 +47,7 @@ final class SchemaChoice {
     }
   }
 
-  private static boolean isKeyOf(Schema schema, @Nullable String key) {
+  static boolean isKeyOf(Schema schema, @Nullable String key) {
     return key != null
         && key.replaceAll("\\s", "").equalsIgnoreCase(schema.keyText().replaceAll("\\s", ""));
   }

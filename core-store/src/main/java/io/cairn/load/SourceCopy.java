@@ -16,6 +16,7 @@ import io.cairn.write.KeySample;
 import io.cairn.write.RegionWriter;
 import io.cairn.write.RowBinner;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -52,12 +53,46 @@ public final class SourceCopy {
             Math.min(MOST_SPLIT_BYTES, scan.bytes() / engine.slots((double) scan.bytes())));
     List<ScanSplit> splits = scan.splitsOfSize(conf, splitBytes);
 
+    List<Stretch> stretches = splits.stream().<Stretch>map(SplitStretch::new).toList();
+    return copy(source.root(), stretches, descriptor, regions, table, engine);
+  }
+
+  /** Sorted cells, which share no row with those of the other stretches of a copy. */
+  interface Stretch extends Serializable {
+    long bytes();
+
+    CellCursor open(Configuration conf) throws IOException;
+  }
+
+  private record SplitStretch(ScanSplit split) implements Stretch {
+    @Override
+    public long bytes() {
+      return split.bytes();
+    }
+
+    @Override
+    public CellCursor open(Configuration conf) {
+      return split.openCells(conf);
+    }
+  }
+
+  /**
+   * Has a task write each stretch, and commits their files. The stretches lie under {@code root}.
+   */
+  static LoadSummary copy(
+      Path root,
+      List<Stretch> stretches,
+      TableDescriptor descriptor,
+      SplitPoints regions,
+      TableDestination table,
+      Engine engine)
+      throws IOException {
     Scratch scratch = table.begin();
-    engine.run(new CopyWork(source.root(), splits, descriptor.families(), regions), scratch);
+    engine.run(new CopyWork(root, stretches, descriptor.families(), regions), scratch);
     List<Staged> files = new ArrayList<>();
     long rows = 0;
-    for (int split = 0; split < splits.size(); split++) {
-      WriteReport report = WriteReport.read(split, scratch);
+    for (int stretch = 0; stretch < stretches.size(); stretch++) {
+      WriteReport report = WriteReport.read(stretch, scratch);
       files.addAll(report.staged(scratch, family -> List.of()));
       rows += report.rows();
     }
@@ -81,7 +116,7 @@ public final class SourceCopy {
   }
 
   private record CopyWork(
-      Path root, List<ScanSplit> splits, List<Family> families, SplitPoints regions)
+      Path root, List<Stretch> stretches, List<Family> families, SplitPoints regions)
       implements MapOnlyWork {
     @Override
     public List<Path> inputs() {
@@ -90,13 +125,13 @@ public final class SourceCopy {
 
     @Override
     public List<Share> shares() {
-      return splits.stream().map(split -> new Share(split.bytes(), List.of())).toList();
+      return stretches.stream().map(stretch -> new Share(stretch.bytes(), List.of())).toList();
     }
 
     @Override
     public void read(int share, RowBinner.Sink bins, Task task) throws IOException {
       String directory = WriteReport.newDirectory();
-      try (CellCursor cells = splits.get(share).openCells(task.conf());
+      try (CellCursor cells = stretches.get(share).open(task.conf());
           RegionWriter out =
               new RegionWriter(
                   task.scratch().fs(),

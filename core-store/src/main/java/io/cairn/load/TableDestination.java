@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
@@ -40,6 +41,7 @@ public final class TableDestination extends Destination {
   private final Staging staging;
 
   private @Nullable String indexes;
+  private @Nullable ExportedTable model;
   private Function<TableDescriptor, Commit> commits;
   private boolean begun;
 
@@ -73,7 +75,19 @@ public final class TableDestination extends Destination {
 
   @Override
   @Nullable Schema schema() {
-    return base == null ? null : base.descriptor().schema();
+    return known().map(TableDescriptor::schema).orElse(null);
+  }
+
+  /** Makes the table, if it is new, as the one that was exported. */
+  public TableDestination like(@Nullable ExportedTable exported) {
+    this.model = exported;
+    return this;
+  }
+
+  private Optional<TableDescriptor> known() {
+    return base == null
+        ? Optional.ofNullable(model).map(ExportedTable::descriptor)
+        : Optional.of(base.descriptor());
   }
 
   /** Has the files added to another commit than the plain append or overwrite. */
@@ -90,7 +104,7 @@ public final class TableDestination extends Destination {
 
   @Override
   public Map<String, String> properties() {
-    return base == null ? Map.of() : base.descriptor().properties();
+    return known().map(TableDescriptor::properties).orElse(Map.of());
   }
 
   @Override
@@ -118,7 +132,9 @@ public final class TableDestination extends Destination {
 
   private TableDescriptor withFamilySettings(@Nullable Schema schema, List<Family> families) {
     if (base == null) {
-      return new TableDescriptor(schema, families.stream().map(settings).toList());
+      List<Family> wanted = known().map(TableDescriptor::families).orElse(families);
+      return new TableDescriptor(
+          schema, wanted.stream().map(settings).toList(), List.of(), properties());
     }
     TableDescriptor present = base.descriptor();
     if (overwrite) {
@@ -157,9 +173,9 @@ public final class TableDestination extends Destination {
   @Override
   public SplitPoints regions(@Nullable Schema schema, KeySample sample) {
     if (base == null) {
-      return splits.resolve(schema, sample);
+      SplitPoints exported = model == null || splits.isGiven() ? null : model.regions();
+      return exported == null ? splits.resolve(schema, sample) : exported;
     }
-
     int count = base.regions().rangeCount();
     boolean sameKey = Objects.equals(keyOf(schema), keyOf(schema()));
     boolean fresh = overwrite || base.slices().isEmpty();

@@ -17,6 +17,7 @@ import io.cairn.schema.ColumnType;
 import io.cairn.schema.ColumnVector;
 import io.cairn.schema.ValueParser;
 import io.cairn.schema.ValueText;
+import io.cairn.schema.Vectors;
 import io.cairn.write.PackedRow;
 import io.cairn.write.RowEncoder;
 import io.cairn.write.TimestampColumn;
@@ -245,14 +246,15 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
       return;
     }
     ColumnType type = target.slot.type();
-    boolean bothBytes = type.width() == 0 && !type.isNested() && value.type().width() == 0;
-    if (!bothBytes && !type.equals(value.type())) {
-      convert(value, target);
-    } else if (type.isLongBacked()) {
-      target.values.setLong(0, value.getLong(0));
+    if ((isBytes(type) && isBytes(value.type())) || type.equals(value.type())) {
+      Vectors.copy(value, 0, target.values, 0);
     } else {
-      target.values.setBytes(0, value.getBytes(0));
+      convert(value, target);
     }
+  }
+
+  private static boolean isBytes(ColumnType type) {
+    return type.width() == 0 && !type.isNested();
   }
 
   /** Goes through text, which only floating-point types would round. */

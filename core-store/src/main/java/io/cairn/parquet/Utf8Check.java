@@ -3,6 +3,7 @@ package io.cairn.parquet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
 import io.cairn.error.CairnException;
@@ -27,28 +28,61 @@ final class Utf8Check {
   private static final long HIGH_BITS = 0x8080808080808080L;
 
   private final List<Column> columns;
+  private final int checked;
+  private final MisfitLog misfits;
   private final CharsetDecoder decoder = UTF_8.newDecoder();
   private final CharBuffer decoded = CharBuffer.allocate(1024);
   private ByteBuffer encoded = ByteBuffer.allocate(0);
 
-  Utf8Check(List<Column> columns) {
+  /** Checks the first {@code checked} of a batch's columns, which include the whole key. */
+  Utf8Check(List<Column> columns, int checked, MisfitLog misfits) {
     this.columns = columns;
+    this.checked = checked;
+    this.misfits = misfits;
   }
 
+  /** Reports each bad string, and marks it as {@link io.cairn.plan.Misfits} says. */
   void check(ColumnBatch batch) {
-    for (int column = 0; column < columns.size(); column++) {
+    for (int column = 0; column < checked; column++) {
       ColumnVector vector = batch.vector(column);
       if (isPlainlyValid(vector)) {
         continue;
       }
       for (int row = 0; row < batch.size(); row++) {
-        if (!isValid(vector, row)) {
-          throw new CairnException(
-              "column %s of row %s is not UTF-8, as a Parquet string must be; map it as BINARY"
-                  .formatted(Names.quote(columns.get(column).name()), key(batch, row)));
+        if (!misfits.hasBadKey(row) && !isValid(vector, row)) {
+          reject(batch, columns.get(column), vector, row);
         }
       }
     }
+  }
+
+  private void reject(ColumnBatch batch, Column column, ColumnVector vector, int row) {
+    CairnException fault =
+        new CairnException(
+            "column %s of row %s is not UTF-8, as a Parquet string must be; map it as BINARY"
+                .formatted(Names.quote(column.name()), key(batch, row)));
+    if (column.isKey()) {
+      misfits.badKey(fault, vector.getBytes(row), row);
+    } else if (column.isWholeFamily()) {
+      for (int entry = vector.offset(row);
+          entry < vector.offset(row) + vector.length(row);
+          entry++) {
+        ColumnVector bad = isValid(vector.keys(), entry) ? vector.values() : vector.keys();
+        if (!vector.keys().isNull(entry) && !isValid(bad, entry)) {
+          misfits.badCell(fault, bytesOf(bad, entry));
+          vector.keys().setNull(entry);
+        }
+      }
+    } else {
+      misfits.badCell(fault, bytesOf(vector, row));
+      vector.setNull(row);
+    }
+  }
+
+  private static ByteView bytesOf(ColumnVector vector, int row) {
+    return vector.type().isNested()
+        ? ByteString.utf8(ValueText.format(vector, row)).view()
+        : vector.getBytes(row);
   }
 
   private static boolean isPlainlyValid(ColumnVector vector) {

@@ -3,16 +3,19 @@ package io.cairn.plan;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.Bytes;
 import io.cairn.cell.KeyRange;
+import io.cairn.fs.FileSystems;
 import io.cairn.hfile.FileInfo;
 import io.cairn.hfile.HFileReader;
 import io.cairn.scan.Layer;
 import io.cairn.scan.Precedence;
 import io.cairn.scan.ReadRules;
 import io.cairn.scan.TimeRange;
+import java.io.IOException;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -43,6 +46,17 @@ public record HBaseFile(
   @Override
   public boolean isPartial() {
     return part == Part.TOP || part == Part.BOTTOM;
+  }
+
+  /** HBase never uses a name twice, but a file in a folder may be written again. */
+  @Override
+  public String identity(Configuration conf) throws IOException {
+    Path path = locations.get(0);
+    long modified =
+        part == Part.LOOSE
+            ? FileSystems.of(path, conf).getFileStatus(path).getModificationTime()
+            : 0;
+    return name + " " + part + " " + length + " " + modified;
   }
 
   @Override

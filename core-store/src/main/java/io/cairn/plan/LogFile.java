@@ -21,6 +21,11 @@ public record LogFile(LogReplay.Log log, Slice slice) implements SliceFile {
   }
 
   @Override
+  public String identity(Configuration conf) {
+    return slice.file().name();
+  }
+
+  @Override
   public Layer layer(HFileReader reader, ReadRules rules) {
     return layer(rules, stamp());
   }

@@ -20,8 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 
@@ -250,20 +248,24 @@ public final class ScanPlan {
 
   /** A split for each region that has something to read, in key order. Opens no file. */
   public List<ScanSplit> regionSplits() {
-    SortedMap<Integer, List<SourceFile>> filesByRegion = new TreeMap<>();
+    return splitsAt(regions).stream().filter(split -> !split.files().isEmpty()).toList();
+  }
+
+  /** A split for each range between these keys, even if it has nothing to read. Opens no file. */
+  public List<ScanSplit> splitsAt(SplitPoints cuts) {
+    Map<Integer, List<SourceFile>> filesByRange = new HashMap<>();
     for (SourceFile file : files) {
-      int region = regions.indexOf(file.range().start().view());
-      while (region < regions.rangeCount() && regions.range(region).overlaps(file.range())) {
-        filesByRegion.computeIfAbsent(region++, unused -> new ArrayList<>()).add(file);
+      int range = cuts.indexOf(file.range().start().view());
+      while (range < cuts.rangeCount() && cuts.range(range).overlaps(file.range())) {
+        filesByRange.computeIfAbsent(range++, unused -> new ArrayList<>()).add(file);
       }
     }
     List<ScanSplit> uncut = new ArrayList<>();
-    filesByRegion.forEach(
-        (region, held) -> {
-          KeyRanges wanted = keys.intersect(regions.range(region));
-          uncut.add(new ScanSplit(reading, wanted, held, SplitCutter.mostBytes(wanted, held)));
-        });
-    uncut.removeIf(split -> split.files().isEmpty());
+    for (int range = 0; range < cuts.rangeCount(); range++) {
+      KeyRanges wanted = keys.intersect(cuts.range(range));
+      List<SourceFile> held = filesByRange.getOrDefault(range, List.of());
+      uncut.add(new ScanSplit(reading, wanted, held, SplitCutter.mostBytes(wanted, held)));
+    }
     return uncut;
   }
 }

@@ -2,6 +2,7 @@ package io.cairn.plan;
 
 import io.cairn.cell.ByteString;
 import io.cairn.cell.CellCursor;
+import io.cairn.cell.Digest;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SortedKeys;
@@ -81,6 +82,26 @@ public final class ScanSplit implements Split {
   /** Opens the visible cells of the families that the plan reads, in key order. */
   public CellCursor openCells(Configuration conf) {
     return new ShownCells(scanner(conf, new ReadCounts(), () -> null), reading.hasPresence());
+  }
+
+  /** The same, and a typed table's presence cells too. */
+  public CellCursor openStoredCells(Configuration conf) {
+    return new ShownCells(scanner(conf, new ReadCounts(), () -> null), false);
+  }
+
+  /** Adds all that decides which cells this split has, except for the time of the scan. */
+  public void addTo(Digest digest, Configuration conf) throws IOException {
+    digest.add(keys);
+    for (FamilyScan family : reading.families()) {
+      ReadRules rules = family.rules();
+      digest.addText(family.name()).addText(rules.retention()).addText(rules.times());
+      digest.add(rules.requestedVersions());
+    }
+    List<String> identities = new ArrayList<>();
+    for (SourceFile file : files) {
+      identities.add(file.family() + "/" + file.identity(conf) + keys.intersect(file.range()));
+    }
+    identities.stream().sorted().forEach(digest::addText);
   }
 
   /** Opens the rows of the plan's projection that pass its filter. */

@@ -37,6 +37,9 @@ public sealed interface SourceFile extends Stored, Serializable permits SliceFil
   /** How the file, now open, takes part in a read. */
   Layer layer(HFileReader reader, ReadRules rules);
 
+  /** Text that changes whenever what the file adds to a read of its range may have changed. */
+  String identity(Configuration conf) throws IOException;
+
   /** Opens the file for the caller to close. */
   default HFileReader open(Configuration conf) throws IOException {
     return HFileReader.open(

@@ -27,6 +27,11 @@ public record TableFile(Path path, Slice slice) implements SliceFile {
     return List.of(path);
   }
 
+  @Override
+  public String identity(Configuration conf) {
+    return slice.file().name() + " " + slice.write();
+  }
+
   Optional<Sidecar> sidecar(Index index) {
     return slice.file().sidecar(index);
   }

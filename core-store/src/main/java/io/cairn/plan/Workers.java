@@ -43,6 +43,11 @@ public interface Workers {
       return Path.of(System.getProperty("java.io.tmpdir"));
     }
 
+    /** The job's share of the heap. */
+    default long heapBytes() {
+      return Runtime.getRuntime().maxMemory() / Runtime.getRuntime().availableProcessors();
+    }
+
     /** To be called often: it shows that the job is alive, and throws if that is to stop. */
     default void proceed() throws IOException {
       if (Thread.interrupted()) {

@@ -214,6 +214,11 @@ public final class ValueCodec implements Serializable {
     return Objects.hash(type, layout);
   }
 
+  @Override
+  public String toString() {
+    return type + " as " + layout;
+  }
+
   private static long signed(byte[] array, int offset, int length) {
     return Bytes.prefix(array, offset, length) >> (Long.SIZE - Byte.SIZE * length);
   }

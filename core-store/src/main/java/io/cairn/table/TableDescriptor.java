@@ -1,11 +1,17 @@
 package io.cairn.table;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.cairn.cell.ByteString;
+import io.cairn.error.CairnException;
+import io.cairn.error.CorruptFileException;
 import io.cairn.error.UsageException;
 import io.cairn.schema.CellAddress;
 import io.cairn.schema.Column;
 import io.cairn.schema.ColumnType;
 import io.cairn.schema.Schema;
+import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -68,6 +74,22 @@ public record TableDescriptor(
           "a table's own schema can have neither a map of a whole family nor a key in HBase's form;"
               + " leave the schema out, and read the table through a mapping");
     }
+  }
+
+  /** Reads what {@link #toJson} writes. Errors call the place of the text {@code file}. */
+  public static TableDescriptor fromJson(String json, String file) {
+    try {
+      return DescriptorJson.read(new Fields(new ObjectMapper().readTree(json)));
+    } catch (IOException | IllegalArgumentException | ArithmeticException | CairnException e) {
+      throw new CorruptFileException(file, "its table is malformed: " + e.getMessage(), e);
+    }
+  }
+
+  /** The descriptor as a version file holds it. */
+  public String toJson() {
+    ObjectNode json = JsonNodeFactory.instance.objectNode();
+    DescriptorJson.write(this, json);
+    return json.toString();
   }
 
   /** A family by its name; an unknown one is an error that offers the nearest. */

@@ -204,7 +204,9 @@ class HFileExportTest {
   void noRegionGetsMoreFilesThanTheLoaderTakes() {
     List<ByteString> candidates = IntStream.range(1000, 9000).mapToObj(i -> text("" + i)).toList();
     SplitPoints regions = SplitPoints.of(List.of(text("5")));
-    SplitPoints shares = CellCopy.shares(regions, candidates, 200);
+    SplitPoints shares =
+        CellCopy.shares(
+            new LoadFiles(List.of(), regions, new org.apache.hadoop.fs.Path("/")), candidates, 200);
     assertThat(shares.keys()).contains(text("5"));
     assertThat(shares.indexOf(text("5").view())).isEqualTo(LoadTarget.MOST_FILES);
     assertThat(shares.rangeCount()).isEqualTo(2 * LoadTarget.MOST_FILES);

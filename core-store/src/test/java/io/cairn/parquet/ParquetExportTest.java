@@ -1,68 +1,41 @@
 package io.cairn.parquet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cairn.Cairn;
-import io.cairn.cell.BinaryText;
+import io.cairn.api.Put;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
-import io.cairn.cell.Cell;
+import io.cairn.cell.Bytes;
 import io.cairn.cell.SplitPoints;
 import io.cairn.error.CairnException;
 import io.cairn.error.UsageException;
-import io.cairn.fs.FileSystems;
-import io.cairn.hfile.Compression;
-import io.cairn.hfile.HFileOptions;
 import io.cairn.plan.Projection;
 import io.cairn.plan.ScanSpec;
 import io.cairn.plan.Source;
-import io.cairn.scan.Retention;
 import io.cairn.schema.Mappings;
 import io.cairn.schema.Schema;
-import io.cairn.table.Commit;
-import io.cairn.table.Family;
 import io.cairn.table.TableDescriptor;
-import io.cairn.table.TableLog;
-import io.cairn.write.RegionWriter;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
-import org.junit.jupiter.api.BeforeEach;
+import org.apache.parquet.format.BoundaryOrder;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.Util;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class ParquetExportTest {
-  private static final Configuration CONF = new Configuration();
-  private static final Family FAMILY =
-      new Family(
-          "d",
-          HFileOptions.DEFAULT.withCompression(Compression.NONE),
-          Retention.DEFAULT.withVersions(3));
-  private static final String ALL = "FROM read_parquet(%s || '/*')";
-
-  private record Put(String row, String qualifier, long timestamp, ByteString value) {
-    Put(String row, String qualifier, long timestamp, String value) {
-      this(row, qualifier, timestamp, BinaryText.parse(value));
-    }
-  }
-
-  @TempDir Path folder;
-  private Path out;
-
-  @BeforeEach
-  void chooseOutput() {
-    out = folder.resolve("out put");
-  }
-
+class ParquetExportTest extends ExportTest {
   @Test
   void aLargeTableBecomesSortedFilesNamedInKeyOrder() throws IOException, SQLException {
     int rows = 60_000;
@@ -78,10 +51,78 @@ class ParquetExportTest {
     assertThat(summary.rows()).isEqualTo(rows);
     assertThat(names(out))
         .hasSize(summary.files())
-        .hasSize(Math.min(3, Runtime.getRuntime().availableProcessors()))
+        .hasSizeGreaterThan(1)
         .allMatch(name -> name.matches("part-\\d{5}\\.parquet"));
     assertThat(DuckDb.column("SELECT id::INT - 100000 " + ALL, out))
         .isEqualTo(IntStream.range(0, rows).boxed().toList());
+  }
+
+  @Test
+  void filesEndAtTheirSizeButNeverWithinARow() throws IOException, SQLException {
+    Random random = new Random(1);
+    Stream<Put> puts =
+        IntStream.range(0, 90_000)
+            .mapToObj(i -> new Put("r" + (1000 + i / 700), "q" + i, 1, "" + random.nextLong()));
+
+    export(table(null, SplitPoints.NONE, puts), "file-size=400KB", "compression=none");
+
+    assertThat(names(out).stream().map(name -> out.resolve(name).toFile().length()))
+        .hasSizeBetween(6, 12)
+        .allMatch(length -> length < 600 << 10);
+    assertThat(DuckDb.query("SELECT count(*), count(DISTINCT (row, filename)) " + ALL, out))
+        .containsExactly(List.of(90_000L, 129L));
+  }
+
+  @Test
+  void everyChunkHasBoundsAndPageIndexesAndTheKeyABloomFilter() throws IOException {
+    Stream<Put> puts = IntStream.range(0, 9000).mapToObj(i -> new Put("k" + i, "s", 1, "v" + i));
+    export(table(Schema.parse("id string, s string", "id"), SplitPoints.NONE, puts));
+
+    byte[] file = Files.readAllBytes(out.resolve("part-00000.parquet"));
+    int footer = file.length - 8 - Integer.reverseBytes(Bytes.getInt(file, file.length - 8));
+    List<ColumnChunk> chunks = Util.readFileMetaData(at(file, footer)).row_groups.get(0).columns;
+    for (ColumnChunk chunk : chunks) {
+      assertThat(chunk.meta_data.statistics.getMin_value()).endsWith('0');
+      assertThat(Util.readOffsetIndex(at(file, chunk.offset_index_offset)).page_locations)
+          .hasSize(3);
+      assertThat(Util.readColumnIndex(at(file, chunk.column_index_offset)).boundary_order)
+          .isEqualTo(BoundaryOrder.ASCENDING);
+    }
+    assertThat(chunks)
+        .map(chunk -> chunk.meta_data.isSetBloom_filter_offset())
+        .containsExactly(true, false);
+  }
+
+  private static InputStream at(byte[] file, long offset) {
+    return new ByteArrayInputStream(file, (int) offset, file.length);
+  }
+
+  @Test
+  void aRowOfAMillionCellsNeedsLessMemoryThanItHas() throws Exception {
+    Random random = new Random(1);
+    byte[] value = new byte[64];
+    Stream<Put> cells =
+        IntStream.range(1_000_000, 2_000_000)
+            .peek(i -> random.nextBytes(value))
+            .mapToObj(i -> new Put("r", "d:" + i, 1, ByteString.wrap(value)));
+    commitSorted(new TableDescriptor(null, FAMILIES), SplitPoints.NONE, cells.iterator());
+
+    Process export =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx56m",
+                "-cp",
+                System.getProperty("java.class.path"),
+                SmallHeap.class.getName(),
+                folder.resolve("table").toString(),
+                out.toString())
+            .redirectErrorStream(true)
+            .start();
+
+    String printed = new String(export.getInputStream().readAllBytes(), UTF_8);
+    assertThat(export.waitFor()).as(printed).isZero();
+    assertThat(DuckDb.query("SELECT count(*), sum(octet_length(value))::BIGINT " + ALL, out))
+        .containsExactly(List.of(1_000_000L, 64_000_000L));
   }
 
   @Test
@@ -176,50 +217,10 @@ class ParquetExportTest {
         .withScan(ScanSpec.all(), Projection.of(Mappings.parse(mapping)));
   }
 
-  private static ParquetExport.Summary write(ParquetExport export, Path to) throws IOException {
-    return export.writeTo(FileSystems.qualify(to.toString(), CONF), CONF);
-  }
-
-  private Source cells(Put... puts) throws IOException {
-    return table(null, SplitPoints.NONE, Stream.of(puts));
-  }
-
-  /** A table of cells that are given in key order. */
-  private Source table(Schema schema, SplitPoints regions, Stream<Put> puts) throws IOException {
-    String path = folder.resolve("table").toString();
-    TableLog log = Cairn.table(path, CONF);
-    log.claimFolder();
-    org.apache.hadoop.fs.Path data = new org.apache.hadoop.fs.Path(log.layout().root(), "data");
-    List<Family> families = List.of(FAMILY);
-    try (RegionWriter writer =
-        new RegionWriter(
-            FileSystems.of(data, CONF), data, families, regions, Set.of(), Long.MAX_VALUE)) {
-      Cell cell = new Cell();
-      cell.family().set(FAMILY.bytes().view());
-      for (Put put : puts.toList()) {
-        if (!cell.row().contentEquals(bytes(put.row))) {
-          writer.startRow(cell.row().set(bytes(put.row).view()));
-        }
-        cell.qualifier().set(bytes(put.qualifier).view());
-        cell.setTimestamp(put.timestamp);
-        cell.value().set(put.value.view());
-        writer.append(0, cell);
-      }
-      log.commit(
-          Commit.create(new TableDescriptor(schema, families))
-              .regions(regions)
-              .add(writer.finish()));
-    }
-    return Cairn.source(path, CONF);
-  }
-
-  private static ByteString bytes(String text) {
-    return BinaryText.parse(text);
-  }
-
-  private static List<String> names(Path directory) throws IOException {
-    try (Stream<Path> entries = Files.list(directory)) {
-      return entries.map(entry -> entry.getFileName().toString()).sorted().toList();
+  /** Exports the cells of a table, in a process of its own. */
+  static final class SmallHeap {
+    public static void main(String[] paths) throws IOException {
+      write(ParquetExport.of(Cairn.source(paths[0], CONF)), Path.of(paths[1]));
     }
   }
 }

@@ -1,10 +1,9 @@
 package io.cairn.mapreduce;
 
-import io.cairn.load.Work;
-
 import io.cairn.load.MapOnlyWork;
 import io.cairn.load.Scratch;
 import io.cairn.load.Task;
+import io.cairn.load.Work;
 import io.cairn.plan.Locality;
 import io.cairn.plan.ScanSplit;
 import io.cairn.plan.Workers;
@@ -82,6 +81,11 @@ public final class MapReduceWorkers implements Workers {
     @Override
     public java.nio.file.Path spillDirectory() throws IOException {
       return task.spillDirectory();
+    }
+
+    @Override
+    public long heapBytes() {
+      return namesCluster(conf()) ? Runtime.getRuntime().maxMemory() : Attempt.super.heapBytes();
     }
 
     @Override

@@ -13,7 +13,7 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "cairn",
     customSynopsis = "hadoop jar cairn-mr-bulkload.jar COMMAND [-D KEY=VALUE] [-conf FILE] ...",
-    subcommands = {ImportCommand.class, ImportTsvCommand.class})
+    subcommands = {ImportCommand.class, ImportTsvCommand.class, ExportCommand.class})
 public final class HadoopMain {
   @Mixin HelpOption help;
 

@@ -7,6 +7,7 @@ import io.cairn.fs.FileSystems;
 import io.cairn.input.InputFile;
 import io.cairn.input.InputFiles;
 import io.cairn.load.Destination;
+import io.cairn.load.ExportedTable;
 import io.cairn.load.FolderDestination;
 import io.cairn.load.LoadSummary;
 import io.cairn.load.Loader;
@@ -24,6 +25,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -102,25 +104,25 @@ public final class ImportCommand implements Callable<Integer> {
       MapReduceEngine engine = new MapReduceEngine(conf, "cairn import " + output, progress);
       Optional<Source> source =
           inputs.size() == 1 ? Cairn.findSource(inputs.get(0), conf) : Optional.empty();
+      List<InputFile> files = source.isPresent() ? List.of() : InputFiles.list(inputs, conf);
+      ExportedTable exported =
+          source.isEmpty() && format.equalsIgnoreCase("table")
+              ? ExportedTable.of(files, conf)
+                  .filter(table -> table.agreesWith(rows.columnOptions()))
+                  .orElse(null)
+              : null;
       LoadSummary summary;
       if (source.isPresent()) {
         summary = copy(source.get(), output, engine, conf);
+      } else if (exported != null && exported.holdsCells()) {
+        refuseFlagsForRows("an export without types");
+        try (TableDestination table = table(output, conf).like(exported)) {
+          summary = exported.copyTo(table, engine, conf);
+        }
       } else {
-        List<InputFile> files = InputFiles.list(inputs, conf);
-        try (Destination destination = destination(output, conf)) {
-          TypedInput input =
-              new TypedInput(
-                  files,
-                  reading.readOptions(),
-                  rows.columnOptions(),
-                  rows.rowOptions(
-                      rows.columnOptions().ddl() != null && overwrite
-                          ? Map.of()
-                          : destination.properties()),
-                  destination,
-                  conf);
+        try (Destination destination = destination(output, exported, conf)) {
           Loader.Settings settings = rows.settings();
-          Loader loader = new Loader(input, destination, conf);
+          Loader loader = new Loader(typedInput(files, destination, conf), destination, conf);
           if (dryRun) {
             report.plan(loader.plan());
             return ExitCode.OK;
@@ -136,7 +138,20 @@ public final class ImportCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private Destination destination(Path output, Configuration conf) throws IOException {
+  private TypedInput typedInput(List<InputFile> files, Destination destination, Configuration conf)
+      throws IOException {
+    boolean redefines = rows.columnOptions().ddl() != null && overwrite;
+    return new TypedInput(
+        files,
+        reading.readOptions(),
+        rows.columnOptions(),
+        rows.rowOptions(redefines ? Map.of() : destination.properties()),
+        destination,
+        conf);
+  }
+
+  private Destination destination(Path output, @Nullable ExportedTable exported, Configuration conf)
+      throws IOException {
     Schema schema = mapping.schema(conf);
     if (format.equalsIgnoreCase("table")) {
       if (schema != null || hbase.isGiven()) {
@@ -144,7 +159,7 @@ public final class ImportCommand implements Callable<Integer> {
             "--mapping, --catalog, --like and --key-encoding need --format hfiles;"
                 + " a table takes --key and --schema");
       }
-      return table(output, conf);
+      return table(output, conf).like(exported);
     }
     if (!format.equalsIgnoreCase("hfiles")) {
       throw new UsageException(
@@ -176,6 +191,14 @@ public final class ImportCommand implements Callable<Integer> {
 
   private LoadSummary copy(Source source, Path output, MapReduceEngine engine, Configuration conf)
       throws IOException {
+    refuseFlagsForRows(source.description());
+    source.checkOutput(output, conf, false);
+    try (TableDestination table = table(output, conf)) {
+      return SourceCopy.run(source, table, engine, conf);
+    }
+  }
+
+  private void refuseFlagsForRows(String input) {
     for (OptionSpec option : command.commandLine().getParseResult().matchedOptions()) {
       boolean applies =
           option.longestName().equals("--overwrite")
@@ -188,12 +211,8 @@ public final class ImportCommand implements Callable<Integer> {
       if (!applies) {
         throw new UsageException(
             "%s does not apply to %s, whose cells are copied as they are"
-                .formatted(option.longestName(), source.description()));
+                .formatted(option.longestName(), input));
       }
-    }
-    source.checkOutput(output, conf, false);
-    try (TableDestination table = table(output, conf)) {
-      return SourceCopy.run(source, table, engine, conf);
     }
   }
 }

@@ -15,6 +15,7 @@ final class Progress implements DoubleConsumer, AutoCloseable {
   private static final Duration ON_TERMINAL = Duration.ofMillis(200);
   private static final Duration IN_LOG = Duration.ofSeconds(10);
 
+  private final String task;
   private final PrintWriter err;
   // Java cannot tell whether standard error is a terminal, so the launcher says it.
   private final boolean terminal = Boolean.getBoolean("cairn.terminal");
@@ -23,6 +24,11 @@ final class Progress implements DoubleConsumer, AutoCloseable {
   private String drawn = "";
 
   Progress(PrintWriter err) {
+    this("loading", err);
+  }
+
+  Progress(String task, PrintWriter err) {
+    this.task = task;
     this.err = err;
   }
 
@@ -31,7 +37,7 @@ final class Progress implements DoubleConsumer, AutoCloseable {
     if (bar == null && (terminal || elapsed().compareTo(IN_LOG) > 0)) {
       bar =
           new ProgressBarBuilder()
-              .setTaskName("loading")
+              .setTaskName(task)
               .setInitialMax(100)
               .setStyle(ProgressBarStyle.ASCII)
               .setUpdateIntervalMillis((int) (terminal ? ON_TERMINAL : IN_LOG).toMillis())

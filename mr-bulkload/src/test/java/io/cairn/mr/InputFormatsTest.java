@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.util.ReflectionUtils;
@@ -261,6 +262,53 @@ class InputFormatsTest extends CommandTest {
             IntStream.range(0, 3000)
                 .mapToObj(i -> i + "|v" + i % 7 + "|" + (i % 5 > 0 ? 3 * i + "" : "null"))
                 .toList());
+  }
+
+  @ParameterizedTest
+  @EnumSource(WriterVersion.class)
+  void nestedParquetColumnsAreReadInAllTheFormsOfLists(WriterVersion version) throws IOException {
+    pageVersion = version;
+    Path file =
+        parquet(
+            """
+            required int32 k;
+            optional group usual (LIST) { repeated group list { optional int32 element; } }
+            optional group old (LIST) { repeated int32 array; }
+            optional group pairs (LIST) { repeated group pairs_tuple { required int32 n; } }
+            repeated int64 bare;
+            optional group m (MAP) { repeated group map (MAP_KEY_VALUE) {
+              required binary key (STRING); optional group value { optional int32 day (DATE); } } }
+            """,
+            900,
+            (row, i) -> {
+              row.append("k", i);
+              if (i % 3 > 0) {
+                List<Group> groups =
+                    Stream.of("usual", "old", "pairs", "m").map(row::addGroup).toList();
+                if (i % 3 == 2) {
+                  groups.get(0).addGroup(0);
+                  groups.get(0).addGroup(0).append("element", i);
+                  groups.get(1).append("array", 1).append("array", i);
+                  groups.get(2).addGroup(0).append("n", i);
+                  groups.get(3).addGroup(0).append("key", "a").addGroup("value").append("day", 1);
+                  groups.get(3).addGroup(0).append("key", "b");
+                  row.append("bare", (long) i);
+                }
+              }
+            });
+    run("import", file, table(), "--key", "k", pieceBytes(2000)).succeeded();
+    assertThat(ddl())
+        .isEqualTo(
+            "k int, usual array<int>, old array<int>, pairs array<struct<n:int>>,"
+                + " bare array<bigint>, m map<string,struct<day:date>>");
+    List<String> forms =
+        List.of(
+            "#|null|null|null|[]|null",
+            "#|[]|[]|[]|[]|{}",
+            "#|[null,#]|[1,#]|[{\"n\":#}]|[#]|{\"a\":{\"day\":\"1970-01-02\"},\"b\":null}");
+    assertThat(rows())
+        .isEqualTo(
+            IntStream.range(0, 900).mapToObj(i -> forms.get(i % 3).replace("#", "" + i)).toList());
   }
 
   @Test

@@ -1,6 +1,5 @@
 package io.cairn.spark;
 
-import org.apache.hadoop.mapreduce.Job;
 import io.cairn.error.CairnException;
 import io.cairn.plan.Locality;
 import io.cairn.plan.Workers;
@@ -88,6 +87,13 @@ final class SparkWorkers implements Workers {
     @Override
     public Path spillDirectory() {
       return SparkWorkers.spillDirectory();
+    }
+
+    @Override
+    public long heapBytes() {
+      Runtime runtime = Runtime.getRuntime();
+      return runtime.maxMemory()
+          / SparkEnv.get().conf().getInt("spark.executor.cores", runtime.availableProcessors());
     }
 
     @Override

@@ -6,24 +6,28 @@ import io.cairn.error.UsageException;
 import io.cairn.fs.FileSystems;
 import io.cairn.hbase.HFileExport;
 import io.cairn.hbase.LoadTarget;
-import io.cairn.hfile.HFileOptions;
+import io.cairn.parquet.ExportSettings;
+import io.cairn.parquet.ExportSettings.Setting;
 import io.cairn.parquet.ParquetExport;
-import io.cairn.plan.Projection;
-import io.cairn.plan.ScanSpec;
+import io.cairn.parquet.UnmappedColumns;
 import io.cairn.plan.Source;
-import io.cairn.schema.Schema;
 import io.cairn.spark.WriteOption.Scope;
 import java.io.IOException;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
+import org.apache.spark.sql.catalyst.util.ArrayBasedMapData;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
+import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.connector.catalog.procedures.BoundProcedure;
 import org.apache.spark.sql.connector.catalog.procedures.ProcedureParameter;
@@ -33,11 +37,16 @@ import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
-/** {@code cairn export} as a procedure. It runs on the driver's cores. */
+/** {@code cairn export} as a procedure. The session's executors write the files. */
 record ExportProcedure(TableCatalog catalog) implements UnboundProcedure, BoundProcedure {
   private static final StructType RESULT =
-      StructType.fromDDL("row_count BIGINT, files INT, bytes BIGINT");
+      StructType.fromDDL(
+          "row_count BIGINT, files INT, bytes BIGINT, kept_files INT, bad_records BIGINT,"
+              + " rejects STRING, unmapped MAP<STRING,BIGINT>");
+  private static final String VERSION = "version";
 
   private enum Format {
     PARQUET,
@@ -51,7 +60,7 @@ record ExportProcedure(TableCatalog catalog) implements UnboundProcedure, BoundP
 
   @Override
   public String description() {
-    return "Writes a table as Parquet, or as a folder for HBase's bulk loader";
+    return "Writes a table or a snapshot as Parquet, or as a folder for HBase's bulk loader";
   }
 
   @Override
@@ -79,7 +88,6 @@ record ExportProcedure(TableCatalog catalog) implements UnboundProcedure, BoundP
 
   @Override
   public Iterator<Scan> call(InternalRow arguments) {
-    Source source = open(text(arguments, 0));
     Format format = Names.parse(Format.class, "format", text(arguments, 2));
     Map<String, String> given = new HashMap<>();
     if (!arguments.isNullAt(3)) {
@@ -90,6 +98,20 @@ record ExportProcedure(TableCatalog catalog) implements UnboundProcedure, BoundP
             pairs.valueArray().isNullAt(i) ? "" : pairs.valueArray().getUTF8String(i).toString());
       }
     }
+    Source source = open(text(arguments, 0), take(given, VERSION));
+    Map<Setting, String> settings = new EnumMap<>(Setting.class);
+    for (Setting setting : Setting.values()) {
+      String value =
+          format == Format.PARQUET || setting == Setting.OVERWRITE
+              ? take(given, setting.toString())
+              : null;
+      if (value != null) {
+        settings.put(setting, value);
+      }
+    }
+    if (format == Format.PARQUET) {
+      given.keySet().forEach(ExportProcedure::requireKnownForParquet);
+    }
     WriteOptions options = WriteOptions.of(given);
     Configuration conf = options.hadoopConf();
     Path folder = Io.call(() -> FileSystems.qualify(text(arguments, 1), conf));
@@ -97,9 +119,28 @@ record ExportProcedure(TableCatalog catalog) implements UnboundProcedure, BoundP
         Io.call(
             () ->
                 format == Format.PARQUET
-                    ? toParquet(source, folder, options, conf)
-                    : toHFiles(source, folder, options, conf));
+                    ? toParquet(source, folder, new ExportSettings(settings), options, conf)
+                    : toHFiles(source, folder, new ExportSettings(settings), options, conf));
     return List.<Scan>of(new FixedRows(RESULT, List.of(summary))).iterator();
+  }
+
+  /** Removes an option, whose name matches in any letter case and without its hyphens too. */
+  private static @Nullable String take(Map<String, String> options, String name) {
+    return options.keySet().stream()
+        .filter(key -> ReadOption.fold(key).equals(ReadOption.fold(name)))
+        .findFirst()
+        .map(options::remove)
+        .orElse(null);
+  }
+
+  private static void requireKnownForParquet(String name) {
+    if (WriteOption.find(name).isEmpty() && !name.contains(".")) {
+      Stream<Object> others = Stream.of(WriteOption.MAPPING, WriteOption.CATALOG, VERSION);
+      throw Names.unknown(
+          "option",
+          name,
+          Stream.concat(Stream.of(Setting.values()), others).map(Object::toString).toList());
+    }
   }
 
   private String text(InternalRow arguments, int position) {
@@ -110,13 +151,15 @@ record ExportProcedure(TableCatalog catalog) implements UnboundProcedure, BoundP
   }
 
   /** Takes a name within the catalog, or a path. */
-  private Source open(String name) {
+  private Source open(String name, @Nullable String version) {
     String[] parts =
         name.contains("/") && !name.contains("`")
             ? new String[] {name}
             : Expressions.column(name).fieldNames();
     try {
-      if (catalog.loadTable(CairnCatalog.identifier(parts)) instanceof CairnTable table) {
+      Identifier id = CairnCatalog.identifier(parts);
+      if ((version == null ? catalog.loadTable(id) : catalog.loadTable(id, version))
+          instanceof CairnTable table) {
         return table.source();
       }
       throw new UsageException(Names.quote(name) + " has no files to export");
@@ -128,36 +171,47 @@ record ExportProcedure(TableCatalog catalog) implements UnboundProcedure, BoundP
   }
 
   private static InternalRow toParquet(
-      Source source, Path folder, WriteOptions options, Configuration conf) throws IOException {
+      Source source, Path folder, ExportSettings settings, WriteOptions options, Configuration conf)
+      throws IOException {
     options.allowOnly(
-        Set.of(WriteOption.COMPRESSION, WriteOption.MAPPING, WriteOption.CATALOG)::contains,
+        Set.of(WriteOption.MAPPING, WriteOption.CATALOG)::contains,
         "does not apply to an export to Parquet");
-    ParquetExport export = ParquetExport.of(source);
-    HFileOptions usual = HFileOptions.DEFAULT.withCompression(export.compression());
-    export = export.withCompression(options.familySettings().applyToFiles(usual).compression());
-    Schema mapping = options.mapping();
-    if (mapping != null) {
-      export = export.withScan(ScanSpec.all(), Projection.of(mapping));
-    }
-    ParquetExport.Summary summary = export.writeTo(folder, conf);
-    return FixedRows.row(summary.rows(), summary.files(), summary.bytes());
+    ParquetExport.Summary summary =
+        settings.exportOf(source, options.mapping()).writeTo(folder, new SparkWorkers(), conf);
+    Path rejects = summary.rejects();
+    return FixedRows.row(
+        summary.rows(),
+        summary.files(),
+        summary.bytes(),
+        summary.keptFiles(),
+        summary.badRecords(),
+        rejects == null ? null : FileSystems.display(rejects),
+        counts(summary.unmapped()));
+  }
+
+  private static MapData counts(List<UnmappedColumns.Count> columns) {
+    return new ArrayBasedMapData(
+        new GenericArrayData(
+            columns.stream().map(column -> UTF8String.fromString(column.name())).toArray()),
+        new GenericArrayData(columns.stream().mapToLong(UnmappedColumns.Count::cells).toArray()));
   }
 
   private static InternalRow toHFiles(
-      Source source, Path folder, WriteOptions options, Configuration conf) throws IOException {
+      Source source, Path folder, ExportSettings settings, WriteOptions options, Configuration conf)
+      throws IOException {
     options.allowOnly(
         option -> Set.of(Scope.HFILES, Scope.REGIONS, Scope.FAMILIES).contains(option.scope),
         "does not apply to an export");
     HFileExport export =
         HFileExport.of(source)
             .withMapping(options.mapping())
+            .withSplits(options.splits(conf))
+            .withReplace(settings.isOn(Setting.OVERWRITE))
             .withCairnKeys(LoadTarget.allowsCairnKeys(options.text(WriteOption.KEY_ENCODING)));
     LoadTarget table = options.has(WriteOption.LIKE) ? options.hbaseTable(conf) : export.target();
     export = export.withTarget(options.familySettings().applyTo(table));
-    if (options.has(Scope.REGIONS)) {
-      export = export.withSplits(options.splits(conf), conf);
-    }
-    HFileExport.Summary summary = export.writeTo(folder, conf);
-    return FixedRows.row(summary.rows(), summary.files(), summary.bytes());
+    HFileExport.Summary summary = export.writeTo(folder, new SparkWorkers(), conf);
+    return FixedRows.row(
+        summary.rows(), summary.files(), summary.bytes(), 0, 0L, null, counts(List.of()));
   }
 }

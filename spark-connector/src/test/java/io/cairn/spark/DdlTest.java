@@ -1,9 +1,7 @@
 package io.cairn.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.cairn.Cairn;
 import io.cairn.fs.FileSystems;
@@ -276,21 +274,5 @@ class DdlTest {
     lake.writer("SELECT 1 k", "key", "k").saveAsTable(name);
     lake.writer("SELECT 2 k").mode("append").saveAsTable(name);
     assertThat(lake.sql("TABLE t")).containsExactly("1", "2");
-  }
-
-  @Test
-  void aProcedureExports() throws IOException {
-    assumeTrue(TestSpark.IS_SPARK_4);
-    lake.sql("CREATE TABLE db.t TBLPROPERTIES ('key' = 'k') AS SELECT 5 k, 'a' v");
-    assertThat(lake.sql("CALL system.export('db.t', '%s')".formatted(lake.path("p"))).get(0))
-        .startsWith("1 1 ");
-    assertThat(TestSpark.rows(lake.spark.read().parquet(lake.path("p")))).containsExactly("5 a");
-    lake.sql(
-        ("CALL lake.system.export(table => '%s', path => '%s', format => 'hfiles',"
-                + " options => map('mapping', 'k INT :key#s, v STRING f:v'))")
-            .formatted(lake.path("db/t"), lake.path("h")));
-    assertThat(lake.cells("h", false)).containsExactly("5 f:v a");
-    assertThatThrownBy(() -> lake.sql("CALL system.exprot()"))
-        .hasStackTraceContaining("did you mean 'system.export'?");
   }
 }

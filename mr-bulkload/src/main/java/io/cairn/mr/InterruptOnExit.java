@@ -1,15 +1,15 @@
-package io.cairn.cli;
+package io.cairn.mr;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** Until it is closed, Ctrl-C interrupts this thread and gives it a moment to clear up. */
-final class InterruptOnExit implements AutoCloseable {
+public final class InterruptOnExit implements AutoCloseable {
   private static final int GRACE_SECONDS = 10;
 
   private final CountDownLatch closed = new CountDownLatch(1);
 
-  InterruptOnExit() {
+  public InterruptOnExit() {
     Thread worker = Thread.currentThread();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(worker)));
   }

@@ -1,4 +1,4 @@
-package io.cairn.cli;
+package io.cairn.mr;
 
 import io.cairn.Cairn;
 import io.cairn.plan.Source;
@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** What a command reads. */
-final class SourceOptions {
+public final class SourceOptions {
   @Parameters(
       index = "0",
       paramLabel = "SOURCE",
@@ -19,7 +19,7 @@ final class SourceOptions {
   @Option(names = "--version", paramLabel = "N", description = "Read a table as commit N left it.")
   private @Nullable Long version;
 
-  Source open(Configuration conf) throws IOException {
+  public Source open(Configuration conf) throws IOException {
     return version == null ? Cairn.source(path, conf) : Cairn.source(path, conf, version);
   }
 }

@@ -1,0 +1,140 @@
+package io.cairn.fs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.cairn.error.CairnException;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Changes some files of a folder so that a reader finds all of the changes or none. For the moment
+ * that they take, the folder is renamed to a hidden name, and so is absent. If the process dies
+ * then, the next update finds it there, with any number of the changes made.
+ */
+public final class FolderUpdate {
+  private record Move(Path from, Path to) {}
+
+  private final FileSystem fs;
+  private final Path target;
+  private final Path found;
+
+  private FolderUpdate(FileSystem fs, Path target, Path found) {
+    this.fs = fs;
+    this.target = target;
+    this.found = found;
+  }
+
+  /** Empty if there is no folder to update: neither at the target, nor hidden beside it. */
+  public static Optional<FolderUpdate> find(FileSystem fs, Path folder) throws IOException {
+    Path target = fs.makeQualified(folder);
+    if (fs.exists(target)) {
+      return Optional.of(new FolderUpdate(fs, target, target));
+    }
+    if (!fs.exists(target.getParent())) {
+      return Optional.empty();
+    }
+    return Stream.of(fs.listStatus(target.getParent()))
+        .map(FileStatus::getPath)
+        .filter(path -> path.getName().startsWith(hiddenPrefix(target)))
+        .findFirst()
+        .map(hidden -> new FolderUpdate(fs, target, hidden));
+  }
+
+  private static String hiddenPrefix(Path target) {
+    return ".cairn-updating-" + UUID.nameUUIDFromBytes(target.getName().getBytes(UTF_8)) + "-";
+  }
+
+  public List<FileStatus> list() throws IOException {
+    if (!fs.getFileStatus(found).isDirectory()) {
+      throw new CairnException(FileSystems.display(found) + " is not a folder");
+    }
+    return List.of(fs.listStatus(found));
+  }
+
+  /**
+   * Makes the changes, or if that fails, takes them back.
+   *
+   * @param added files to move in, by their new names
+   * @param kept the present names of the files that stay, by their new names
+   * @param replaced picks the names of the files that go unless they are kept
+   * @param bin a folder to move those into
+   */
+  public void apply(
+      Map<String, Path> added, Map<String, String> kept, Predicate<String> replaced, Path bin)
+      throws IOException {
+    if (found.equals(target) && moves(target, added, kept, replaced, bin).isEmpty()) {
+      return;
+    }
+    Path hidden = FileSystems.child(target.getParent(), hiddenPrefix(target) + UUID.randomUUID());
+    Deque<Move> made = new ArrayDeque<>();
+    try {
+      make(new Move(found, hidden), made);
+      DurableFiles.syncDirectory(fs, target.getParent());
+      for (Move move : moves(hidden, added, kept, replaced, bin)) {
+        make(move, made);
+      }
+      DurableFiles.syncDirectory(fs, hidden);
+      StagedDirectory.move(fs, hidden, target);
+    } catch (IOException | RuntimeException failure) {
+      try {
+        for (Move move : made) {
+          StagedDirectory.move(fs, move.to(), move.from());
+        }
+      } catch (IOException e) {
+        failure.addSuppressed(e);
+      }
+      throw failure;
+    }
+    DurableFiles.syncDirectory(fs, target.getParent());
+  }
+
+  private List<Move> moves(
+      Path folder,
+      Map<String, Path> added,
+      Map<String, String> kept,
+      Predicate<String> replaced,
+      Path bin)
+      throws IOException {
+    Set<String> others = new TreeSet<>();
+    for (FileStatus entry : fs.listStatus(folder)) {
+      others.add(entry.getPath().getName());
+    }
+    List<Move> moves = new ArrayList<>();
+    added.forEach((name, file) -> moves.add(new Move(file, FileSystems.child(folder, name))));
+    kept.forEach(
+        (name, present) -> {
+          if (!others.remove(present)) {
+            throw new CairnException(
+                FileSystems.display(target) + " was changed by someone else meanwhile; try again");
+          }
+          if (!name.equals(present)) {
+            moves.add(
+                new Move(FileSystems.child(folder, present), FileSystems.child(folder, name)));
+          }
+        });
+    for (String name : others) {
+      if (replaced.test(name)) {
+        moves.add(new Move(FileSystems.child(folder, name), FileSystems.child(bin, name)));
+      }
+    }
+    return moves;
+  }
+
+  private void make(Move move, Deque<Move> made) throws IOException {
+    StagedDirectory.move(fs, move.from(), move.to());
+    made.push(move);
+  }
+}
