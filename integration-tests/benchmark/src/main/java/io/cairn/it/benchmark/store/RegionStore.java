@@ -10,6 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.HConstants;
@@ -67,9 +68,12 @@ final class RegionStore implements RowStore {
         null,
         MemStoreLAB.INDEX_CHUNK_SIZE_PERCENTAGE_DEFAULT);
 
-    // Of Hadoop's two local file systems only the raw one really syncs.
-    FileSystem disk = FileSystem.getLocal(conf).getRaw();
-    log = new FSHLog(disk, root, "log-" + System.nanoTime(), conf);
+    // Of Hadoop's two local file systems only the raw one really syncs. HBase is told to check.
+    Configuration syncing = new Configuration(conf);
+    syncing.setClass("fs.file.impl", RawLocalFileSystem.class, FileSystem.class);
+    syncing.setBoolean("fs.file.impl.disable.cache", true);
+    syncing.setBoolean(CommonFSUtils.UNSAFE_STREAM_CAPABILITY_ENFORCE, true);
+    log = new FSHLog(root.getFileSystem(syncing), root, "log-" + System.nanoTime(), syncing);
     log.init();
 
     TableDescriptor table =
