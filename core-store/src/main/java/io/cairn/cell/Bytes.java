@@ -1,6 +1,7 @@
 package io.cairn.cell;
 
 import static java.nio.ByteOrder.BIG_ENDIAN;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -13,6 +14,8 @@ public final class Bytes {
       MethodHandles.byteArrayViewVarHandle(int[].class, BIG_ENDIAN);
   private static final VarHandle LONG =
       MethodHandles.byteArrayViewVarHandle(long[].class, BIG_ENDIAN);
+  private static final VarHandle LITTLE_ENDIAN_LONG =
+      MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
 
   private Bytes() {}
 
@@ -26,6 +29,16 @@ public final class Bytes {
 
   public static long getLong(byte[] array, int offset) {
     return (long) LONG.get(array, offset);
+  }
+
+  public static long getLittleEndianLong(byte[] array, int offset) {
+    return (long) LITTLE_ENDIAN_LONG.get(array, offset);
+  }
+
+  /** Copies eight bytes. */
+  public static void copyWord(byte[] from, int fromOffset, byte[] to, int toOffset) {
+    // In the byte order of nearly every processor, nothing has to be swapped.
+    LITTLE_ENDIAN_LONG.set(to, toOffset, getLittleEndianLong(from, fromOffset));
   }
 
   public static void putShort(byte[] array, int offset, int value) {
@@ -47,13 +60,13 @@ public final class Bytes {
    */
   public static void copyLoosely(byte[] from, int fromOffset, byte[] to, int toOffset, int length) {
     if (length >>> 4 == 0 && fromOffset <= from.length - 16 && toOffset <= to.length - 16) {
-      putLong(to, toOffset, getLong(from, fromOffset));
-      putLong(to, toOffset + 8, getLong(from, fromOffset + 8));
+      copyWord(from, fromOffset, to, toOffset);
+      copyWord(from, fromOffset + 8, to, toOffset + 8);
     } else if (length >>> 5 == 0 && fromOffset <= from.length - 32 && toOffset <= to.length - 32) {
-      putLong(to, toOffset, getLong(from, fromOffset));
-      putLong(to, toOffset + 8, getLong(from, fromOffset + 8));
-      putLong(to, toOffset + 16, getLong(from, fromOffset + 16));
-      putLong(to, toOffset + 24, getLong(from, fromOffset + 24));
+      copyWord(from, fromOffset, to, toOffset);
+      copyWord(from, fromOffset + 8, to, toOffset + 8);
+      copyWord(from, fromOffset + 16, to, toOffset + 16);
+      copyWord(from, fromOffset + 24, to, toOffset + 24);
     } else {
       System.arraycopy(from, fromOffset, to, toOffset, length);
     }

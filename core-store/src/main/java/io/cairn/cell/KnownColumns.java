@@ -25,7 +25,9 @@ public final class KnownColumns {
     /** How many bytes the qualifier shares with the one before. */
     final int overlap;
 
-    // The qualifier's first word, and the bits of that which it fills.
+    // The length if one word holds the qualifier, or else -1; that word; and the bits that it
+    // fills.
+    final int shortLength;
     final long word;
     final long mask;
 
@@ -33,15 +35,19 @@ public final class KnownColumns {
       this.qualifier = Arrays.copyOf(qualifier.array(), qualifier.length() + Long.BYTES);
       length = qualifier.length();
       overlap = Math.max(0, Arrays.mismatch(qualifier.array(), previous.array()));
+      shortLength = length <= Long.BYTES ? length : -1;
       word = Bytes.getLong(this.qualifier, 0);
       mask = length >= Long.BYTES ? -1 : ~(-1L >>> (length * Byte.SIZE));
     }
 
+    boolean isShortAndMatches(int shared, int length, byte[] rest, int offset) {
+      int bits = shared * Byte.SIZE;
+      return length == shortLength
+          && shared <= overlap
+          && ((word << bits ^ Bytes.getLong(rest, offset)) & mask << bits) == 0;
+    }
+
     boolean endsWith(int shared, byte[] rest, int offset) {
-      if (length <= Long.BYTES && shared < Long.BYTES) {
-        int bits = shared * Byte.SIZE;
-        return ((word << bits ^ Bytes.getLong(rest, offset)) & mask << bits) == 0;
-      }
       int count = length - shared;
       if (count > Long.BYTES) {
         return Arrays.equals(qualifier, shared, length, rest, offset, offset + count);
@@ -97,7 +103,15 @@ public final class KnownColumns {
    * @param rest has the other bytes at {@code offset}, and at least eight bytes from there
    */
   public int findAfter(int last, int shared, int length, byte[] rest, int offset) {
-    for (int column = last + 1; column < entries.length; column++) {
+    // Entering a loop costs more than the test that nearly always settles it.
+    int next = last + 1;
+    return next < entries.length && entries[next].isShortAndMatches(shared, length, rest, offset)
+        ? next
+        : search(next, shared, length, rest, offset);
+  }
+
+  private int search(int first, int shared, int length, byte[] rest, int offset) {
+    for (int column = first; column < entries.length; column++) {
       Entry entry = entries[column];
       if (entry.overlap < shared) {
         break;

@@ -48,6 +48,10 @@ final class RegularRows {
   private final ColumnVector[] vectors;
   private final Misfits misfits;
   private final boolean wantsKey;
+
+  /** The vector of a key that is just the bytes of one column. */
+  private final @Nullable ColumnVector wholeKey;
+
   private final Target[][] targetsByFamily;
   private final ByteView view = new ByteView();
 
@@ -64,7 +68,9 @@ final class RegularRows {
     this.misfits = misfits;
     this.schema = schema;
     this.vectors = vectors;
-    this.wantsKey = vectors[schema.key().columns().get(0)] != null;
+    ColumnVector firstOfKey = vectors[schema.key().columns().get(0)];
+    this.wantsKey = firstOfKey != null;
+    this.wholeKey = schema.key().isPlainBytes() ? firstOfKey : null;
     this.targetsByFamily =
         families.stream()
             .map(
@@ -138,8 +144,7 @@ final class RegularRows {
   }
 
   private long decodeKeys(Contribution file) {
-    ColumnVector whole =
-        schema.key().isPlainBytes() ? vectors[schema.key().columns().get(0)] : null;
+    ColumnVector whole = wholeKey;
     long bytes = 0;
     for (int i = 0; i < count; i++) {
       if (file.givesKey(sources[i])) {

@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
  * ASCII text of one length. So a string of that length only needs new bytes.
  */
 final class AsciiStrings {
-  private static final int LONGEST = 64;
+  /** Bytes are copied in pieces of this size, so an array is never just as long as its string. */
+  private static final int PIECE = 2 * Long.BYTES;
+
+  private static final int LONGEST = 4 * PIECE - 1;
   private static final long HIGH_BITS = 0x8080808080808080L;
 
   // By length: the strings, and how many of them the batch has borrowed.
@@ -31,21 +34,44 @@ final class AsciiStrings {
     room = Math.max(room, 2 * rows);
   }
 
-  /** A string that holds until the next batch. */
-  UTF8String get(byte[] data, int offset, int length) {
-    UTF8String string = length <= LONGEST ? idle(length) : null;
-    if (string != null && copyAscii(data, offset, length, (byte[]) string.getBaseObject())) {
-      lent[length]++;
-      return string;
+  /**
+   * A string that holds until the next batch; null unless the value and its neighbour are ASCII.
+   */
+  @Nullable UTF8String lend(byte[] data, int offset, int length) {
+    if (length > LONGEST || offset > data.length - arraySize(length)) {
+      return null;
     }
-    // Spark's clone of a string that fills its array shares that array.
-    return UTF8String.fromBytes(length == data.length ? data.clone() : data, offset, length);
+    int index = lent[length];
+    if (index == strings[length].length && !grow(length)) {
+      return null;
+    }
+    UTF8String string = strings[length][index];
+    byte[] array = (byte[]) string.getBaseObject();
+    long bits = copyPiece(data, offset, array, 0);
+    if (length > PIECE) {
+      bits |= copyPiece(data, offset, array, PIECE);
+      for (int at = 2 * PIECE; at < length; at += PIECE) {
+        bits |= copyPiece(data, offset, array, at);
+      }
+    }
+    if ((bits & HIGH_BITS) != 0) {
+      return null;
+    }
+    lent[length] = index + 1;
+    return string;
   }
 
-  private @Nullable UTF8String idle(int length) {
-    return lent[length] < strings[length].length || grow(length)
-        ? strings[length][lent[length]]
-        : null;
+  private static int arraySize(int length) {
+    return (length | (PIECE - 1)) + 1;
+  }
+
+  /** Returns the bits that are set in either word. */
+  private static long copyPiece(byte[] data, int offset, byte[] into, int at) {
+    long first = Bytes.getLong(data, offset + at);
+    long second = Bytes.getLong(data, offset + at + Long.BYTES);
+    Bytes.putLong(into, at, first);
+    Bytes.putLong(into, at + Long.BYTES, second);
+    return first | second;
   }
 
   private boolean grow(int length) {
@@ -57,23 +83,8 @@ final class AsciiStrings {
     count += more;
     strings[length] = Arrays.copyOf(strings[length], size + more);
     for (int i = size; i < size + more; i++) {
-      // Whole words, and never just the string's length.
-      byte[] array = new byte[(length / Long.BYTES + 1) * Long.BYTES];
-      strings[length][i] = UTF8String.fromBytes(array, 0, length);
+      strings[length][i] = UTF8String.fromBytes(new byte[arraySize(length)], 0, length);
     }
     return true;
-  }
-
-  private static boolean copyAscii(byte[] data, int offset, int length, byte[] into) {
-    long bits = 0;
-    int at = 0;
-    for (; length - at > Long.BYTES; at += Long.BYTES) {
-      long word = Bytes.getLong(data, offset + at);
-      Bytes.putLong(into, at, word);
-      bits |= word;
-    }
-    long last = Bytes.prefix(data, offset + at, length - at);
-    Bytes.putLong(into, at, last);
-    return ((bits | last) & HIGH_BITS) == 0;
   }
 }

@@ -21,10 +21,9 @@ final class ShortStrings {
   private final @Nullable UTF8String[] strings = new UTF8String[1 << SLOT_BITS];
   private int credit = TRIAL;
 
-  /** Null if the value is not kept. */
-  @Nullable UTF8String get(byte[] data, int offset, int length) {
+  UTF8String get(byte[] data, int offset, int length) {
     if (credit <= 0 || length > LONGEST) {
-      return null;
+      return view(data, offset, length);
     }
     long first = Bytes.prefix(data, offset, length);
     long second =
@@ -46,6 +45,11 @@ final class ShortStrings {
       return known;
     }
     credit--;
-    return null;
+    return view(data, offset, length);
+  }
+
+  /** Spark's clone of a string that fills its array would share that array. */
+  private static UTF8String view(byte[] data, int offset, int length) {
+    return UTF8String.fromBytes(length == data.length ? data.clone() : data, offset, length);
   }
 }

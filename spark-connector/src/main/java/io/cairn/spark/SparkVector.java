@@ -19,8 +19,8 @@ final class SparkVector extends org.apache.spark.sql.vectorized.ColumnVector {
 
   private final SparkVector[] parts;
 
-  private final ShortStrings repeated = new ShortStrings();
-  private final AsciiStrings strings = new AsciiStrings();
+  private final ShortStrings others = new ShortStrings();
+  private final AsciiStrings ascii = new AsciiStrings();
   private int size;
   private int nullCount = UNCOUNTED;
 
@@ -34,7 +34,7 @@ final class SparkVector extends org.apache.spark.sql.vectorized.ColumnVector {
   /** Says that the vector has been filled anew. */
   void refilled(int rows) {
     size = rows;
-    strings.refilled(rows);
+    ascii.refilled(rows);
     nullCount = UNCOUNTED;
     for (SparkVector part : parts) {
       part.refilled(values.partRows(rows));
@@ -111,8 +111,8 @@ final class SparkVector extends org.apache.spark.sql.vectorized.ColumnVector {
     }
     int offset = values.offset(row);
     int length = values.length(row);
-    UTF8String known = repeated.get(values.data(), offset, length);
-    return known != null ? known : strings.get(values.data(), offset, length);
+    UTF8String lent = ascii.lend(values.data(), offset, length);
+    return lent != null ? lent : others.get(values.data(), offset, length);
   }
 
   @Override
