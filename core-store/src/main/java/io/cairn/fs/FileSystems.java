@@ -74,6 +74,13 @@ public final class FileSystems {
     }
   }
 
+  /** Deletes a file, or a folder with all that is in it, unless it is gone already. */
+  public static void delete(FileSystem fs, Path path) throws IOException {
+    if (!fs.delete(path, true) && fs.exists(path)) {
+      throw new IOException("cannot delete " + display(path));
+    }
+  }
+
   /** A path as messages show it: a local one has no {@code file:} in front. */
   public static String display(Path path) {
     URI uri = path.toUri();

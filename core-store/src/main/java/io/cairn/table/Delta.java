@@ -1,5 +1,9 @@
 package io.cairn.table;
 
+import io.cairn.log.LogFolder;
+import java.util.ArrayList;
+import org.apache.hadoop.fs.Path;
+import java.util.stream.Stream;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.SplitPoints;
 import io.cairn.log.LogState;
@@ -74,6 +78,18 @@ record Delta(
       return List.of();
     }
     return added.stream().filter(slice -> slice.write().rank() == commit.version()).toList();
+  }
+
+  /** Every file that this names. A version needs no other than those of its checkpoint. */
+  List<Path> files(TableLayout table) {
+    List<Path> files = new ArrayList<>(new Mirror(mirror.added()).files(table));
+    if (log != null) {
+      files.addAll(LogFolder.files(table.log(), log));
+    }
+    for (Slice slice : added) {
+      files.addAll(table.dataFiles(slice.file().family(), slice.file().names()));
+    }
+    return files;
   }
 
   /** The version that this makes of the one before, which a checkpoint does not need. */

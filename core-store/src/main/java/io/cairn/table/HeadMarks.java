@@ -50,11 +50,8 @@ record HeadMarks(FileSystem fs, TableLayout layout) {
 
   /** In this order, because the commit's own process may be renaming the one to the other. */
   void retire(CommitInfo commit) throws IOException {
-    for (Path mark : List.of(path(commit, PENDING), path(commit, ""))) {
-      if (!fs.delete(mark, false) && fs.exists(mark)) {
-        throw new IOException("cannot delete " + FileSystems.display(mark));
-      }
-    }
+    FileSystems.delete(fs, path(commit, PENDING));
+    FileSystems.delete(fs, path(commit, ""));
   }
 
   /** The outcome is settled, and a mark that stays pending must not change it. */

@@ -36,7 +36,7 @@ public record Job(Path folder, long version) {
     return FileSystems.child(folder, "reads-" + version);
   }
 
-  static OptionalLong versionPinnedBy(Path file) {
+  public static OptionalLong versionPinnedBy(Path file) {
     Matcher name = PIN.matcher(file.getName());
     return name.matches() ? OptionalLong.of(Long.parseLong(name.group(1))) : OptionalLong.empty();
   }

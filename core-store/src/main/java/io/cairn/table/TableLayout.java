@@ -34,7 +34,7 @@ public record TableLayout(Path root) {
     return FileSystems.child(jobs(), id);
   }
 
-  Path jobs() {
+  public Path jobs() {
     return FileSystems.child(metadata(), "jobs");
   }
 
@@ -70,7 +70,7 @@ public record TableLayout(Path root) {
     return names.stream().map(name -> dataFile(family, name)).toList();
   }
 
-  Path versions() {
+  public Path versions() {
     return FileSystems.child(metadata(), "versions");
   }
 
@@ -78,7 +78,7 @@ public record TableLayout(Path root) {
     return FileSystems.child(versions(), "head");
   }
 
-  Path tagged() {
+  public Path tagged() {
     return FileSystems.child(versions(), "tagged");
   }
 

@@ -114,6 +114,11 @@ public final class TableLog {
     return readPast(latest -> past.at(time, latest));
   }
 
+  /** The number of that version, or one less than the floor if vacuum has left none so old. */
+  public long numberAt(Instant time, TableVersion latest) throws IOException {
+    return past.numberAt(time, latest);
+  }
+
   /** Every commit whose version can still be read, oldest first. */
   public List<CommitInfo> history() throws IOException {
     return readPast(past::history);

@@ -50,11 +50,7 @@ public record TableVersion(
 
   /** Every file that this version needs, which vacuum keeps for as long as the version. */
   public List<Path> files(TableLayout table) {
-    List<Path> files = new ArrayList<>(mirror.files(table));
-    files.addAll(LogFolder.files(table.log(), log));
-    slices.forEach(
-        slice -> files.addAll(table.dataFiles(slice.file().family(), slice.file().names())));
-    return files;
+    return Delta.checkpoint(this, "").files(table);
   }
 
   public boolean hasEpoch(String stream, long epoch) {

@@ -14,6 +14,8 @@ public record Compacted(
     long filesWritten,
     long bytesWritten) {
 
+  public static final Compacted NOTHING = nothing(0);
+
   static Compacted nothing(long version) {
     return new Compacted(version, 0, 0, 0, 0, 0);
   }

@@ -1,5 +1,8 @@
 package io.cairn.upkeep;
 
+import java.util.LongSummaryStatistics;
+import java.util.function.LongSupplier;
+import io.cairn.cell.FlatCursor;
 import static java.util.Objects.requireNonNull;
 
 import io.cairn.cell.KeyRange;
@@ -92,7 +95,8 @@ final class Compactor {
 
   private Compacted compactSome() throws IOException {
     // In this order, so that a flush between the two hides its cells from neither.
-    long oldestUnflushed = upkeep.oldestUnflushed().getAsLong();
+    LongSupplier writer = upkeep.oldestUnflushed();
+    Long oldestUnflushed = writer == null ? null : writer.getAsLong();
     TableVersion version = log.latest();
     UpkeepSettings settings = upkeep.settings(version);
     long now = log.clock().millis();
@@ -105,6 +109,7 @@ final class Compactor {
       Turn turn = waiting.remove();
       List<Run> runs = choose(version, turn, settings, now);
       if (!runs.isEmpty()) {
+        oldestUnflushed = oldestUnflushed == null ? oldestInLog(version) : oldestUnflushed;
         long outside = turn.keepsMarkers() ? Long.MIN_VALUE : oldestUnflushed;
         Compaction compaction =
             Compaction.of(log.layout(), version, turn.region(), runs, now, outside, batch.folder());
@@ -115,13 +120,13 @@ final class Compactor {
       }
     }
     if (compactions.isEmpty()) {
-      return Compacted.nothing(0);
+      return Compacted.NOTHING;
     }
     CompactionBatch.Outcome outcome;
     try (batch) {
       outcome = batch.run(compactions, upkeep.workers(), upkeep.conf());
     }
-    Compacted done = Compacted.nothing(0);
+    Compacted done = Compacted.NOTHING;
     for (Rewrite rewrite : outcome.committed()) {
       Compaction compaction = requireNonNull(planned.get(rewrite.range()));
       done = done.plus(succeed(compaction, rewrite, outcome.version()));
@@ -133,6 +138,19 @@ final class Compactor {
       retry(requireNonNull(turns.get(rewrite.range())), rewrite, outcome.version());
     }
     return done;
+  }
+
+  private long oldestInLog(TableVersion version) throws IOException {
+    LongSummaryStatistics timestamps = new LongSummaryStatistics();
+    log.logs()
+        .replay(
+            version.log(),
+            row -> {
+              for (FlatCursor cells = row.cells(); cells.next(); ) {
+                timestamps.accept(cells.cell().timestamp());
+              }
+            });
+    return timestamps.getMin();
   }
 
   private boolean isFull(int regions, double bytes) {

@@ -1,5 +1,7 @@
 package io.cairn.upkeep;
 
+import java.util.HashMap;
+import java.util.stream.Stream;
 import java.util.Locale;
 import java.util.Map;
 
@@ -14,7 +16,7 @@ public enum Setting {
   MIRROR("false"),
   STALL_FILES("16"),
   SPLIT_POLICY("size"),
-  SPLIT_SIZE("10g"),
+  MAX_REGION_SIZE("10g"),
   RETENTION("7d");
 
   private final String fallback;
@@ -26,6 +28,13 @@ public enum Setting {
   /** The value that some properties give it, or else its default. */
   public String in(Map<String, String> properties) {
     return properties.getOrDefault(toString(), fallback).strip();
+  }
+
+  /** Those of some properties that are settings. */
+  public static Map<String, String> among(Map<String, String> properties) {
+    Map<String, String> settings = new HashMap<>(properties);
+    settings.keySet().retainAll(Stream.of(values()).map(Setting::toString).toList());
+    return settings;
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.cairn.upkeep;
 
+import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.ByteString;
 import java.util.List;
@@ -23,18 +25,18 @@ import org.slf4j.LoggerFactory;
  *
  * @param workers run the compactions
  * @param given settings that take the place of the table's own
- * @param oldestUnflushed see {@link #knowingUnflushed}
+ * @param oldestUnflushed see {@link #knowingUnflushed}; null if the log is to be read for it
  */
 public record Upkeep(
     TableLog log,
     Configuration conf,
     Workers workers,
     Map<String, String> given,
-    LongSupplier oldestUnflushed) {
+    @Nullable LongSupplier oldestUnflushed) {
 
   /** Upkeep by the table's settings, on all the cores of this process. */
   public static Upkeep of(TableLog log, Configuration conf) {
-    return new Upkeep(log, conf, Workers.THREADS, Map.of(), () -> Long.MAX_VALUE);
+    return new Upkeep(log, conf, Workers.THREADS, Map.of(), null);
   }
 
   public Upkeep on(Workers workers) {
@@ -70,16 +72,18 @@ public record Upkeep(
         : Compacted.nothing(version.number());
   }
 
-  /** What is due after a bulk write of these keys. That has committed, so a failure only warns. */
-  public void afterWrite(KeyRanges written) {
+  /**
+   * What is due after a bulk write of these keys. The write has committed and must not seem to have
+   * failed, so a failure is only told to {@code warn}.
+   */
+  public Compacted afterWrite(KeyRanges written, Consumer<String> warn) {
     try {
-      runDue(written, Occasion.BULK_WRITE);
-    } catch (Exception e) {
-      LoggerFactory.getLogger(Upkeep.class)
-          .warn(
-              "The write to {} is committed, but the compaction after it failed: {}",
-              log.layout(),
-              Failures.describe(e));
+      return runDue(written, Occasion.BULK_WRITE);
+    } catch (Exception | OutOfMemoryError e) {
+      warn.accept(
+          "the write to %s is committed, but the compaction after it failed: %s"
+              .formatted(log.layout(), Failures.describe(e)));
+      return Compacted.NOTHING;
     }
   }
 

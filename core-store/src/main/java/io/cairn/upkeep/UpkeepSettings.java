@@ -8,7 +8,7 @@ import static io.cairn.upkeep.Setting.COMPACTION_RATIO;
 import static io.cairn.upkeep.Setting.MAJOR_COMPACTION_PERIOD;
 import static io.cairn.upkeep.Setting.RETENTION;
 import static io.cairn.upkeep.Setting.SPLIT_POLICY;
-import static io.cairn.upkeep.Setting.SPLIT_SIZE;
+import static io.cairn.upkeep.Setting.MAX_REGION_SIZE;
 import static io.cairn.upkeep.Setting.STALL_FILES;
 
 import io.cairn.cell.KeyRange;
@@ -67,7 +67,7 @@ public record UpkeepSettings(
         Quantities.flag(Setting.MIRROR, Setting.MIRROR.in(properties)),
         Math.max(stall, Math.max(least, most)),
         SplitPolicy.parse(SPLIT_POLICY.in(properties)),
-        Quantities.bytes(SPLIT_SIZE, SPLIT_SIZE.in(properties)),
+        Quantities.bytes(MAX_REGION_SIZE, MAX_REGION_SIZE.in(properties)),
         Quantities.duration(RETENTION, RETENTION.in(properties)));
   }
 
