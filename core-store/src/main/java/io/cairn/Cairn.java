@@ -120,6 +120,12 @@ public final class Cairn {
     return Source.of(log.layout(), log.version(version));
   }
 
+  /** The same for a version that is given by its number or by a tag. */
+  public static Source source(String path, Configuration conf, String version) throws IOException {
+    TableLog log = table(path, conf);
+    return Source.of(log.layout(), log.version(version));
+  }
+
   /** A table as it was at a time. */
   public static Source source(String path, Configuration conf, Instant time) throws IOException {
     TableLog log = table(path, conf);

@@ -1,21 +1,21 @@
 package io.cairn.cli;
 
-import io.cairn.table.Indexes;
-import java.util.Objects;
-import io.cairn.mr.IndexOption;
 import io.cairn.Cairn;
 import io.cairn.cell.SplitPoints;
 import io.cairn.cli.print.Report;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.mr.FamilyOptions;
+import io.cairn.mr.IndexOption;
 import io.cairn.mr.SplitOptions;
+import io.cairn.mr.UpkeepOptions;
 import io.cairn.mr.Words;
 import io.cairn.schema.Column;
 import io.cairn.schema.Ddl;
 import io.cairn.schema.Schema;
 import io.cairn.table.Commit;
 import io.cairn.table.Family;
+import io.cairn.table.Indexes;
 import io.cairn.table.TableDescriptor;
 import io.cairn.table.TableLog;
 import io.cairn.write.KeySample;
@@ -23,6 +23,7 @@ import io.cairn.write.SplitChoice;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -57,6 +58,7 @@ final class CreateCommand extends Subcommand {
   @Mixin private SplitOptions splits;
   @Mixin private FamilyOptions families;
   @Mixin private IndexOption index;
+  @Mixin private UpkeepOptions upkeep;
 
   @Override
   void run(Configuration conf, Writer out) throws IOException {
@@ -78,7 +80,12 @@ final class CreateCommand extends Subcommand {
     TableLog log = Cairn.table(table, conf);
     TableDescriptor described =
         Indexes.set(
-            TableDescriptor.of(schema, family), Objects.requireNonNullElse(index.columns(), ""));
+            new TableDescriptor(
+                schema,
+                TableDescriptor.of(schema, family).families(),
+                List.of(),
+                upkeep.settings()),
+            Objects.requireNonNullElse(index.columns(), ""));
     log.commit(Commit.create(described).regions(regions));
     new Report(out)
         .line(

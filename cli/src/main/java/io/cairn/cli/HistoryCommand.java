@@ -4,6 +4,8 @@ import io.cairn.Cairn;
 import io.cairn.cli.print.RowFormat;
 import io.cairn.cli.print.RowPrinter;
 import io.cairn.table.CommitInfo;
+import io.cairn.table.Lineage;
+import io.cairn.table.TableLog;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -18,7 +20,7 @@ import picocli.CommandLine.Parameters;
     footer = "  cairn history /data/calls")
 final class HistoryCommand extends Subcommand {
   private static final List<String> COLUMNS =
-      List.of("version", "time", "operation", "added_rows", "added_files", "added_bytes");
+      List.of("version", "time", "operation", "added_rows", "added_files", "added_bytes", "tags");
 
   @Parameters(paramLabel = "TABLE", description = "The table's folder.")
   private String table;
@@ -31,7 +33,9 @@ final class HistoryCommand extends Subcommand {
 
   @Override
   void run(Configuration conf, Writer out) throws IOException {
-    List<CommitInfo> history = Cairn.table(table, conf).history();
+    TableLog log = Cairn.table(table, conf);
+    List<CommitInfo> history = log.history();
+    Lineage lineage = log.latest().lineage();
     RowPrinter printer = format.open(COLUMNS, out);
     for (CommitInfo commit : history) {
       printer.print(
@@ -41,7 +45,8 @@ final class HistoryCommand extends Subcommand {
               commit.operation(),
               commit.addedRows(),
               commit.addedFiles(),
-              commit.addedBytes()));
+              commit.addedBytes(),
+              String.join(",", lineage.tagsOf(commit.version()))));
     }
     printer.finish();
   }

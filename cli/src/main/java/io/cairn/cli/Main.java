@@ -40,6 +40,12 @@ import picocli.CommandLine.Spec;
       MirrorCommand.class,
       DescribeCommand.class,
       HistoryCommand.class,
+      CompactCommand.class,
+      SplitCommand.class,
+      MergeCommand.class,
+      VacuumCommand.class,
+      TagCommand.class,
+      RestoreCommand.class,
       HFileCommand.class,
       CommandLine.HelpCommand.class
     },

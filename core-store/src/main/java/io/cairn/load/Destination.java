@@ -2,10 +2,12 @@ package io.cairn.load;
 
 import io.cairn.cell.ByteString;
 import io.cairn.cell.SplitPoints;
+import io.cairn.plan.Workers;
 import io.cairn.schema.Schema;
 import io.cairn.table.Family;
 import io.cairn.table.NewFile;
 import io.cairn.table.TableDescriptor;
+import io.cairn.upkeep.Compacted;
 import io.cairn.write.KeySample;
 import io.cairn.write.SplitChoice;
 import java.io.Closeable;
@@ -14,6 +16,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +78,11 @@ public abstract sealed class Destination implements Closeable
   public abstract Scratch begin() throws IOException;
 
   public abstract Receipt publish(Delivery delivery) throws IOException;
+
+  /** Runs the splits and compactions that the published files have made due; never fails. */
+  public Compacted keepUp(Workers workers, Consumer<String> warn) {
+    return Compacted.NOTHING;
+  }
 
   static void move(Scratch scratch, Path from, Path to) throws IOException {
     if (!scratch.fs().rename(from, to)) {

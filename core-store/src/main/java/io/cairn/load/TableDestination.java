@@ -1,9 +1,11 @@
 package io.cairn.load;
 
 import io.cairn.cell.ByteString;
+import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
 import io.cairn.error.UsageException;
 import io.cairn.fs.FileSystems;
+import io.cairn.plan.Workers;
 import io.cairn.schema.RowKey;
 import io.cairn.schema.Schema;
 import io.cairn.table.Commit;
@@ -14,6 +16,9 @@ import io.cairn.table.TableDescriptor;
 import io.cairn.table.TableLayout;
 import io.cairn.table.TableLog;
 import io.cairn.table.TableVersion;
+import io.cairn.upkeep.Compacted;
+import io.cairn.upkeep.Setting;
+import io.cairn.upkeep.Upkeep;
 import io.cairn.write.KeySample;
 import io.cairn.write.SplitChoice;
 import java.io.IOException;
@@ -21,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
@@ -30,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** A Cairn table, which the load adds to, replaces or creates with one commit. */
 public final class TableDestination extends Destination {
   private final TableLog log;
+  private final Configuration conf;
   private final TableLayout layout;
   private final Scratch scratch;
   private final boolean overwrite;
@@ -43,6 +50,8 @@ public final class TableDestination extends Destination {
   private @Nullable String indexes;
   private @Nullable ExportedTable model;
   private Function<TableDescriptor, Commit> commits;
+  private Map<String, String> upkeep = Map.of();
+  private KeyRanges written = KeyRanges.NONE;
   private boolean begun;
 
   /**
@@ -57,6 +66,7 @@ public final class TableDestination extends Destination {
       throws IOException {
     super(splits);
     this.log = TableLog.at(root, conf);
+    this.conf = conf;
     this.layout = log.layout();
     this.overwrite = overwrite;
     this.commits = overwrite ? Commit::overwrite : Commit::append;
@@ -96,6 +106,12 @@ public final class TableDestination extends Destination {
     return this;
   }
 
+  /** Settings for the upkeep after the load. A table that it creates or replaces keeps them. */
+  public TableDestination keptUpBy(Map<String, String> settings) {
+    this.upkeep = Map.copyOf(settings);
+    return this;
+  }
+
   /** Gives the table the setting {@code index}, unless that is null. */
   public TableDestination indexing(@Nullable String columns) {
     this.indexes = columns;
@@ -119,7 +135,7 @@ public final class TableDestination extends Destination {
 
   @Override
   public TableDescriptor describe(@Nullable Schema schema, List<Family> families) {
-    TableDescriptor table = withFamilySettings(schema, families);
+    TableDescriptor table = withUpkeep(withFamilySettings(schema, families));
     if (indexes == null) {
       return base != null && overwrite ? Indexes.inherit(table, base.descriptor()) : table;
     }
@@ -128,6 +144,16 @@ public final class TableDestination extends Destination {
       Indexes.checkAgree(table, asked);
     }
     return asked;
+  }
+
+  private TableDescriptor withUpkeep(TableDescriptor table) {
+    if (base != null && !overwrite) {
+      return table;
+    }
+    Map<String, String> all = Setting.among(properties());
+    all.putAll(table.properties());
+    all.putAll(upkeep);
+    return new TableDescriptor(table.schema(), table.families(), table.dropped(), all);
   }
 
   private TableDescriptor withFamilySettings(@Nullable Schema schema, List<Family> families) {
@@ -225,7 +251,16 @@ public final class TableDestination extends Destination {
     if (descriptor.schema() != null) {
       commit.anchored();
     }
-    return new Receipt(staging.commit(commit).number(), rejects);
+    long version = staging.commit(commit).number();
+    written = new KeyRanges(delivery.files().stream().map(it -> it.file().range()).toList());
+    return new Receipt(version, rejects);
+  }
+
+  @Override
+  public Compacted keepUp(Workers workers, Consumer<String> warn) {
+    return written.isEmpty()
+        ? Compacted.NOTHING
+        : Upkeep.of(log, conf).with(upkeep).on(workers).afterWrite(written, warn);
   }
 
   @Override

@@ -1,18 +1,17 @@
 package io.cairn.table;
 
-import io.cairn.log.LogFolder;
-import java.util.ArrayList;
-import org.apache.hadoop.fs.Path;
-import java.util.stream.Stream;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.SplitPoints;
+import io.cairn.log.LogFolder;
 import io.cairn.log.LogState;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.slf4j.LoggerFactory;
 
 /**
  * Work that will end in a commit. It has a folder for its scratch files, with an empty file in it
@@ -30,6 +31,15 @@ public record Job(Path folder, long version) {
   public void begin(FileSystem fs) throws IOException {
     DurableFiles.createDirectories(fs, folder);
     fs.create(pin(), true).close();
+  }
+
+  /** Deletes the folder. The job's outcome is settled, so a failure leaves it to vacuum. */
+  public void end(FileSystem fs) {
+    try {
+      fs.delete(folder, true);
+    } catch (IOException e) {
+      LoggerFactory.getLogger(Job.class).warn("Cannot delete {}", folder, e);
+    }
   }
 
   Path pin() {

@@ -4,6 +4,7 @@ import io.cairn.error.CairnException;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -43,6 +44,14 @@ public record Lineage(String tableId, long floor, long horizon, Map<String, Long
       throw Names.unknown("tag", name, tags.keySet());
     }
     return version;
+  }
+
+  /** The tags of a version, in order. */
+  public List<String> tagsOf(long version) {
+    return tags.entrySet().stream()
+        .filter(tag -> tag.getValue() == version)
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   void require(long version, long newest, TableLayout table) {

@@ -1,10 +1,9 @@
 package io.cairn.table;
 
-import io.cairn.log.LogState;
 import io.cairn.cell.KeyRanges;
-import org.jspecify.annotations.Nullable;
 import io.cairn.fs.AtomicFiles;
 import io.cairn.fs.FileSystems;
+import io.cairn.log.LogState;
 import io.cairn.table.VersionFiles.Stored;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which files a table's versions name, on either side of a floor. It reads each version file once,
@@ -76,7 +76,8 @@ public final class Reach {
     }
     for (long number : files.numbersIn(layout.tagged())) {
       Path path = layout.taggedVersion(number);
-      Stored copy = number >= floor || taggedBelow.contains(number) ? null : files.find(path, number);
+      Stored copy =
+          number >= floor || taggedBelow.contains(number) ? null : files.find(path, number);
       if (copy != null) {
         named.addAll(copy.delta().files(layout));
         spentVersionFiles.add(path);
@@ -109,7 +110,8 @@ public final class Reach {
     for (long number : taggedBelow) {
       if (!log.fs().exists(layout.taggedVersion(number))) {
         Delta whole = Delta.checkpoint(log.version(number).withLog(LogState.NONE), "");
-        AtomicFiles.createIfAbsent(log.fs(), layout.taggedVersion(number), VersionFile.encode(whole));
+        AtomicFiles.createIfAbsent(
+            log.fs(), layout.taggedVersion(number), VersionFile.encode(whole));
       }
     }
     // Unlike those of data files, these names are also those of a table made in this one's place.

@@ -8,6 +8,7 @@ import io.cairn.log.LogFolder;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
@@ -104,9 +105,11 @@ public final class TableLog {
     }
   }
 
-  /** The version that has this tag. */
-  public TableVersion version(String tag) throws IOException {
-    return readPast(latest -> past.version(latest.lineage().tagged(tag), latest));
+  /** The version that has this number, or else this tag. */
+  public TableVersion version(String name) throws IOException {
+    return name.matches("-?[0-9]{1,18}")
+        ? version(Long.parseLong(name))
+        : readPast(latest -> past.version(latest.lineage().tagged(name), latest));
   }
 
   /** The version that was the newest at that time. */
@@ -163,12 +166,16 @@ public final class TableLog {
       }
       if (base == null) {
         folder.claim();
-      } else {
-        Job.checkUnexpired(commit.madeFiles(layout), base.lineage(), this);
       }
       long logStamp = base == null ? 0 : commit.logStampToPass(base, logs());
       Delta delta = commit.after(base, layout, clock.millis(), logStamp);
       TableVersion next = delta.applyTo(base);
+      if (base != null) {
+        List<Path> made = new ArrayList<>(LogFolder.files(layout.log(), next.log()));
+        made.removeAll(LogFolder.files(layout.log(), base.log()));
+        made.addAll(commit.madeFiles(layout));
+        Job.checkUnexpired(made, base.lineage(), this);
+      }
       if (next.number() % checkpointInterval(next) == 0) {
         delta = Delta.checkpoint(next, delta.parentId());
       }

@@ -1,9 +1,7 @@
 package io.cairn.table;
 
 import io.cairn.cell.SplitPoints;
-import io.cairn.log.LogFolder;
 import io.cairn.log.LogState;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;

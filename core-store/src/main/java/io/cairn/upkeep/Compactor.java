@@ -1,10 +1,8 @@
 package io.cairn.upkeep;
 
-import java.util.LongSummaryStatistics;
-import java.util.function.LongSupplier;
-import io.cairn.cell.FlatCursor;
 import static java.util.Objects.requireNonNull;
 
+import io.cairn.cell.FlatCursor;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.error.CairnException;
@@ -26,7 +24,9 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import org.apache.hadoop.fs.Path;
 
 /** One round of upkeep's compactions: it goes on until none of its regions is due any more. */
@@ -86,7 +86,7 @@ final class Compactor {
 
   private Compacted refreshMirror() throws IOException {
     if (toMirror.isEmpty()) {
-      return Compacted.nothing(0);
+      return Compacted.NOTHING;
     }
     MirrorRefresh.Summary refreshed =
         MirrorRefresh.run(log, new KeyRanges(toMirror), upkeep.workers(), upkeep.conf());

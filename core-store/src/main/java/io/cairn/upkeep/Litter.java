@@ -1,7 +1,7 @@
 package io.cairn.upkeep;
 
-import io.cairn.log.LogFolder;
 import io.cairn.fs.FileSystems;
+import io.cairn.log.LogFolder;
 import io.cairn.table.DataFile;
 import io.cairn.table.Family;
 import io.cairn.table.Job;

@@ -1,9 +1,9 @@
 package io.cairn.upkeep;
 
 import java.util.HashMap;
-import java.util.stream.Stream;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The table properties that govern upkeep. Flags and Spark's options have the same names. */
 public enum Setting {

@@ -1,23 +1,25 @@
 package io.cairn.upkeep;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.Consumer;
-import io.cairn.cell.KeyRange;
 import io.cairn.cell.ByteString;
-import java.util.List;
+import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
 import io.cairn.error.Failures;
+import io.cairn.error.UsageException;
 import io.cairn.plan.Workers;
 import io.cairn.table.Amendment;
 import io.cairn.table.Commit;
 import io.cairn.table.TableLog;
 import io.cairn.table.TableVersion;
+import io.cairn.write.KeySample;
+import io.cairn.write.SplitChoice;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.apache.hadoop.conf.Configuration;
-import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compacts, splits and merges the regions of a table. Any number of threads and processes may do so
@@ -91,6 +93,17 @@ public record Upkeep(
   public TableVersion split(SplitPoints keys) throws IOException {
     TableVersion version = log.latest();
     return amend(version, keys.without(version.regions()));
+  }
+
+  /** Splits at the keys that a user has given, or else each region of a range in its middle. */
+  public TableVersion split(SplitChoice keys, KeyRange range) throws IOException {
+    if (!keys.isGiven()) {
+      return halve(KeyRanges.of(range));
+    }
+    if (!range.equals(KeyRange.ALL)) {
+      throw new UsageException("give either the keys to split at, or a range of regions to halve");
+    }
+    return split(keys.resolve(log.latest().descriptor().schema(), KeySample.EMPTY));
   }
 
   /** Splits each region with any of the keys in its middle, unless it is a single block. */

@@ -6,9 +6,9 @@ import static io.cairn.upkeep.Setting.COMPACTION_MAX_OVERLAP;
 import static io.cairn.upkeep.Setting.COMPACTION_MIN_FILES;
 import static io.cairn.upkeep.Setting.COMPACTION_RATIO;
 import static io.cairn.upkeep.Setting.MAJOR_COMPACTION_PERIOD;
+import static io.cairn.upkeep.Setting.MAX_REGION_SIZE;
 import static io.cairn.upkeep.Setting.RETENTION;
 import static io.cairn.upkeep.Setting.SPLIT_POLICY;
-import static io.cairn.upkeep.Setting.MAX_REGION_SIZE;
 import static io.cairn.upkeep.Setting.STALL_FILES;
 
 import io.cairn.cell.KeyRange;

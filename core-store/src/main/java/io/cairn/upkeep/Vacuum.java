@@ -1,8 +1,8 @@
 package io.cairn.upkeep;
 
-import io.cairn.fs.Parallel;
 import io.cairn.error.CorruptFileException;
 import io.cairn.fs.FileSystems;
+import io.cairn.fs.Parallel;
 import io.cairn.table.Amendment;
 import io.cairn.table.Commit;
 import io.cairn.table.Lineage;
@@ -39,7 +39,8 @@ public record Vacuum(TableLog log, @Nullable Duration retention, @Nullable Durat
   }
 
   /** Reads the two times as users give them. */
-  public static Vacuum parse(TableLog log, @Nullable String retention, @Nullable String abandonAfter) {
+  public static Vacuum parse(
+      TableLog log, @Nullable String retention, @Nullable String abandonAfter) {
     return new Vacuum(
         log,
         retention == null ? null : Quantities.duration(Setting.RETENTION, retention),
@@ -73,23 +74,27 @@ public record Vacuum(TableLog log, @Nullable Duration retention, @Nullable Durat
     Instant now = log.clock().instant();
     Duration kept = retention == null ? UpkeepSettings.of(latest).retention() : retention;
     Duration patience =
-        Objects.requireNonNullElse(abandonAfter, Collections.max(List.of(kept, LEAST_DEFAULT_PATIENCE)));
+        Objects.requireNonNullElse(
+            abandonAfter, Collections.max(List.of(kept, LEAST_DEFAULT_PATIENCE)));
     Litter litter = Litter.in(log.fs(), log.layout());
     long expiry = expiry(litter, now.minus(patience).toEpochMilli());
     long floor = floor(latest, now.minus(kept), litter, expiry);
     Reach reach = Reach.of(log, latest, floor);
     Lineage lineage = latest.lineage().raisedTo(floor, horizon(litter, reach, expiry));
     if (deletes && !lineage.equals(latest.lineage())) {
-      TableVersion own = log.commit(Commit.amend(latest, Amendment.vacuum(floor, lineage.horizon())));
+      TableVersion own =
+          log.commit(Commit.amend(latest, Amendment.vacuum(floor, lineage.horizon())));
       lineage = own.lineage();
       reach = Reach.of(log, own, lineage.floor());
     }
     Vacuumed swept = sweep(litter, reach, lineage, deletes);
-    return new Vacuumed(lineage.floor(), lineage.floor() - latest.lineage().floor(), swept.paths(), swept.bytes());
+    return new Vacuumed(
+        lineage.floor(), lineage.floor() - latest.lineage().floor(), swept.paths(), swept.bytes());
   }
 
   /** Deletes what a committed floor and horizon have made dead. */
-  private Vacuumed sweep(Litter litter, Reach reach, Lineage lineage, boolean deletes) throws IOException {
+  private Vacuumed sweep(Litter litter, Reach reach, Lineage lineage, boolean deletes)
+      throws IOException {
     List<Path> doomed = new ArrayList<>();
     long bytes = 0;
     for (FileStatus file : litter.files()) {

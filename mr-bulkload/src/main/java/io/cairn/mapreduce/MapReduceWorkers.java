@@ -27,6 +27,11 @@ public final class MapReduceWorkers implements Workers {
     this.engine = new MapReduceEngine(conf, name, progress);
   }
 
+  /** The cluster that a configuration names, or else this process's cores. */
+  public static Workers orThreads(Configuration conf, String name) {
+    return namesCluster(conf) ? new MapReduceWorkers(conf, name, done -> {}) : THREADS;
+  }
+
   /** Whether a configuration sends jobs to a cluster. */
   public static boolean namesCluster(Configuration conf) {
     return JobSite.of(conf) instanceof ClusterSite;

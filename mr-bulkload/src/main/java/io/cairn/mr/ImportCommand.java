@@ -77,6 +77,7 @@ public final class ImportCommand implements Callable<Integer> {
 
   @Mixin private SplitOptions splits;
   @Mixin private FamilyOptions families;
+  @Mixin private UpkeepOptions upkeep;
   @Mixin private IndexOption index;
 
   @Option(
@@ -112,15 +113,23 @@ public final class ImportCommand implements Callable<Integer> {
                   .orElse(null)
               : null;
       LoadSummary summary;
+      Destination destination;
       if (source.isPresent()) {
-        summary = copy(source.get(), output, engine, conf);
+        refuseFlagsForRows(source.get().description());
+        source.get().checkOutput(output, conf, false);
+        try (TableDestination table = table(output, conf)) {
+          destination = table;
+          summary = SourceCopy.run(source.get(), table, engine, conf);
+        }
       } else if (exported != null && exported.holdsCells()) {
         refuseFlagsForRows("an export without types");
         try (TableDestination table = table(output, conf).like(exported)) {
+          destination = table;
           summary = exported.copyTo(table, engine, conf);
         }
       } else {
-        try (Destination destination = destination(output, exported, conf)) {
+        destination = destination(output, exported, conf);
+        try (destination) {
           Loader.Settings settings = rows.settings();
           Loader loader = new Loader(typedInput(files, destination, conf), destination, conf);
           if (dryRun) {
@@ -134,6 +143,7 @@ public final class ImportCommand implements Callable<Integer> {
       }
       progress.close();
       report.summary(summary, output, progress.elapsed());
+      report.keepUp(destination, conf, command.commandLine().getErr());
     }
     return ExitCode.OK;
   }
@@ -169,6 +179,9 @@ public final class ImportCommand implements Callable<Integer> {
     if (overwrite) {
       throw new UsageException("--overwrite is for tables; a folder of HFiles must be new");
     }
+    if (!upkeep.settings().isEmpty()) {
+      throw new UsageException("the flags for compaction, splits and vacuum are for tables");
+    }
     if (index.columns() != null) {
       throw new UsageException("--index is for tables; HBase has no use for one");
     }
@@ -186,23 +199,15 @@ public final class ImportCommand implements Callable<Integer> {
 
   private TableDestination table(Path output, Configuration conf) throws IOException {
     return new TableDestination(output, overwrite, splits.choice(conf), families::apply, conf)
+        .keptUpBy(upkeep.settings())
         .indexing(index.columns());
-  }
-
-  private LoadSummary copy(Source source, Path output, MapReduceEngine engine, Configuration conf)
-      throws IOException {
-    refuseFlagsForRows(source.description());
-    source.checkOutput(output, conf, false);
-    try (TableDestination table = table(output, conf)) {
-      return SourceCopy.run(source, table, engine, conf);
-    }
   }
 
   private void refuseFlagsForRows(String input) {
     for (OptionSpec option : command.commandLine().getParseResult().matchedOptions()) {
       boolean applies =
           option.longestName().equals("--overwrite")
-              || Stream.of(splits, families, job)
+              || Stream.of(splits, families, upkeep, job)
                   .anyMatch(
                       mixin ->
                           CommandSpec.forAnnotatedObject(mixin.getClass())

@@ -76,6 +76,7 @@ public final class ImportTsvCommand implements Callable<Integer> {
   @Mixin private JobOptions job;
   @Mixin private SplitOptions splits;
   @Mixin private FamilyOptions families;
+  @Mixin private UpkeepOptions upkeep;
 
   @Mixin HelpOption help;
 
@@ -90,10 +91,11 @@ public final class ImportTsvCommand implements Callable<Integer> {
     Path output = FileSystems.qualify(settings.bulkOutput().orElse(table), conf);
     PrintWriter err = command.commandLine().getErr();
     LoadReport report = new LoadReport(command.commandLine().getOut());
-    Progress progress = new Progress(err);
     LoadSummary summary;
+    Destination destination = destination(settings, input, output, conf);
+    Progress progress = new Progress(err);
     try (progress;
-        Destination destination = destination(settings, input, output, conf)) {
+        destination) {
       summary =
           new Loader(input, destination, conf)
               .run(
@@ -103,6 +105,7 @@ public final class ImportTsvCommand implements Callable<Integer> {
     }
     if (settings.forLoader().publishes()) {
       report.summary(summary, output, progress.elapsed());
+      report.keepUp(destination, conf, err);
     } else {
       report.line("This was a dry run: nothing was kept.");
       report.counts(summary);
@@ -119,7 +122,8 @@ public final class ImportTsvCommand implements Callable<Integer> {
           "there is no table at " + Names.quote(table) + ", and create.table is no");
     }
     if (settings.bulkOutput().isEmpty()) {
-      return new TableDestination(output, false, splits.choice(conf), families::apply, conf);
+      return new TableDestination(output, false, splits.choice(conf), families::apply, conf)
+          .keptUpBy(upkeep.settings());
     }
     LoadTarget target = LoadTarget.of(SplitPoints.NONE);
     if (present.isPresent()) {

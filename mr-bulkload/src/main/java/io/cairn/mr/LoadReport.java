@@ -4,17 +4,21 @@ import io.cairn.cell.ByteString;
 import io.cairn.cell.SplitPoints;
 import io.cairn.error.Names;
 import io.cairn.fs.FileSystems;
+import io.cairn.load.Destination;
 import io.cairn.load.LoadPlan;
 import io.cairn.load.LoadSummary;
+import io.cairn.mapreduce.MapReduceWorkers;
 import io.cairn.schema.Ddl;
 import io.cairn.schema.KeyText;
 import io.cairn.schema.Schema;
+import io.cairn.upkeep.Compacted;
 import io.cairn.write.KeySample;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -97,6 +101,18 @@ final class LoadReport {
     if (rejects != null) {
       line("  reasons: " + FileSystems.display(FileSystems.child(rejects, LoadSummary.REASONS)));
       line("  the rejected records are beside that file: repair them, and import their folder");
+    }
+  }
+
+  /** Runs the upkeep that a load has made due, once the user has been told that it is done. */
+  void keepUp(Destination destination, Configuration conf, PrintWriter err) {
+    out.flush();
+    Compacted done =
+        destination.keepUp(
+            MapReduceWorkers.orThreads(conf, "cairn compact"),
+            problem -> err.println("cairn: " + problem));
+    if (done.compactions() > 0) {
+      line(Words.of(done));
     }
   }
 

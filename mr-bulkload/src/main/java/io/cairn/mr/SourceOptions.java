@@ -16,8 +16,11 @@ public final class SourceOptions {
       description = "The folder of a table, of an HBase snapshot, or of HFiles for a bulk load.")
   private String path;
 
-  @Option(names = "--version", paramLabel = "N", description = "Read a table as commit N left it.")
-  private @Nullable Long version;
+  @Option(
+      names = "--version",
+      paramLabel = "N",
+      description = "Read a table as commit N left it, or by a tag.")
+  private @Nullable String version;
 
   public Source open(Configuration conf) throws IOException {
     return version == null ? Cairn.source(path, conf) : Cairn.source(path, conf, version);

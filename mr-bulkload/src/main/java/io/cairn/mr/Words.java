@@ -1,5 +1,6 @@
 package io.cairn.mr;
 
+import io.cairn.upkeep.Compacted;
 import java.util.Locale;
 
 /** Sizes, counts and shares as people read them. */
@@ -19,6 +20,16 @@ public final class Words {
     int unit = (Long.SIZE - 1 - Long.numberOfLeadingZeros(bytes)) / 10;
     return String.format(
         Locale.ROOT, "%.1f %s", bytes / (double) (1L << (10 * unit)), UNITS[unit - 1]);
+  }
+
+  public static String of(Compacted done) {
+    return "compacted %s, %s, into %s, %s (version %s)"
+        .formatted(
+            count(done.filesRead(), "file"),
+            size(done.bytesRead()),
+            count(done.filesWritten(), "file"),
+            size(done.bytesWritten()),
+            done.version());
   }
 
   public static String number(long number) {

@@ -101,6 +101,7 @@ final class Alteration {
             });
     families = settings.applyTo(families);
     properties.putAll(settings.notesAnd(Scope.ROWS));
+    properties.putAll(settings.upkeep());
   }
 
   /** A family's setting goes back to its default. */

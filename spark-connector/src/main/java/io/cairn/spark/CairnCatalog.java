@@ -35,6 +35,7 @@ import org.apache.spark.sql.connector.catalog.StagingTableCatalog;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.catalog.TableChange;
 import org.apache.spark.sql.connector.catalog.TableWritePrivilege;
+import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
@@ -93,6 +94,24 @@ public final class CairnCatalog extends NamespaceCatalog
     return Identifier.of(Arrays.copyOf(parts, parts.length - 1), parts[parts.length - 1]);
   }
 
+  /** A name within the catalog, or a path, as a procedure is given it. */
+  static Identifier identifier(String text) {
+    return identifier(
+        text.contains("/") && !text.contains("`")
+            ? new String[] {text}
+            : Expressions.column(text).fieldNames());
+  }
+
+  /** The table that a procedure is to work on. */
+  TableLog logOf(String table, String procedure) {
+    try {
+      return logOf(identifier(table), "call " + procedure + " on");
+    } catch (NoSuchTableException e) {
+      throw new CairnException(
+          "catalog %s has no table %s".formatted(Names.quote(name), Names.quote(table)), e);
+    }
+  }
+
   @Override
   public Table loadTable(Identifier table) throws NoSuchTableException {
     Table loaded = load(table, Cairn::source);
@@ -117,13 +136,7 @@ public final class CairnCatalog extends NamespaceCatalog
 
   @Override
   public Table loadTable(Identifier table, String version) throws NoSuchTableException {
-    long number;
-    try {
-      number = Long.parseLong(version);
-    } catch (NumberFormatException e) {
-      throw new UsageException("a version is a number, not " + Names.quote(version));
-    }
-    return load(table, (path, conf) -> Cairn.source(path, conf, number));
+    return load(table, (path, conf) -> Cairn.source(path, conf, version));
   }
 
   @Override

@@ -52,7 +52,7 @@ class CairnTable implements SupportsRead {
 
   private static Source openSource(String path, ReadOptions options, Configuration conf)
       throws IOException {
-    Optional<Long> version = options.version();
+    Optional<String> version = options.version();
     if (version.isPresent()) {
       return Cairn.source(path, conf, version.get());
     }

@@ -3,12 +3,16 @@ package io.cairn.spark;
 import static java.util.Objects.requireNonNull;
 
 import io.cairn.cell.KeyRanges;
+import io.cairn.fs.FileSystems;
 import io.cairn.plan.Source;
+import io.cairn.table.Job;
+import io.cairn.table.TableLayout;
 import java.io.IOException;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.sql.connector.write.DeltaBatchWrite;
 import org.apache.spark.sql.connector.write.DeltaWrite;
 import org.apache.spark.sql.connector.write.DeltaWriteBuilder;
@@ -88,11 +92,27 @@ final class CairnWrite
 
   @Override
   public DeltaBatchWrite toBatch() {
-    return new Batch();
+    boolean readsTable =
+        table != null && !requireNonNull(target).safeguards().equals(Safeguards.NONE);
+    return new Batch(readsTable ? Io.call(this::pinVersionRead) : () -> {});
+  }
+
+  /** Spark reads the table before it begins the write, and vacuum must know by then. */
+  private Runnable pinVersionRead() throws IOException {
+    Source read = requireNonNull(table);
+    FileSystem fs = FileSystems.of(read.root(), requireNonNull(target).conf());
+    Job job = Job.in(new TableLayout(read.root()), requireNonNull(read.version()).number());
+    job.begin(fs);
+    return () -> job.end(fs);
   }
 
   private final class Batch implements DeltaBatchWrite {
+    private final Runnable unpin;
     private @Nullable WriteJob job;
+
+    Batch(Runnable unpin) {
+      this.unpin = unpin;
+    }
 
     @Override
     public DeltaWriterFactory createBatchWriterFactory(PhysicalWriteInfo info) {
@@ -114,10 +134,12 @@ final class CairnWrite
     @Override
     public void commit(WriterCommitMessage[] messages) {
       Io.run(() -> requireNonNull(job).commit(messages));
+      unpin.run();
     }
 
     @Override
     public void abort(WriterCommitMessage[] messages) {
+      unpin.run();
       if (job != null) {
         job.close();
       }

@@ -10,6 +10,7 @@ import io.cairn.plan.LogFile;
 import io.cairn.plan.SliceFile;
 import io.cairn.plan.Source;
 import io.cairn.plan.SourceFile;
+import io.cairn.table.Lineage;
 import io.cairn.table.Slice;
 import io.cairn.table.TableLog;
 import io.cairn.table.TableVersion;
@@ -97,12 +98,14 @@ record MetadataTable(String name, FixedRows content) implements SupportsRead {
     if (version == null) {
       throw new UsageException(source.description() + " has no history: only tables do");
     }
+    TableLog log = TableLog.at(source.root(), conf);
+    Lineage lineage = log.latest().lineage();
     return new FixedRows(
         StructType.fromDDL(
             "version BIGINT, time TIMESTAMP, operation STRING, added_files BIGINT,"
-                + " added_rows BIGINT, added_bytes BIGINT, id STRING"),
-        TableLog.at(source.root(), conf).history().stream()
-            .limit(version.number())
+                + " added_rows BIGINT, added_bytes BIGINT, id STRING, tags STRING"),
+        log.history().stream()
+            .filter(commit -> commit.version() <= version.number())
             .map(
                 commit ->
                     FixedRows.row(
@@ -112,7 +115,8 @@ record MetadataTable(String name, FixedRows content) implements SupportsRead {
                         commit.addedFiles(),
                         commit.addedRows(),
                         commit.addedBytes(),
-                        commit.id()))
+                        commit.id(),
+                        String.join(",", lineage.tagsOf(commit.version()))))
             .toList());
   }
 

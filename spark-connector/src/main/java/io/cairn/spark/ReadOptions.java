@@ -119,8 +119,9 @@ final class ReadOptions {
         .or(() -> text(ReadOption.CATALOG).map(Mappings::parseCatalog));
   }
 
-  Optional<Long> version() {
-    return number(ReadOption.VERSION);
+  /** A number or a tag. */
+  Optional<String> version() {
+    return text(ReadOption.VERSION).map(String::strip);
   }
 
   /** The time to travel to; one that has no offset is in {@code zone}. */

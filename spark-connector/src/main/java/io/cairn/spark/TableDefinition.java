@@ -15,6 +15,7 @@ import io.cairn.spark.WriteOption.Scope;
 import io.cairn.table.Family;
 import io.cairn.table.Indexes;
 import io.cairn.table.TableDescriptor;
+import io.cairn.upkeep.Setting;
 import io.cairn.write.TimestampColumn;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -57,7 +58,9 @@ final class TableDefinition {
     Map<String, String> properties = new HashMap<>();
     if (replaced != null) {
       properties.putAll(WriteOptions.keptBy(replaced).notesAnd(Scope.ROWS));
+      properties.putAll(Setting.among(replaced.properties()));
     }
+    properties.putAll(settings.upkeep());
     properties.putAll(kept);
     for (StructField field : rows.fields()) {
       if (field.getComment().isDefined()) {

@@ -114,6 +114,7 @@ record TableWrites(TableLog log, Configuration conf) {
     Schema schema = requireNonNull(table.schema());
     WriteOptions options = given.over(WriteOptions.keptBy(table));
     SplitChoice asked = WriteTarget.checkedSplits(schema, given, conf);
+    Map<String, String> upkeep = given.upkeep();
     return new WriteTarget(
         schema,
         table,
@@ -126,6 +127,7 @@ record TableWrites(TableLog log, Configuration conf) {
                     asked.isGiven() ? asked : keptSplits(table),
                     UnaryOperator.identity(),
                     conf)
+                .keptUpBy(upkeep)
                 .committing(commits.andThen(amendment)),
         safeguards);
   }

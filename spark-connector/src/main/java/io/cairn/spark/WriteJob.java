@@ -69,6 +69,7 @@ final class WriteJob {
     } finally {
       close();
     }
+    destination.keepUp(new SparkWorkers(), LOG::warn);
   }
 
   private void publish(List<Spooled> partitions) throws IOException {

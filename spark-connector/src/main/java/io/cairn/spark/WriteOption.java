@@ -28,6 +28,17 @@ enum WriteOption {
   DUPLICATES(Scope.ROWS),
   NULLS(Scope.ROWS),
   TIMESTAMP_COLUMN(Scope.ROWS),
+  AUTO_COMPACT(Scope.UPKEEP),
+  COMPACTION_MIN_FILES(Scope.UPKEEP),
+  COMPACTION_MAX_FILES(Scope.UPKEEP),
+  COMPACTION_RATIO(Scope.UPKEEP),
+  COMPACTION_MAX_OVERLAP(Scope.UPKEEP),
+  MAJOR_COMPACTION_PERIOD(Scope.UPKEEP),
+  STALL_FILES(Scope.UPKEEP),
+  SPLIT_POLICY(Scope.UPKEEP),
+  MAX_REGION_SIZE(Scope.UPKEEP),
+  RETENTION(Scope.UPKEEP),
+  MIRROR(Scope.UPKEEP),
   TIMESTAMP(Scope.WRITE),
   PATH(Scope.WRITE),
   FORMAT(Scope.WRITE),
@@ -43,6 +54,8 @@ enum WriteOption {
     FAMILIES,
     /** A table may keep these as defaults for its writes. */
     ROWS,
+    /** A new table keeps these; a write to another takes them for itself. */
+    UPKEEP,
     WRITE,
     HFILES;
 

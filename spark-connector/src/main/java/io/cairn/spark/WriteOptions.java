@@ -18,6 +18,8 @@ import io.cairn.table.Family;
 import io.cairn.table.Indexes;
 import io.cairn.table.TableDescriptor;
 import io.cairn.upkeep.Quantities;
+import io.cairn.upkeep.Setting;
+import io.cairn.upkeep.UpkeepSettings;
 import io.cairn.write.SplitChoice;
 import java.io.IOException;
 import java.util.List;
@@ -213,6 +215,13 @@ final class WriteOptions {
         smallNumber(WriteOption.REGIONS.toString()),
         text(WriteOption.SPLIT_ALGORITHM),
         conf);
+  }
+
+  /** The settings of upkeep. A bad value is an error. */
+  Map<String, String> upkeep() {
+    Map<String, String> settings = Setting.among(given);
+    UpkeepSettings.of(settings);
+    return settings;
   }
 
   RowOptions rows() {

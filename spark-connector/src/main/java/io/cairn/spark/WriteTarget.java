@@ -55,6 +55,7 @@ record WriteTarget(
     if (options.has(WriteOption.INDEX)) {
       throw new UsageException("'index' is for tables; HBase has no use for one");
     }
+    options.refuse(Scope.UPKEEP, "is for tables, not for a folder of HFiles");
     Schema mapping = options.mapping();
     if (mapping != null) {
       options.refuse(

@@ -32,7 +32,6 @@ import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.connector.catalog.procedures.BoundProcedure;
 import org.apache.spark.sql.connector.catalog.procedures.ProcedureParameter;
 import org.apache.spark.sql.connector.catalog.procedures.UnboundProcedure;
-import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -89,15 +88,8 @@ record ExportProcedure(TableCatalog catalog) implements UnboundProcedure, BoundP
   @Override
   public Iterator<Scan> call(InternalRow arguments) {
     Format format = Names.parse(Format.class, "format", text(arguments, 2));
-    Map<String, String> given = new HashMap<>();
-    if (!arguments.isNullAt(3)) {
-      MapData pairs = arguments.getMap(3);
-      for (int i = 0; i < pairs.numElements(); i++) {
-        given.put(
-            pairs.keyArray().getUTF8String(i).toString(),
-            pairs.valueArray().isNullAt(i) ? "" : pairs.valueArray().getUTF8String(i).toString());
-      }
-    }
+    Map<String, String> given =
+        arguments.isNullAt(3) ? new HashMap<>() : CalledProcedure.textOf(arguments.getMap(3));
     Source source = open(text(arguments, 0), take(given, VERSION));
     Map<Setting, String> settings = new EnumMap<>(Setting.class);
     for (Setting setting : Setting.values()) {
@@ -152,12 +144,8 @@ record ExportProcedure(TableCatalog catalog) implements UnboundProcedure, BoundP
 
   /** Takes a name within the catalog, or a path. */
   private Source open(String name, @Nullable String version) {
-    String[] parts =
-        name.contains("/") && !name.contains("`")
-            ? new String[] {name}
-            : Expressions.column(name).fieldNames();
     try {
-      Identifier id = CairnCatalog.identifier(parts);
+      Identifier id = CairnCatalog.identifier(name);
       if ((version == null ? catalog.loadTable(id) : catalog.loadTable(id, version))
           instanceof CairnTable table) {
         return table.source();

@@ -1,6 +1,7 @@
 package io.cairn.spark;
 
 import io.cairn.error.Names;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,7 +15,13 @@ interface Procedures extends ProcedureCatalog, TableCatalog {
   String NAMESPACE = "system";
 
   private List<UnboundProcedure> procedures() {
-    return List.of(new ExportProcedure(this));
+    List<UnboundProcedure> all = new ArrayList<>(List.of(new ExportProcedure(this)));
+    for (TableProcedure procedure : TableProcedure.all()) {
+      all.add(
+          new CalledProcedure(
+              procedure, table -> ((CairnCatalog) this).logOf(table, procedure.name())));
+    }
+    return all;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.cairn.cli.describe;
 
-import io.cairn.upkeep.Indexing;
+import static java.util.stream.Collectors.joining;
+
 import io.cairn.cli.print.Report;
 import io.cairn.cli.print.Report.Figure;
 import io.cairn.hfile.HFileOptions;
@@ -15,10 +16,16 @@ import io.cairn.schema.KeyText;
 import io.cairn.schema.Schema;
 import io.cairn.table.CommitInfo;
 import io.cairn.table.Family;
+import io.cairn.table.Lineage;
+import io.cairn.table.TableVersion;
+import io.cairn.upkeep.Indexing;
+import io.cairn.upkeep.Setting;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 
 /** What a table, a snapshot or a folder of HFiles holds. */
@@ -67,6 +74,7 @@ public final class SourceReport {
     if (source.version() != null) {
       CommitInfo commit = source.version().commit();
       report.line("version " + commit.version() + ", committed " + commit.time());
+      printUpkeep(source.version());
     }
     report.line(
         String.join(
@@ -74,6 +82,22 @@ public final class SourceReport {
             Words.count(source.regions().rangeCount(), "region"),
             Words.count(source.files().size(), "file"),
             Words.size(bytes(regions))));
+  }
+
+  private void printUpkeep(TableVersion version) throws IOException {
+    Lineage lineage = version.lineage();
+    if (lineage.floor() > 1) {
+      report.line("vacuumed below version " + lineage.floor());
+    }
+    printPairs("tags", lineage.tags());
+    printPairs("upkeep", new TreeMap<>(Setting.among(version.descriptor().properties())));
+  }
+
+  private void printPairs(String title, Map<String, ?> pairs) throws IOException {
+    if (!pairs.isEmpty()) {
+      report.line(
+          pairs.entrySet().stream().map(Object::toString).collect(joining(", ", title + ": ", "")));
+    }
   }
 
   private void printSchema(Schema schema) throws IOException {

@@ -1,0 +1,63 @@
+package io.cairn.spark;
+
+import io.cairn.error.Names;
+import io.cairn.error.UsageException;
+import io.cairn.table.TableLog;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A command on one table, for CALL on Spark 4 and for {@link CairnProcedures} on any Spark.
+ *
+ * @param parameters those that follow {@code table}; all may be left out
+ * @param result the columns of the rows that it returns
+ */
+record TableProcedure(
+    String name, String description, StructType parameters, StructType result, Body body) {
+  /** The parameter that takes settings, as a map. */
+  static final String OPTIONS = "options";
+
+  interface Body {
+    List<InternalRow> run(Call call) throws IOException;
+  }
+
+  /** The arguments of one call, as text. */
+  record Call(
+      TableLog log,
+      Configuration conf,
+      Map<String, String> arguments,
+      Map<String, String> options) {
+    @Nullable String text(String name) {
+      return arguments.get(name);
+    }
+
+    String required(String name) {
+      String text = text(name);
+      if (text == null) {
+        throw new UsageException("this procedure needs the argument " + Names.quote(name));
+      }
+      return text;
+    }
+
+    boolean flag(String name) {
+      String text = arguments.getOrDefault(name, "false");
+      if (!text.matches("(?i)true|false")) {
+        throw new UsageException(name + " must be true or false, not " + Names.quote(text));
+      }
+      return Boolean.parseBoolean(text);
+    }
+  }
+
+  TableProcedure(String name, String description, String parameters, String result, Body body) {
+    this(name, description, StructType.fromDDL(parameters), StructType.fromDDL(result), body);
+  }
+
+  static List<TableProcedure> all() {
+    return UpkeepProcedures.ALL;
+  }
+}
