@@ -89,6 +89,11 @@ public record Source(
     return SourceFiles.copyOf(files).overlapping(keys).stream().map(SliceFile.class::cast).toList();
   }
 
+  /** The lengths of all its files, added up. */
+  public long bytes() {
+    return SourceFiles.copyOf(files).bytes();
+  }
+
   /** The schema of a typed table. Anything else is read as cells, or through a mapping. */
   public @Nullable Schema schema() {
     return version == null ? null : version.descriptor().schema();

@@ -1,8 +1,9 @@
 package io.cairn.plan;
 
-import io.cairn.table.Slice;
 import static java.util.Objects.requireNonNull;
+
 import io.cairn.cell.KeyRanges;
+import io.cairn.table.Slice;
 import io.cairn.table.Slices;
 import io.cairn.table.TableLayout;
 import java.util.AbstractList;
@@ -40,6 +41,10 @@ final class SourceFiles extends AbstractList<SourceFile> {
             slices.overlapping(keys).stream().map(this::fileOf),
             others.stream().filter(file -> keys.overlaps(file.range())))
         .toList();
+  }
+
+  long bytes() {
+    return slices.bytes() + others.stream().mapToLong(SourceFile::length).sum();
   }
 
   @Override

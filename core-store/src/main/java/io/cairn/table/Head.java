@@ -7,9 +7,12 @@ import io.cairn.fs.UnknownOutcomeException;
 import io.cairn.table.HeadMarks.Mark;
 import io.cairn.table.VersionFiles.Stored;
 import java.io.IOException;
+import java.lang.ref.SoftReference;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +33,14 @@ final class Head {
     }
   }
 
+  /**
+   * The last that any instance has seen of each large table. Spark opens a table for every
+   * statement, and would otherwise read its checkpoint each time.
+   */
+  private static final Map<Path, SoftReference<Known>> SHARED = new ConcurrentHashMap<>();
+
+  private static final int LEAST_SLICES_TO_SHARE = 1024;
+
   private final FileSystem fs;
   private final TableLayout layout;
   private final VersionFiles files;
@@ -48,6 +59,8 @@ final class Head {
     this.layout = layout;
     this.files = new VersionFiles(fs, layout);
     this.marks = new HeadMarks(fs, layout);
+    SoftReference<Known> shared = SHARED.get(layout.root());
+    this.known = shared == null ? null : shared.get();
   }
 
   /** Null if there is no table. */
@@ -55,8 +68,17 @@ final class Head {
     Known last = known;
     Known newest = last == null ? null : advance(last);
     newest = newest == null ? open() : newest;
-    known = newest;
+    remember(newest);
     return newest;
+  }
+
+  private void remember(@Nullable Known newest) {
+    known = newest;
+    if (newest != null && newest.version().slices().size() >= LEAST_SLICES_TO_SHARE) {
+      SHARED.put(layout.root(), new SoftReference<>(newest));
+    } else {
+      SHARED.remove(layout.root());
+    }
   }
 
   boolean exists() throws IOException {
@@ -158,7 +180,7 @@ final class Head {
       marks.settle(next.commit(), won);
     }
     if (won) {
-      known = own;
+      remember(own);
     }
     return won;
   }

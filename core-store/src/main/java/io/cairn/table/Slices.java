@@ -36,7 +36,12 @@ public final class Slices extends AbstractList<Slice> implements Serializable {
    * @param furthest the range in this subtree that ends last
    */
   private record Node(
-      @Nullable Node left, Slice slice, @Nullable Node right, int size, KeyRange furthest)
+      @Nullable Node left,
+      Slice slice,
+      @Nullable Node right,
+      int size,
+      long bytes,
+      KeyRange furthest)
       implements Serializable {}
 
   private final @Nullable Node root;
@@ -64,6 +69,11 @@ public final class Slices extends AbstractList<Slice> implements Serializable {
     List<Slice> found = new ArrayList<>();
     collect(root, keys, KeyRange.ALL, found);
     return found;
+  }
+
+  /** The length of the file of each slice, added up. */
+  public long bytes() {
+    return bytesOf(root);
   }
 
   /** These without some that they hold, and with some others. */
@@ -154,7 +164,8 @@ public final class Slices extends AbstractList<Slice> implements Serializable {
 
   private static Node join(@Nullable Node left, Slice slice, @Nullable Node right) {
     KeyRange furthest = further(further(slice.range(), left), right);
-    return new Node(left, slice, right, sizeOf(left) + 1 + sizeOf(right), furthest);
+    long bytes = bytesOf(left) + slice.file().length() + bytesOf(right);
+    return new Node(left, slice, right, sizeOf(left) + 1 + sizeOf(right), bytes, furthest);
   }
 
   private static KeyRange further(KeyRange range, @Nullable Node node) {
@@ -167,6 +178,10 @@ public final class Slices extends AbstractList<Slice> implements Serializable {
       flatten(node.right, into);
     }
     return into;
+  }
+
+  private static long bytesOf(@Nullable Node node) {
+    return node == null ? 0 : node.bytes;
   }
 
   private static int sizeOf(@Nullable Node node) {

@@ -2,7 +2,6 @@ package io.cairn.spark;
 
 import io.cairn.hfile.ReadCounts;
 import io.cairn.plan.Source;
-import io.cairn.plan.SourceFile;
 import io.cairn.plan.Split;
 import java.util.List;
 import java.util.stream.Stream;
@@ -73,7 +72,7 @@ enum ScanMetric {
     List<Split> splits = groups.stream().flatMap(group -> group.splits().stream()).toList();
     long files = splits.stream().flatMap(split -> split.files().stream()).distinct().count();
     long planned = splits.stream().mapToLong(Split::bytes).sum();
-    long stored = source.files().stream().mapToLong(SourceFile::length).sum();
+    long stored = source.bytes();
     return new CustomTaskMetric[] {
       FILES_SKIPPED.is(source.files().size() - files),
       BYTES_SKIPPED.is(Math.max(0, stored - planned))

@@ -30,6 +30,8 @@ public final class Benchmark implements Callable<Integer> {
     WRITE,
     UPSERTS,
     MERGE,
+    AGING,
+    METADATA,
     INDEX,
     JOIN,
     LOOKUP,
@@ -118,6 +120,8 @@ public final class Benchmark implements Callable<Integer> {
         case WRITE -> spark.write();
         case UPSERTS -> spark.upserts();
         case MERGE -> spark.merge();
+        case AGING -> new UpkeepSuites(workspace, runner, inputs, report).aging();
+        case METADATA -> new UpkeepSuites(workspace, runner, inputs, report).metadata();
         case INDEX -> new FindSuites(spark).index();
         case JOIN -> new FindSuites(spark).join();
         case LOOKUP -> spark.lookup();
