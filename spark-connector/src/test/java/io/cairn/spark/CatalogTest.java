@@ -56,8 +56,7 @@ class CatalogTest {
         .containsExactly("1");
     assertThat(rows(calls.load("versionAsOf", "1"))).containsExactly("1");
     assertThatThrownBy(() -> SPARK.sql(query + " VERSION AS OF 9")).hasMessageContaining("9");
-    assertThatThrownBy(() -> SPARK.sql(query + " VERSION AS OF 'x'"))
-        .hasMessage("a version is a number, not 'x'");
+    assertThatThrownBy(() -> SPARK.sql(query + " VERSION AS OF 'x'")).hasMessage("unknown tag 'x'");
   }
 
   @Test

@@ -80,10 +80,11 @@ final class Lake {
     return log(name).history().stream().map(CommitInfo::operation).toList();
   }
 
-  /** Every file under a folder, by its path from there. */
+  /** Every file under a folder, by its path from there, but the mark of the newest version. */
   List<String> files(String name) throws IOException {
     try (Stream<Path> all = Files.walk(root.resolve(name))) {
       return all.filter(Files::isRegularFile)
+          .filter(file -> !file.getParent().endsWith("versions/head"))
           .map(file -> root.resolve(name).relativize(file).toString())
           .toList();
     }
