@@ -1,24 +1,29 @@
 package io.cairn.upkeep;
 
+import static io.cairn.plan.IndexedTable.is;
+import static io.cairn.table.TestTable.CONF;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.cairn.cell.KeyRanges;
+import io.cairn.index.Sidecar;
 import io.cairn.plan.IndexedTable;
 import io.cairn.plan.Workers;
+import io.cairn.table.Amendment;
+import io.cairn.table.Commit;
 import io.cairn.table.DataFile;
 import io.cairn.table.Job;
 import io.cairn.table.TableLog;
 import io.cairn.table.TableVersion;
 import java.io.IOException;
 import java.io.Serializable;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.cairn.plan.IndexedTable.is;
-import static io.cairn.table.TestTable.CONF;
-
-import java.nio.file.Path;
 
 class IndexingTest {
   @TempDir Path folder;
@@ -99,6 +104,27 @@ class IndexingTest {
     assertThat(progress(indexing.add(List.of("v")))).containsExactly("v 1/1");
     expectSevens("1007", "2007", "3007");
     assertThat(table.counts.candidates()).isEqualTo(3);
+  }
+
+  private List<String> sidecarsAfterVacuum() throws IOException {
+    table.files.now += 1000;
+    new Vacuum(log, Duration.ZERO, null).run();
+    return Stream.of(folder.resolve("data/d").toFile().list()).filter(Sidecar::isName).toList();
+  }
+
+  @Test
+  void vacuumKeepsSidecarsForAsLongAsAVersionHasThem() throws IOException {
+    Indexing indexing = Indexing.of(log, CONF);
+    indexing.add(List.of("v"));
+    TableVersion tagged = log.latest();
+    log.commit(Commit.amend(tagged, Amendment.tag("indexed", tagged.number())));
+    indexing.add(List.of("w"));
+    assertThat(sidecarsAfterVacuum()).hasSize(2);
+
+    indexing.drop(List.of("v", "w"));
+    assertThat(sidecarsAfterVacuum()).hasSize(1);
+    log.commit(Commit.restore(log.version("indexed")));
+    expectSevens("7", "1007", "2007", "3007");
   }
 
   @Test

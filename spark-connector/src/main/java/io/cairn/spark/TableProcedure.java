@@ -6,6 +6,7 @@ import io.cairn.table.TableLog;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructType;
@@ -58,6 +59,6 @@ record TableProcedure(
   }
 
   static List<TableProcedure> all() {
-    return UpkeepProcedures.ALL;
+    return Stream.of(UpkeepProcedures.ALL, IndexProcedures.ALL).flatMap(List::stream).toList();
   }
 }

@@ -1,16 +1,18 @@
 package io.cairn.spark;
 
+import static io.cairn.spark.TestSpark.plan;
+import static io.cairn.spark.TestSpark.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static io.cairn.spark.TestSpark.plan;
-import static io.cairn.spark.TestSpark.rows;
 
 class IndexTest {
   private static final String ROWS =
@@ -66,6 +68,23 @@ class IndexTest {
     lake.sql("ALTER TABLE t DROP COLUMN `my v`", "ALTER TABLE t ADD COLUMN `my v` INT");
     assertThat(setting()).isEmpty();
     expect("`my v` = 7", 0);
+  }
+
+  private List<String> call(String name, String columns) {
+    Dataset<Row> indexes =
+        TestSpark.IS_SPARK_4
+            ? lake.spark.sql("CALL lake.system.%s('t', '%s')".formatted(name, columns))
+            : CairnProcedures.call(name, lake.path("t"), Map.of("columns", columns));
+    return rows(indexes.drop("bytes"));
+  }
+
+  @Test
+  void proceduresBuildAndDropIndexes() {
+    lake.writer(ROWS, "key", "id", "splits", "3000").save(lake.path("t"));
+    assertThat(call("index", "w, v")).containsExactly("v 2 2 6000", "w 2 2 6000");
+    expect("v = 7", 3, "7", "2007", "4007");
+    assertThat(call("drop_index", "v")).containsExactly("w 2 2 6000");
+    expect("v = 7", 0, "7", "2007", "4007");
   }
 
   @Test
