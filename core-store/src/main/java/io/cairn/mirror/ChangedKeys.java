@@ -6,7 +6,6 @@ import io.cairn.cell.CellCursor;
 import io.cairn.cell.CellType;
 import io.cairn.cell.SortedKeys;
 import io.cairn.plan.SliceFile;
-import io.cairn.plan.SourceFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -39,7 +38,7 @@ final class ChangedKeys implements Closeable {
 
   ChangedKeys(MirrorSplit split, int capacity) {
     this.newestStored = split.part().newestTimestamp();
-    this.baseFamilies = split.base().stream().map(SourceFile::family).distinct().toList();
+    this.baseFamilies = split.base().stream().map(SliceFile::family).distinct().toList();
     this.deletedFamilies = new boolean[baseFamilies.size()];
     this.late = new boolean[capacity];
     this.wiped = new boolean[capacity];

@@ -6,7 +6,6 @@ import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.hfile.ReadCounts;
 import io.cairn.plan.SliceFile;
-import io.cairn.plan.SourceFile;
 import io.cairn.scan.MergingScanner;
 import io.cairn.scan.MobFiles;
 import io.cairn.scan.ReadRules;
@@ -70,8 +69,8 @@ public final class Changes implements Closeable {
   private boolean nextKeys() throws IOException {
     if (!started) {
       started = true;
-      for (SourceFile file : split.files()) {
-        keys.add(files.cells(file, split.keys()), (SliceFile) file);
+      for (SliceFile file : split.files()) {
+        keys.add(files.cells(file, split.keys()), file);
       }
     }
     first = 0;
@@ -121,7 +120,7 @@ public final class Changes implements Closeable {
   }
 
   private List<ScanInput> inputs(
-      List<SourceFile> all, Family family, KeyRanges wanted, ReadRules rules) {
+      List<SliceFile> all, Family family, KeyRanges wanted, ReadRules rules) {
     return all.stream()
         .filter(file -> file.family().equals(family.name()) && wanted.overlaps(file.range()))
         .map(file -> files.input(file, wanted, rules))

@@ -2,14 +2,14 @@ package io.cairn.mirror;
 
 import static java.util.stream.Collectors.partitioningBy;
 
+import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.plan.Projection;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSpec;
+import io.cairn.plan.SliceFile;
 import io.cairn.plan.Source;
-import io.cairn.plan.SourceFile;
 import io.cairn.scan.TimeRange;
-import io.cairn.schema.Condition;
 import io.cairn.schema.Schema;
 import io.cairn.table.Family;
 import io.cairn.table.MirrorPart;
@@ -26,20 +26,20 @@ import org.apache.hadoop.conf.Configuration;
  *
  * @param splits in key order
  * @param parts how many parts hold wanted keys, whether or not they are read
+ * @param rest what is left to the HFiles
  */
-public record MirrorPlan(List<MirrorSplit> splits, int parts) {
-  /** Opens no file, except the key index of a part that is wanted only in part. */
+public record MirrorPlan(List<MirrorSplit> splits, int parts, ScanPlan rest) {
+  /**
+   * Divides a plan that was made from this source and spec. Opens no file, except the key index of
+   * a part that is wanted only in part.
+   */
   public static MirrorPlan of(
-      Source source,
-      ScanSpec spec,
-      Projection projection,
-      Condition filter,
-      MirrorUse use,
-      Configuration conf)
+      Source source, ScanSpec spec, ScanPlan whole, MirrorUse use, Configuration conf)
       throws IOException {
     TableVersion version = source.version();
     List<MirrorPart> parts =
         version == null ? List.of() : version.mirror().overlapping(spec.keys());
+    Projection projection = whole.projection();
     Schema schema = projection.schema();
     boolean showsTheRows =
         schema != null
@@ -47,16 +47,16 @@ public record MirrorPlan(List<MirrorSplit> splits, int parts) {
             && spec.families().isEmpty()
             && spec.times().equals(TimeRange.ALL);
     if (parts.isEmpty() || use == MirrorUse.NEVER || !showsTheRows) {
-      return new MirrorPlan(List.of(), parts.size());
+      return new MirrorPlan(List.of(), parts.size(), whole);
     }
     MirrorSplit.Reading reading =
         new MirrorSplit.Reading(
             source.root(),
             source.families().stream().sorted(Comparator.comparing(Family::bytes)).toList(),
             projection,
-            filter,
+            whole.filter(),
             spec.now());
-    Costs costs = new Costs(source, conf);
+    Costs costs = new Costs(source, whole.families(), conf);
     List<MirrorSplit> splits = new ArrayList<>();
     for (MirrorPart part : parts) {
       if (part.isSteadyAt(spec.now()) && MirrorSplit.holds(part, projection)) {
@@ -66,23 +66,19 @@ public record MirrorPlan(List<MirrorSplit> splits, int parts) {
         }
       }
     }
-    return new MirrorPlan(splits, parts.size());
-  }
-
-  /** What is left to the HFiles of a plan for the same scan. */
-  public ScanPlan rest(ScanPlan whole) {
-    return whole.without(splits.stream().map(split -> split.part().range()).toList());
+    List<KeyRange> taken = splits.stream().map(split -> split.part().range()).toList();
+    return new MirrorPlan(splits, parts.size(), whole.without(taken));
   }
 
   private static MirrorSplit split(
       Source source, MirrorSplit.Reading reading, MirrorPart part, KeyRanges keys) {
-    Map<Boolean, List<SourceFile>> files =
-        source.filesIn(keys).stream()
+    Map<Boolean, List<SliceFile>> files =
+        source.slices(keys).stream()
             .filter(file -> file.mayAffect(reading.rules(file.family())))
-            .collect(partitioningBy(file -> MirrorSplit.reflects(part, file)));
-    List<SourceFile> changes = files.getOrDefault(false, List.of());
+            .collect(partitioningBy(file -> part.reflects(file.slice())));
+    List<SliceFile> changes = files.getOrDefault(false, List.of());
     // The base is needed only beside changes, and would weigh on every task.
-    List<SourceFile> base = changes.isEmpty() ? List.of() : files.getOrDefault(true, List.of());
+    List<SliceFile> base = changes.isEmpty() ? List.of() : files.getOrDefault(true, List.of());
     return new MirrorSplit(reading, part, keys, changes, base);
   }
 }

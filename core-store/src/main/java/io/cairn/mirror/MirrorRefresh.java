@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.error.UsageException;
-import io.cairn.fs.DurableFiles;
 import io.cairn.fs.FileSystems;
-import io.cairn.fs.UnknownOutcomeException;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSpec;
 import io.cairn.plan.ScanSplit;
@@ -16,19 +14,15 @@ import io.cairn.plan.Workers;
 import io.cairn.schema.Schema;
 import io.cairn.table.Commit;
 import io.cairn.table.Family;
-import io.cairn.table.Job;
 import io.cairn.table.Mirror;
 import io.cairn.table.MirrorPart;
+import io.cairn.table.Staging;
 import io.cairn.table.TableLog;
 import io.cairn.table.TableVersion;
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -75,7 +69,6 @@ public final class MirrorRefresh {
   private final TableVersion read;
   private final Source table;
   private final Configuration conf;
-  private final String prefix = PartJob.randomDigits();
 
   private MirrorRefresh(TableLog log, TableVersion read, Configuration conf) {
     this.log = log;
@@ -109,45 +102,31 @@ public final class MirrorRefresh {
   private Summary run(KeyRanges keys, Workers workers) throws IOException {
     long now = log.clock().millis();
     Staleness work = Staleness.of(table, keys, now, conf);
-    List<PartJob> jobs = jobs(work, workers, now);
+    Staging staging = new Staging(log, read);
+    List<PartJob> jobs = jobs(work, staging.folder(), workers, now);
     if (jobs.isEmpty() && work.stale().isEmpty()) {
       return new Summary(read, List.of(), 0, 0);
     }
-    Job job = Job.in(log.layout(), read.number());
-    job.begin(log.fs());
-    TableVersion committed;
-    try {
-      DurableFiles.createDirectories(log.fs(), log.layout().mirror());
-      List<MirrorPart> made = workers.run(jobs, job.folder(), conf);
-      DurableFiles.syncDirectory(log.fs(), log.layout().mirror());
-      committed = log.commit(Commit.mirror(read, work.stale(), made).by(job));
-    } catch (UnknownOutcomeException e) {
-      throw e;
-    } catch (IOException | RuntimeException e) {
-      try (Closeable unused = () -> cleanUp(job, Mirror.NONE)) {
-        throw e;
+    try (staging) {
+      staging.begin();
+      List<MirrorPart> made =
+          workers.run(jobs, FileSystems.child(staging.job().folder(), "work"), conf);
+      for (Path file : new Mirror(made).files(log.layout())) {
+        staging.move(FileSystems.child(staging.folder(), file.getName()), file);
       }
+      TableVersion committed = staging.commit(Commit.mirror(read, work.stale(), made));
+      List<MirrorPart> overtaken = new ArrayList<>(made);
+      overtaken.removeIf(part -> committed.mirror().overlapping(part.range()).contains(part));
+      for (Path file : new Mirror(overtaken).files(log.layout())) {
+        log.fs().delete(file, false);
+      }
+      List<MirrorPart> written = made.stream().filter(part -> !overtaken.contains(part)).toList();
+      return new Summary(committed, written, work.stale().size(), overtaken.size());
     }
-    cleanUp(job, committed.mirror());
-    List<MirrorPart> written =
-        committed.mirror().parts().stream().filter(part -> part.name().startsWith(prefix)).toList();
-    return new Summary(committed, written, work.stale().size(), jobs.size() - written.size());
   }
 
-  /** Deletes what failed or overtaken attempts have written. */
-  private void cleanUp(Job job, Mirror committed) throws IOException {
-    Set<String> kept =
-        committed.files(log.layout()).stream().map(Path::getName).collect(Collectors.toSet());
-    for (FileStatus file : FileSystems.list(log.fs(), log.layout().mirror())) {
-      String name = file.getPath().getName();
-      if (name.startsWith(prefix) && !kept.contains(name)) {
-        log.fs().delete(file.getPath(), false);
-      }
-    }
-    log.fs().delete(job.folder(), true);
-  }
-
-  private List<PartJob> jobs(Staleness work, Workers workers, long now) throws IOException {
+  private List<PartJob> jobs(Staleness work, Path folder, Workers workers, long now)
+      throws IOException {
     Schema schema = requireNonNull(table.schema());
     // Every family, so that a part is known to be newer than all that lies in its range.
     ScanSpec spec =
@@ -161,7 +140,7 @@ public final class MirrorRefresh {
         ScanPlan.of(table, spec, PartJob.withRawKey(schema))
             .splitsOfSize(conf, Math.max(SMALLEST_PART, Math.min(LARGEST_PART, share)));
     return pack(splits, Math.min(SMALLEST_PART, total / FEW_PARTS)).stream()
-        .map(part -> new PartJob(table.root(), prefix, read.number(), schema, part))
+        .map(part -> new PartJob(folder, read.number(), schema, part))
         .toList();
   }
 

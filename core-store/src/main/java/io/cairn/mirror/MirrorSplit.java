@@ -7,7 +7,6 @@ import io.cairn.hfile.ReadCounts;
 import io.cairn.plan.Projection;
 import io.cairn.plan.ScanSpec;
 import io.cairn.plan.SliceFile;
-import io.cairn.plan.SourceFile;
 import io.cairn.plan.Split;
 import io.cairn.plan.Stored;
 import io.cairn.scan.ReadRules;
@@ -16,7 +15,6 @@ import io.cairn.schema.Condition;
 import io.cairn.schema.Schema;
 import io.cairn.table.Family;
 import io.cairn.table.MirrorPart;
-import io.cairn.table.Slice;
 import io.cairn.table.TableLayout;
 import java.io.IOException;
 import java.io.Serializable;
@@ -36,8 +34,8 @@ public record MirrorSplit(
     Reading reading,
     MirrorPart part,
     @Override KeyRanges keys,
-    @Override List<SourceFile> files,
-    List<SourceFile> base)
+    @Override List<SliceFile> files,
+    List<SliceFile> base)
     implements Split {
 
   /** What all the splits of a plan share. The families are in the order of their names' bytes. */
@@ -51,16 +49,6 @@ public record MirrorSplit(
 
   private record RowsFile(@Override List<Path> locations, @Override long length)
       implements Stored {}
-
-  /** Whether a file is among those that a part stands for. Any other is a change to it. */
-  static boolean reflects(MirrorPart part, SourceFile file) {
-    return part.reflects(sliceOf(file));
-  }
-
-  /** Every file of a table has one; that of unflushed writes ranks above all that are committed. */
-  static Slice sliceOf(SourceFile file) {
-    return ((SliceFile) file).slice();
-  }
 
   /** Whether a part has all of some columns. One that was added later may have had cells before. */
   static boolean holds(MirrorPart part, Projection columns) {
@@ -116,13 +104,27 @@ public record MirrorSplit(
     return isWhole() && files.isEmpty() && filter() == Condition.Constant.TRUE;
   }
 
-  /** Takes the columns to be of one size. */
   @Override
   public long bytes() {
-    return part.length()
-            * Math.max(1, reading.projection().positions().size())
-            / part.schema().size()
-        + files.stream().mapToLong(SourceFile::length).sum();
+    return storedBytes() + files.stream().mapToLong(SliceFile::length).sum();
+  }
+
+  /** About how large the scan's columns are in the Parquet file. */
+  long storedBytes() {
+    List<Column> all = part.schema().columns();
+    long numbers = all.stream().mapToLong(column -> column.type().width()).sum() * part.rows();
+    long others = all.stream().filter(column -> column.type().width() == 0).count();
+    // Numbers are taken to shrink to half, and the other columns to share the rest evenly.
+    long ofNumbers = others == 0 ? part.length() : Math.min(numbers / 2, part.length() / 2);
+    double bytes = 0;
+    for (Column column : storedColumns()) {
+      int width = column.type().width();
+      bytes +=
+          width == 0
+              ? (double) (part.length() - ofNumbers) / (double) others
+              : (double) ofNumbers * width * (double) part.rows() / (double) (numbers + 1);
+    }
+    return (long) bytes;
   }
 
   @Override

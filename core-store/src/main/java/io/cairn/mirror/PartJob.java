@@ -11,6 +11,7 @@ import io.cairn.plan.BatchReader;
 import io.cairn.plan.Expiry;
 import io.cairn.plan.Projection;
 import io.cairn.plan.ScanSplit;
+import io.cairn.plan.SliceFile;
 import io.cairn.plan.Workers;
 import io.cairn.scan.TimeRange;
 import io.cairn.schema.Column;
@@ -19,27 +20,23 @@ import io.cairn.schema.ColumnType;
 import io.cairn.schema.ColumnVector;
 import io.cairn.schema.Schema;
 import io.cairn.table.MirrorPart;
-import io.cairn.table.TableLayout;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.security.SecureRandom;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Writes one part of a mirror from neighbouring splits, which read {@link #withRawKey}.
- *
- * @param prefix the first half of the names of all parts of one refresh
+ * Writes one part of a mirror into a folder, from neighbouring splits, which read {@link
+ * #withRawKey}.
  */
-record PartJob(
-    Path root, String prefix, long version, Schema schema, @Override List<ScanSplit> splits)
+record PartJob(Path folder, long version, Schema schema, @Override List<ScanSplit> splits)
     implements Workers.Job<MirrorPart> {
   /** Small groups let statistics skip more, and a key range waste less. */
   static final int GROUP_ROWS = 1 << 17;
@@ -49,11 +46,6 @@ record PartJob(
 
   private static final BatchFileWriter.Options OPTIONS =
       new BatchFileWriter.Options(Compression.SNAPPY, GROUP_BYTES, Set.of());
-
-  /** Half of a part's name. */
-  static String randomDigits() {
-    return HexFormat.of().toHexDigits(new SecureRandom().nextLong());
-  }
 
   /** The row key as it is stored, and then the columns outside it. */
   static Projection withRawKey(Schema schema) {
@@ -79,13 +71,14 @@ record PartJob(
   @Override
   public MirrorPart run(Workers.Attempt attempt) throws IOException {
     Configuration conf = attempt.conf();
-    TableLayout table = new TableLayout(root);
-    FileSystem fs = FileSystems.of(root, conf);
-    String name = prefix + randomDigits();
+    FileSystem fs = FileSystems.of(folder, conf);
+    String name = UUID.randomUUID().toString().replace("-", "");
+    Path rowsFile = FileSystems.child(folder, name + MirrorPart.ROWS_SUFFIX);
+    Path keysFile = FileSystems.child(folder, name + MirrorPart.KEYS_SUFFIX);
     long rows;
-    try (OutputStream out = DurableFiles.create(fs, table.mirrorRows(name));
+    try (OutputStream out = DurableFiles.create(fs, rowsFile);
         BatchFileWriter values = new BatchFileWriter(out, schema.columns(), OPTIONS);
-        KeyIndexWriter keys = new KeyIndexWriter(DurableFiles.create(fs, table.mirrorKeys(name)))) {
+        KeyIndexWriter keys = new KeyIndexWriter(DurableFiles.create(fs, keysFile))) {
       Copy copy = new Copy(values, keys);
       for (ScanSplit split : splits) {
         copy.add(split, attempt);
@@ -93,7 +86,7 @@ record PartJob(
       values.finish(Map.of());
       rows = keys.finish();
     }
-    Footer footer = new Footer(table.mirrorRows(name), conf);
+    Footer footer = new Footer(rowsFile, conf);
     return new MirrorPart(
         name,
         range(),
@@ -109,7 +102,7 @@ record PartJob(
   private long newestTimestamp() {
     return splits.stream()
         .flatMap(split -> split.files().stream())
-        .mapToLong(file -> MirrorSplit.sliceOf(file).timestamps().max())
+        .mapToLong(file -> ((SliceFile) file).slice().timestamps().max())
         .max()
         .orElseThrow();
   }

@@ -8,8 +8,8 @@ import io.cairn.cell.KeyRanges;
 import io.cairn.fs.Parallel;
 import io.cairn.plan.Projection;
 import io.cairn.plan.ScanSpec;
+import io.cairn.plan.SliceFile;
 import io.cairn.plan.Source;
-import io.cairn.plan.SourceFile;
 import io.cairn.table.Mirror;
 import io.cairn.table.MirrorPart;
 import java.io.IOException;
@@ -55,18 +55,18 @@ record Staleness(List<MirrorPart> stale, KeyRanges due) {
   }
 
   /** Those that have not wholly expired. */
-  private static List<SourceFile> filesIn(KeyRange range, Source table, long now) {
+  private static List<SliceFile> filesIn(KeyRange range, Source table, long now) {
     ScanSpec spec = ScanSpec.all().withNow(now);
-    return table.filesIn(KeyRanges.of(range)).stream()
+    return table.slices(KeyRanges.of(range)).stream()
         .filter(file -> file.mayAffect(spec.rulesFor(table.family(file.family()))))
         .toList();
   }
 
   private static boolean isOutdated(MirrorPart part, Source table, long now, Configuration conf)
       throws IOException {
-    List<SourceFile> changes =
+    List<SliceFile> changes =
         filesIn(part.range(), table, now).stream()
-            .filter(file -> !MirrorSplit.reflects(part, file))
+            .filter(file -> !part.reflects(file.slice()))
             .toList();
     return !part.isSteadyAt(now)
         || !MirrorSplit.holds(part, Projection.of(table.schema()))
@@ -74,9 +74,9 @@ record Staleness(List<MirrorPart> stale, KeyRanges due) {
   }
 
   /** A file of two rows may span many ranges in which it has none. */
-  private static boolean holdRows(List<SourceFile> files, KeyRange range, Configuration conf)
+  private static boolean holdRows(List<SliceFile> files, KeyRange range, Configuration conf)
       throws IOException {
-    for (SourceFile file : files) {
+    for (SliceFile file : files) {
       try (CellCursor cells =
           file.open(conf).intoCursor(KeyRanges.of(range.intersect(file.range())))) {
         if (cells.next()) {

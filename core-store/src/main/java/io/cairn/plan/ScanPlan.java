@@ -163,6 +163,10 @@ public final class ScanPlan {
     return reading.projection();
   }
 
+  public Condition filter() {
+    return reading.filter();
+  }
+
   /** The names of the families that are read. */
   public List<String> families() {
     return reading.families().stream().map(FamilyScan::name).toList();

@@ -9,7 +9,7 @@ public interface Split extends Serializable {
   KeyRanges keys();
 
   /** The HFiles that it goes through. */
-  List<SourceFile> files();
+  List<? extends SourceFile> files();
 
   /** The stored bytes that it goes through. */
   long bytes();

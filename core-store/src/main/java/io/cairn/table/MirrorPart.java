@@ -28,6 +28,9 @@ public record MirrorPart(
     long newestTimestamp,
     TimeRange steady)
     implements Serializable {
+  public static final String ROWS_SUFFIX = ".parquet";
+  public static final String KEYS_SUFFIX = ".keys";
+
   private static final Pattern NAME = Pattern.compile("[0-9a-f]{32}");
 
   public MirrorPart {

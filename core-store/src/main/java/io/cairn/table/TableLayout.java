@@ -51,11 +51,11 @@ public record TableLayout(Path root) {
   }
 
   public Path mirrorRows(String part) {
-    return FileSystems.child(mirror(), part + ".parquet");
+    return FileSystems.child(mirror(), part + MirrorPart.ROWS_SUFFIX);
   }
 
   public Path mirrorKeys(String part) {
-    return FileSystems.child(mirror(), part + ".keys");
+    return FileSystems.child(mirror(), part + MirrorPart.KEYS_SUFFIX);
   }
 
   public Path data() {

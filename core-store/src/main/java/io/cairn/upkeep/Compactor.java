@@ -10,7 +10,6 @@ import io.cairn.mirror.MirrorRefresh;
 import io.cairn.scan.ReadRules;
 import io.cairn.scan.Retention;
 import io.cairn.scan.TimeRange;
-import io.cairn.table.MirrorPart;
 import io.cairn.table.Rewrite;
 import io.cairn.table.Slice;
 import io.cairn.table.TableLog;
@@ -73,17 +72,6 @@ final class Compactor {
     return done;
   }
 
-  /** A minor compaction counts too where it has cost the mirror a part. */
-  private void noteForMirror(Compaction compaction, TableVersion before, TableVersion after) {
-    if (compaction.major()) {
-      toMirror.add(compaction.region());
-    }
-    List<MirrorPart> left = after.mirror().overlapping(compaction.region());
-    before.mirror().overlapping(compaction.region()).stream()
-        .filter(part -> !left.contains(part))
-        .forEach(part -> toMirror.add(part.range()));
-  }
-
   private Compacted refreshMirror() throws IOException {
     if (toMirror.isEmpty()) {
       return Compacted.NOTHING;
@@ -130,9 +118,7 @@ final class Compactor {
     for (Rewrite rewrite : outcome.committed()) {
       Compaction compaction = requireNonNull(planned.get(rewrite.range()));
       done = done.plus(succeed(compaction, rewrite, outcome.version()));
-      if (settings.mirror() && version.descriptor().schema() != null) {
-        noteForMirror(compaction, version, outcome.version());
-      }
+      toMirror.addAll(settings.mirror().dueAfter(compaction, version, outcome.version()));
     }
     for (Rewrite rewrite : outcome.refused()) {
       retry(requireNonNull(turns.get(rewrite.range())), rewrite, outcome.version());

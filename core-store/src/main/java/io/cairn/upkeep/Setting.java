@@ -13,7 +13,7 @@ public enum Setting {
   COMPACTION_RATIO("1.2"),
   COMPACTION_MAX_OVERLAP("0.05"),
   MAJOR_COMPACTION_PERIOD("7d"),
-  MIRROR("false"),
+  MIRROR("auto"),
   STALL_FILES("16"),
   SPLIT_POLICY("size"),
   MAX_REGION_SIZE("10g"),

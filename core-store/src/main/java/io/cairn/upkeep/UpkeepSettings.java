@@ -12,6 +12,7 @@ import static io.cairn.upkeep.Setting.SPLIT_POLICY;
 import static io.cairn.upkeep.Setting.STALL_FILES;
 
 import io.cairn.cell.KeyRange;
+import io.cairn.error.Names;
 import io.cairn.table.TableVersion;
 import java.time.Duration;
 import java.util.HashMap;
@@ -25,7 +26,6 @@ import java.util.Map;
  * @param ratio a minor compaction takes no file larger than this many times the others together
  * @param maxOverlap the share of a region that bulk writes may lay over the rest
  * @param majorPeriod zero for never
- * @param mirror whether a major compaction refreshes the mirror of its region
  */
 public record UpkeepSettings(
     boolean autoCompact,
@@ -34,7 +34,7 @@ public record UpkeepSettings(
     double ratio,
     double maxOverlap,
     Duration majorPeriod,
-    boolean mirror,
+    Mirroring mirror,
     int stallFiles,
     SplitPolicy splitPolicy,
     long splitBytes,
@@ -64,7 +64,7 @@ public record UpkeepSettings(
         Quantities.ratio(COMPACTION_RATIO, COMPACTION_RATIO.in(properties)),
         Quantities.ratio(COMPACTION_MAX_OVERLAP, COMPACTION_MAX_OVERLAP.in(properties)),
         Quantities.duration(MAJOR_COMPACTION_PERIOD, MAJOR_COMPACTION_PERIOD.in(properties)),
-        Quantities.flag(Setting.MIRROR, Setting.MIRROR.in(properties)),
+        Names.parse(Mirroring.class, "value of mirror", Setting.MIRROR.in(properties)),
         Math.max(stall, Math.max(least, most)),
         SplitPolicy.parse(SPLIT_POLICY.in(properties)),
         Quantities.bytes(MAX_REGION_SIZE, MAX_REGION_SIZE.in(properties)),

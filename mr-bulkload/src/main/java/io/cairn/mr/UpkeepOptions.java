@@ -93,8 +93,10 @@ public final class UpkeepOptions {
 
   @Option(
       names = "--mirror",
-      paramLabel = "true|false",
-      description = "Whether a major compaction refreshes the mirror. Default: false.")
+      paramLabel = "auto|true|false",
+      description =
+          "With true, each major compaction makes or refreshes the mirror. Default: auto, which keeps"
+              + " a mirror that exists.")
   void mirror(@Nullable String value) {
     set(Setting.MIRROR, value);
   }

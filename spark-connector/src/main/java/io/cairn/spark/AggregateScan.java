@@ -1,5 +1,6 @@
 package io.cairn.spark;
 
+import io.cairn.mirror.MirrorPlan;
 import io.cairn.mirror.MirrorSplit;
 import io.cairn.plan.RowCount;
 import java.io.IOException;
@@ -56,18 +57,18 @@ final class AggregateScan implements Scan, Batch {
           .forEach(group -> parts.add(new Part(outputs, null, group)));
       return;
     }
-    Division division = Division.of(rows, rows.plan());
-    RowCount count = division.hfiles().count();
+    MirrorPlan division = Division.of(rows, rows.plan());
+    RowCount count = division.rest().count();
     long known = count.known();
     List<MirrorSplit> toCount = new ArrayList<>();
-    for (MirrorSplit split : division.mirror().splits()) {
+    for (MirrorSplit split : division.splits()) {
       if (split.isAllOfPart()) {
         known += split.part().rows();
       } else {
         toCount.add(split);
       }
     }
-    mirror = division.describe();
+    mirror = Division.describe(division);
     // A sum of no parts would be NULL, so there is always one.
     List<SplitGroup> groups = SplitGroup.plan(rows, count.rest(), toCount);
     parts.add(new Part(outputs, known, groups.isEmpty() ? SplitGroup.EMPTY : groups.get(0)));

@@ -2,6 +2,7 @@ package io.cairn.spark;
 
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
+import io.cairn.mirror.MirrorPlan;
 import io.cairn.plan.ScanPlan;
 import io.cairn.schema.Condition;
 import io.cairn.schema.KeyOrder;
@@ -50,7 +51,7 @@ final class CairnScan
   /** The schema is the one that the filters were translated with. */
   CairnScan(ScanRequest request, Schema schema, Filters filters, boolean looksUp) {
     ScanPlan plan = request.plan();
-    Division division = Division.of(request, plan);
+    MirrorPlan division = Division.of(request, plan);
     this.request = request;
     this.schema = schema;
     this.onKeys = filters.onKeys();
@@ -64,7 +65,7 @@ final class CairnScan
                 ScanRequest.show(filters.used()),
                 plan.indexes().isEmpty() ? "" : ", Indexes: " + ScanRequest.show(plan.indexes()),
                 request.limit().equals(RowLimit.NONE) ? "" : ", Limit: " + request.limit(),
-                division.describe());
+                Division.describe(division));
     this.estimate = estimate(plan, request.spec().keys());
     this.batch = new SplitBatch(request, division);
   }

@@ -6,20 +6,14 @@ import io.cairn.mirror.MirrorUse;
 import io.cairn.plan.ScanPlan;
 import java.util.List;
 
-/** How a request is divided between the table's mirror and its HFiles. */
-record Division(MirrorPlan mirror, ScanPlan hfiles) {
-  static Division of(ScanRequest request, ScanPlan whole) {
-    MirrorPlan mirror =
-        Io.call(
-            () ->
-                MirrorPlan.of(
-                    request.table().source(),
-                    request.spec(),
-                    request.projection(),
-                    request.filter(),
-                    useOfMirror(request, whole),
-                    request.table().conf()));
-    return new Division(mirror, mirror.rest(whole));
+/** Divides a request between the table's mirror and its HFiles. */
+final class Division {
+  private Division() {}
+
+  static MirrorPlan of(ScanRequest request, ScanPlan whole) {
+    CairnTable table = request.table();
+    MirrorUse use = useOfMirror(request, whole);
+    return Io.call(() -> MirrorPlan.of(table.source(), request.spec(), whole, use, table.conf()));
   }
 
   /** HFiles give their first rows sooner, and only they can be read from the end, or by index. */
@@ -31,7 +25,7 @@ record Division(MirrorPlan mirror, ScanPlan hfiles) {
   }
 
   /** For EXPLAIN, after other fields. It says nothing where the keys have no mirror. */
-  String describe() {
+  static String describe(MirrorPlan mirror) {
     List<MirrorSplit> splits = mirror.splits();
     return mirror.parts() == 0
         ? ""
@@ -41,6 +35,6 @@ record Division(MirrorPlan mirror, ScanPlan hfiles) {
                 mirror.parts(),
                 splits.stream().mapToLong(split -> split.part().rows()).sum(),
                 splits.stream().flatMap(split -> split.files().stream()).distinct().count(),
-                hfiles.files().size());
+                mirror.rest().files().size());
   }
 }

@@ -1,5 +1,6 @@
 package io.cairn.spark;
 
+import io.cairn.mirror.MirrorPlan;
 import java.util.List;
 import org.apache.spark.sql.connector.read.Batch;
 import org.apache.spark.sql.connector.read.InputPartition;
@@ -9,18 +10,18 @@ import org.jspecify.annotations.Nullable;
 /** The tasks of a scan. A runtime filter gives it another plan, but not another identity. */
 final class SplitBatch implements Batch {
   private final ScanRequest request;
-  private final Division division;
+  private final MirrorPlan plan;
   private @Nullable List<SplitGroup> groups;
 
-  SplitBatch(ScanRequest request, Division division) {
+  SplitBatch(ScanRequest request, MirrorPlan plan) {
     this.request = request;
-    this.division = division;
+    this.plan = plan;
   }
 
   /** Spark asks for these many times while it plans. */
   synchronized List<SplitGroup> groups() {
     if (groups == null) {
-      groups = SplitGroup.plan(request, division.hfiles(), division.mirror().splits());
+      groups = SplitGroup.plan(request, plan.rest(), plan.splits());
     }
     return groups;
   }

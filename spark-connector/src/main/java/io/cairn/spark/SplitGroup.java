@@ -52,7 +52,7 @@ record SplitGroup(List<Split> splits, RowLimit limit, List<String> hosts)
         .toList();
   }
 
-  private static List<Split> inKeyOrder(List<ScanSplit> plain, List<MirrorSplit> mirrored) {
+  static List<Split> inKeyOrder(List<ScanSplit> plain, List<MirrorSplit> mirrored) {
     return Stream.<Split>concat(plain.stream(), mirrored.stream())
         .sorted(Comparator.comparing(split -> split.keys().span().start()))
         .toList();

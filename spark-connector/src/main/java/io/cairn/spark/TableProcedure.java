@@ -59,6 +59,8 @@ record TableProcedure(
   }
 
   static List<TableProcedure> all() {
-    return Stream.of(UpkeepProcedures.ALL, IndexProcedures.ALL).flatMap(List::stream).toList();
+    return Stream.of(UpkeepProcedures.ALL, IndexProcedures.ALL, MirrorProcedures.ALL)
+        .flatMap(List::stream)
+        .toList();
   }
 }

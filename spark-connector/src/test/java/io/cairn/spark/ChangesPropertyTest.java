@@ -4,10 +4,14 @@ import static io.cairn.spark.RandomQueries.KEYS;
 import static io.cairn.spark.RandomQueries.TYPES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cairn.Cairn;
+import io.cairn.Table;
 import io.cairn.schema.Schema;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,13 +26,15 @@ import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * After random inserts, updates, deletes and merges, a table gives the same rows as a DataFrame in
- * memory. Column n numbers the rows.
+ * After random inserts, updates, deletes, merges and embedded writes, a table gives the same rows
+ * as a DataFrame in memory, whenever it is flushed, compacted or mirrored. Column n numbers the
+ * rows.
  */
 class ChangesPropertyTest {
   @TempDir Path folder;
@@ -38,6 +44,7 @@ class ChangesPropertyTest {
   private Lake lake;
   private Schema schema;
   private StructType rowType;
+  private Table embedded;
   private int numbered;
 
   /** Each type leads a key once. */
@@ -53,29 +60,37 @@ class ChangesPropertyTest {
     lake = new Lake(folder);
     lake.sql(
         ("CREATE TABLE t (a %s, b %s, v %s, n INT) TBLPROPERTIES ('key' = '%s', 'regions' = '3',"
-                + " 'family' = '%s=e', 'versions' = '%s', 'block-size' = '1024')")
+                + " 'family' = '%s=e', 'versions' = '%s', 'block-size' = '1024',"
+                + " 'mirror' = '%s')")
             .formatted(
                 TYPES.get(seed),
                 queries.oneOf(TYPES),
                 queries.oneOf(TYPES),
                 queries.oneOf(KEYS),
                 queries.oneOf(List.of("a", "v", "n")),
-                1 + random.nextInt(2)));
+                1 + random.nextInt(2),
+                queries.oneOf(List.of("auto", "true", "false"))));
     schema = lake.log("t").latest().descriptor().schema();
     rowType = SparkTypes.of(schema.columns());
 
     insert();
+    embedded = Cairn.open(lake.path("t"));
     for (int step = 0; step < 10; step++) {
-      switch (random.nextInt(6)) {
+      switch (random.nextInt(8)) {
         case 0 -> insert();
         case 1 -> insertWithoutV();
         case 2 -> delete();
         case 3 -> update(2);
         case 4 -> update(1);
-        default -> merge();
+        case 5 -> merge();
+        default -> writeEmbedded();
       }
-      if (random.nextInt(3) == 0) {
-        lake.mirror("t");
+      switch (random.nextInt(10)) {
+        case 0, 1, 2 -> lake.mirror("t");
+        case 3 -> embedded.flush();
+        case 4 -> embedded.compact();
+        case 5 -> embedded.majorCompact();
+        default -> {}
       }
       assertThat(show(lake.spark.table("t").collectAsList()))
           .as("%s after step %s", schema, step)
@@ -86,6 +101,13 @@ class ChangesPropertyTest {
       assertThat(show(mirrored().where(filter).collectAsList()))
           .as("%s where %s", schema, filter)
           .isEqualTo(show(frame(model.values()).where(filter).collectAsList()));
+    }
+  }
+
+  @AfterEach
+  void closeWriter() throws IOException {
+    if (embedded != null) {
+      embedded.close();
     }
   }
 
@@ -106,6 +128,22 @@ class ChangesPropertyTest {
     for (Row row : rows) {
       Row old = model.get(key(row));
       put(RowFactory.create(row.get(0), row.get(1), old == null ? null : old.get(2), row.get(3)));
+    }
+  }
+
+  private void writeEmbedded() throws IOException {
+    embedded.refresh();
+    for (Row row : newRows(6, ChangesPropertyTest::key)) {
+      if (random.nextInt(3) == 0) {
+        embedded.typed().delete(row.get(0), row.get(1));
+        model.remove(key(row));
+      } else {
+        Map<String, Object> values = new HashMap<>();
+        IntStream.range(0, row.size())
+            .forEach(i -> values.put(schema.column(i).name(), row.get(i)));
+        embedded.typed().put(values);
+        put(row);
+      }
     }
   }
 

@@ -10,14 +10,22 @@ import static io.cairn.spark.TestSpark.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cairn.Cairn;
+import io.cairn.Table;
+import io.cairn.api.Put;
+import io.cairn.cell.KeyRanges;
 import io.cairn.mirror.MirrorRefresh;
+import io.cairn.plan.Workers;
 import io.cairn.table.MirrorPart;
 import io.cairn.table.Slice;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.BeforeEach;
@@ -36,7 +44,8 @@ class MirrorTest {
 
   private void fill() throws IOException {
     lake.sql(
-        "CREATE TABLE t (k STRING, v INT, w STRING) TBLPROPERTIES ('key' = 'k', 'splits' = 'c,e')",
+        "CREATE TABLE t (k STRING, v INT, w STRING) TBLPROPERTIES ('key' = 'k', 'splits' = 'c,e',"
+            + " 'auto-compact' = 'false')",
         "INSERT INTO t VALUES ('a', 1, 'A'), ('b', 2, 'B'), ('c', 3, 'C'), ('d', 4, 'D'),"
             + " ('e', 5, 'E'), ('g', 7, 'G')");
     lake.mirror("t");
@@ -140,6 +149,94 @@ class MirrorTest {
     lake.mirror("t");
     lake.sql("INSERT OVERWRITE t VALUES ('', 'a', 0)");
     assertThat(parts()).isEmpty();
+  }
+
+  private void call(String procedure, Map<String, ?> arguments) {
+    CairnProcedures.call(procedure, lake.path("t"), arguments);
+  }
+
+  @Test
+  void aCompactionEndsOnlyThePartsWhoseChangesItMixesIn() throws IOException {
+    fill();
+    lake.sql("ALTER TABLE t SET TBLPROPERTIES ('mirror' = 'false')", "DELETE FROM t WHERE k = 'c'");
+    List<String> before = parts();
+    call("compact", Map.of("major", true));
+    assertThat(parts()).containsExactly(before.get(0), before.get(2));
+    assertThat(plan(lake.spark.table("t"))).contains("2 of 2 parts", "FilesBesideMirror: 1");
+    assertThat(lake.sql("SELECT k FROM t")).containsExactly("a", "b", "d", "e", "g");
+
+    lake.sql("ALTER TABLE t UNSET TBLPROPERTIES ('mirror')", "DELETE FROM t WHERE k = 'a'");
+    call("compact", Map.of("major", true));
+    assertThat(parts()).hasSize(2).contains(before.get(2)).doesNotContain(before.get(0));
+    assertThat(plan(lake.spark.table("t"))).contains("2 of 2 parts (3 rows), FilesOverMirror: 0");
+  }
+
+  @Test
+  void thePropertyRefreshesItAtEveryMajorCompactionWhereverThatRuns() throws IOException {
+    lake.sql(
+        "CREATE TABLE t (k STRING, v INT) TBLPROPERTIES ('key' = 'k', 'mirror' = 'true')",
+        "INSERT INTO t VALUES ('a', 1)");
+    call("compact", Map.of("major", true));
+    assertThat(plan(lake.spark.table("t"))).contains("1 of 1 parts (1 rows), FilesOverMirror: 0");
+
+    try (Table embedded = Cairn.open(lake.path("t"))) {
+      embedded.put(new Put("a").add("d", "v", new byte[] {0, 0, 0, 2}));
+      embedded.put(new Put("b").add("d", "v", new byte[] {0, 0, 0, 3}));
+      assertThat(plan(lake.spark.table("t"))).contains("(1 rows), FilesOverMirror: 1");
+      assertThat(lake.sql("SELECT * FROM t")).containsExactly("a 2", "b 3");
+      embedded.flush();
+      embedded.majorCompact();
+    }
+    assertThat(plan(lake.spark.table("t"))).contains("1 of 1 parts (2 rows), FilesOverMirror: 0");
+    lake.refuses("ALTER TABLE t SET TBLPROPERTIES ('mirror' = 'yes')", "mirror", "'yes'");
+  }
+
+  @Test
+  void proceduresMakeAndDropItAndAVacuumDeletesItsFiles() throws IOException {
+    fill();
+    lake.sql("INSERT INTO t VALUES ('a', 0, '')");
+    Dataset<Row> refreshed =
+        TestSpark.IS_SPARK_4
+            ? lake.spark.sql("CALL system.mirror('t')")
+            : CairnProcedures.call("mirror", lake.path("t"), Map.of());
+    assertThat(rows(refreshed.drop("bytes_written"))).containsExactly("5 1 2 2 0");
+
+    call("vacuum", Map.of("retention", "0s"));
+    assertThat(lake.files("t/_cairn/mirror")).hasSize(6);
+    assertThat(lake.sql("SELECT sum(v) FROM t")).containsExactly("21");
+    call("drop_mirror", Map.of());
+    call("vacuum", Map.of("retention", "0s"));
+    assertThat(lake.files("t/_cairn/mirror")).isEmpty();
+  }
+
+  @Test
+  void aRefreshKeepsThePartsThatAWriteOvertakesButNotThoseThatACompactionDoes() throws IOException {
+    fill();
+    call("drop_mirror", Map.of());
+    Workers slow =
+        new Workers() {
+          @Override
+          public int slots(double bytes) {
+            return 1;
+          }
+
+          @Override
+          public <R extends Serializable> List<R> run(
+              List<? extends Job<R>> jobs, org.apache.hadoop.fs.Path scratch, Configuration conf)
+              throws IOException {
+            List<R> results = THREADS.run(jobs, scratch, conf);
+            lake.sql("DELETE FROM t WHERE k IN ('a', 'g')");
+            call("compact", Map.of("major", true, "stop", "c"));
+            return results;
+          }
+        };
+
+    MirrorRefresh.Summary done =
+        MirrorRefresh.run(lake.log("t"), KeyRanges.ALL, slow, new Configuration());
+    assertThat(done.overtaken()).isEqualTo(1);
+    assertThat(lake.files("t/_cairn/mirror")).hasSize(6 + 4);
+    assertThat(plan(lake.spark.table("t"))).contains("2 of 2 parts (4 rows), FilesOverMirror: 1");
+    assertThat(lake.sql("SELECT k FROM t")).containsExactly("b", "c", "d", "e");
   }
 
   @Test

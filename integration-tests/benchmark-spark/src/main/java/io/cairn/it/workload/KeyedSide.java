@@ -17,6 +17,9 @@ import org.apache.spark.sql.SparkSession;
 public final class KeyedSide {
   private static final int UPSERTS = 3;
 
+  /** One in ten of the changed rows gets a new key, and so is inserted. */
+  private static final Column SOME_KEYS_NEW = expr("if(start % 10 = 0, id || '+', id)");
+
   private final SparkSession spark = Side.spark();
   private final Dataset<Row> input;
   private final String properties;
@@ -51,6 +54,8 @@ public final class KeyedSide {
                   });
       case "upserts" -> upserts(runs);
       case "merge" -> merges(runs);
+      case "mirror" -> mirror(runs);
+      case "changed" -> changed(runs);
       case "lookup" -> Lookups.measure(input, Store.TABLE, runs);
       default -> throw new IllegalArgumentException(workload);
     }
@@ -75,13 +80,26 @@ public final class KeyedSide {
         .measure("upserts", run -> () -> Query.WIDE.answer(spark.table(Store.TABLE)));
   }
 
-  /** Each run changes other rows. One in ten of them gets a new key, and so is inserted. */
+  private void mirror(int runs) throws Exception {
+    Timing.ONCE.measure("refresh", run -> () -> execute("CALL lake.system.mirror('db.calls')"));
+    ShortScans.measure("narrow", Query.NARROW, Store.TABLE, runs);
+    ShortScans.measure("wide", Query.WIDE, Store.TABLE, runs);
+    changed(runs);
+  }
+
+  private void changed(int runs) throws Exception {
+    stageChanges(0, 100, SOME_KEYS_NEW);
+    execute("INSERT INTO %s SELECT * FROM changes");
+    ShortScans.measure("changed", Query.NARROW, Store.TABLE, runs);
+  }
+
+  /** Each run changes other rows. */
   private void merges(int runs) throws Exception {
     new Timing(2, runs)
         .measure(
             "merge",
             run -> {
-              stageChanges(run, 100, expr("if(start % 10 = 0, id || '+', id)"));
+              stageChanges(run, 100, SOME_KEYS_NEW);
               return () ->
                   execute(
                       "MERGE INTO %s t USING changes s ON t.id = s.id"

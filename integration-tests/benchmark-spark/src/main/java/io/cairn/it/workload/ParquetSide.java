@@ -7,10 +7,12 @@ import org.apache.spark.sql.SparkSession;
 
 /**
  * Plain Parquet. With {@code RUNS OUT lookup PARQUET} it looks up keys in four files that are
- * sorted by key, and with {@code RUNS OUT convert CSV} it writes the rows in the order that they
- * have.
+ * sorted by key, with {@code scan} for {@code lookup} it scans them, and with {@code RUNS OUT
+ * convert CSV} it writes the rows in the order that they have.
  */
 public final class ParquetSide {
+  private static final String MIRROR_CODEC = "snappy";
+
   private ParquetSide() {}
 
   public static void main(String[] arguments) throws Exception {
@@ -27,13 +29,20 @@ public final class ParquetSide {
       return;
     }
     Dataset<Row> input = spark.read().parquet(arguments[3]);
+    boolean scans = arguments[2].equals("scan");
     input
         .repartitionByRange(4, input.col("id"))
         .sortWithinPartitions("id")
         .write()
-        .option("compression", Side.PARQUET_CODEC)
+        .option("compression", scans ? MIRROR_CODEC : Side.PARQUET_CODEC)
         .parquet(out);
     spark.read().parquet(out).createOrReplaceTempView("sorted");
-    Lookups.measure(input, "sorted", Integer.parseInt(arguments[0]));
+    int runs = Integer.parseInt(arguments[0]);
+    if (scans) {
+      ShortScans.measure("narrow", Query.NARROW, "sorted", runs);
+      ShortScans.measure("wide", Query.WIDE, "sorted", runs);
+    } else {
+      Lookups.measure(input, "sorted", runs);
+    }
   }
 }

@@ -32,6 +32,7 @@ public final class Benchmark implements Callable<Integer> {
     MERGE,
     AGING,
     METADATA,
+    MIRROR,
     INDEX,
     JOIN,
     LOOKUP,
@@ -122,6 +123,7 @@ public final class Benchmark implements Callable<Integer> {
         case MERGE -> spark.merge();
         case AGING -> new UpkeepSuites(workspace, runner, inputs, report).aging();
         case METADATA -> new UpkeepSuites(workspace, runner, inputs, report).metadata();
+        case MIRROR -> new MirrorSuite(spark, reads).run();
         case INDEX -> new FindSuites(spark).index();
         case JOIN -> new FindSuites(spark).join();
         case LOOKUP -> spark.lookup();

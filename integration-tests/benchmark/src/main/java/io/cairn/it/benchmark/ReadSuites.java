@@ -81,8 +81,7 @@ record ReadSuites(Workspace workspace, Runner runner, Inputs inputs, Report repo
     return results;
   }
 
-  private Map<String, Measurement> hbase(
-      String name, String workloads, CallSnapshot snapshot, Path output)
+  Map<String, Measurement> hbase(String name, String workloads, CallSnapshot snapshot, Path output)
       throws IOException, InterruptedException {
     if (!peers) {
       return Map.of();

@@ -59,6 +59,14 @@ final class Report {
         peak(peer));
   }
 
+  /** Cairn should give the peer's answer, in at most {@code limit} times its time. */
+  void time(String work, Measurement cairn, Measurement peer, @Nullable Double limit) {
+    BenchmarkFailure.requireEqual(work, cairn.answer(), peer.answer());
+    double ratio = cairn.medianSeconds() / peer.medianSeconds();
+    String verdict = limit == null ? "" : verdict("<=", limit, ratio <= limit);
+    out.printf(LINE, work, time(cairn), time(peer), times(ratio), verdict, peak(cairn), peak(peer));
+  }
+
   void alone(String work, Measurement cairn) {
     speed(work, cairn, null, null);
   }
@@ -82,7 +90,8 @@ final class Report {
   }
 
   private static String time(Measurement measurement) {
-    return String.format(Locale.ROOT, "%.2f s", measurement.medianSeconds());
+    double seconds = measurement.medianSeconds();
+    return String.format(Locale.ROOT, seconds < 1 ? "%.3f s" : "%.2f s", seconds);
   }
 
   private static String rate(Measurement million) {

@@ -70,10 +70,7 @@ record SparkSuites(
     Result cairn = run("lookup", "CAIRN");
     compare("20 queries for a key, Paimon", cairn, "PAIMON", LOOKUP_TARGET);
     if (peers) {
-      Path files = workspace.scratch("sorted");
-      Map<String, Measurement> sorted =
-          runner.warm(
-              "lookup-parquet", Runner.cairn(), SIDES + "ParquetSide", "lookup", files, parquet());
+      Map<String, Measurement> sorted = sortedParquet("lookup");
       report.speed(
           "20 queries for a key, Parquet", cairn.time(), sorted.get("lookup"), LOOKUP_TARGET);
     }
@@ -90,15 +87,28 @@ record SparkSuites(
     report.speed(work, cairn.time(), peer.time(), target);
   }
 
-  private Result run(String workload, String store) throws IOException, InterruptedException {
+  /** Has a store do a workload of {@code KeyedSide}. */
+  Map<String, Measurement> measure(String workload, String store, Path warehouse)
+      throws IOException, InterruptedException {
     String name = workload + "-" + store.toLowerCase(Locale.ROOT);
-    Path warehouse = workspace.scratch(name);
     Jvm jvm =
         store.equals("CAIRN")
             ? Runner.cairn()
             : withWorkloads("integration-tests/benchmark-paimon");
-    Map<String, Measurement> results =
-        runner.warm(name, jvm, SIDES + "KeyedSide", workload, warehouse, parquet(), SPLITS, store);
+    return runner.warm(
+        name, jvm, SIDES + "KeyedSide", workload, warehouse, parquet(), SPLITS, store);
+  }
+
+  /** Does a workload of {@code ParquetSide}. */
+  Map<String, Measurement> sortedParquet(String workload) throws IOException, InterruptedException {
+    Path files = workspace.scratch("sorted");
+    return runner.warm(
+        workload + "-parquet", Runner.cairn(), SIDES + "ParquetSide", workload, files, parquet());
+  }
+
+  private Result run(String workload, String store) throws IOException, InterruptedException {
+    Path warehouse = workspace.scratch(workload + "-" + store.toLowerCase(Locale.ROOT));
+    Map<String, Measurement> results = measure(workload, store, warehouse);
     return new Result(
         workload,
         requireNonNull(results.get(workload)),
