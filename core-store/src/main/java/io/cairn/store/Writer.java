@@ -28,6 +28,7 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
 
   private final Store.Parts parts;
   private final Tenure tenure;
+  private final Background heartbeat;
   private final Fence fence;
   private final Journal journal;
   private final Intake intake;
@@ -37,9 +38,11 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
   private final Background flushes;
   private volatile @Nullable Memstore tooLarge;
 
-  private Writer(Store.Parts parts, Tenure tenure, Fence fence, Flusher flusher) {
+  private Writer(
+      Store.Parts parts, Tenure tenure, Background heartbeat, Fence fence, Flusher flusher) {
     this.parts = parts;
     this.tenure = tenure;
+    this.heartbeat = heartbeat;
     this.fence = fence;
     this.flusher = flusher;
     this.journal = new Journal(parts, fence);
@@ -51,20 +54,28 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
 
   static Writer open(Store.Parts parts) throws IOException {
     Tenure tenure = Tenure.take(parts.table(), parts.options().lease());
-    // A long recovery must not look like a stall.
-    try (Background heartbeat = new Background("heartbeat", parts, tenure::renew)) {
+    // On a thread of its own, so that a long recovery or a slow write does not look like a stall.
+    Background heartbeat = new Background("heartbeat", parts, () -> renew(tenure, parts.status()));
+    try {
       heartbeat.repeat(parts.options().beat());
       parts.views().show(tenure.first(), new Memstore(), List.of());
       Fence fence = new Fence(parts.table(), tenure, parts.views(), parts.status());
       Flusher flusher = new Flusher(parts, tenure, fence);
       Recovery.run(parts, fence, flusher);
-      Writer writer = new Writer(parts, tenure, fence, flusher);
+      Writer writer = new Writer(parts, tenure, heartbeat, fence, flusher);
       parts.options().memory().join(writer);
       return writer;
     } catch (IOException | RuntimeException | Error e) {
-      try (tenure) {
+      try (tenure;
+          heartbeat) {
         throw e;
       }
+    }
+  }
+
+  private static void renew(Tenure tenure, Status status) throws IOException {
+    if (!status.isFenced()) {
+      tenure.renew();
     }
   }
 
@@ -221,7 +232,6 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
       parts.options().memory().leave(this);
       return;
     }
-    tenure.renew();
     fence.check();
     if (parts.status().isWritable()) {
       queue.exclusively(journal::sendWaiting);
@@ -237,6 +247,7 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
   public void close() throws IOException {
     parts.options().memory().leave(this);
     try (tenure;
+        heartbeat;
         maintenance;
         journal;
         flushes) {
