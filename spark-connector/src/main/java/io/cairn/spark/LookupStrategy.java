@@ -2,25 +2,25 @@ package io.cairn.spark;
 
 import io.cairn.error.Names;
 import io.cairn.schema.Schema;
+import io.cairn.spark.Lookup.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.spark.sql.ExperimentalMethods;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.internal.SQLConf;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.plans.JoinType;
+import org.apache.spark.sql.catalyst.plans.logical.HintInfo;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.HintInfo;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.SparkStrategy;
-import org.apache.spark.sql.ExperimentalMethods;
-import org.apache.spark.sql.catalyst.plans.JoinType;
+import org.apache.spark.sql.internal.SQLConf;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import scala.Option;
-import io.cairn.spark.Lookup.Kind;
 
 /**
  * Plans a join as lookups if one side is read with {@code join=lookup}. Any join that lookups would
@@ -90,7 +90,10 @@ final class LookupStrategy extends SparkStrategy {
               .takeValueOf(column)
               .or(() -> scan.constantOf(column).map(it -> new Literal(it.value(), it.dataType())));
       if (value.isEmpty()) {
-        return decline(scan, "no = gives key column " + Names.quote(schema.column(column).name()));
+        return decline(
+            scan,
+            "the join does not say what key column %s equals"
+                .formatted(Names.quote(schema.column(column).name())));
       }
       keys.add(value.get());
     }
