@@ -2,6 +2,8 @@ package io.cairn.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.time.Duration;
+
 /** Adds bytes to the end of values. One that is absent counts as empty. */
 public final class Append extends Mutation {
   public Append(byte[] row) {
@@ -19,6 +21,12 @@ public final class Append extends Mutation {
 
   public Append add(String family, String qualifier, String suffix) {
     return add(family, qualifier.getBytes(UTF_8), suffix.getBytes(UTF_8));
+  }
+
+  /** Without this, a cell keeps the TTL that it has, from its new timestamp on. */
+  public Append ttl(Duration ttl) {
+    setTtl(ttl);
+    return this;
   }
 
   public Append durability(Durability level) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
+import java.time.Duration;
 
 /** Adds to counters: cells of eight bytes, high byte first. One that is absent counts as 0. */
 public final class Increment extends Mutation {
@@ -23,6 +24,12 @@ public final class Increment extends Mutation {
 
   public Increment add(String family, String qualifier, long amount) {
     return add(family, qualifier.getBytes(UTF_8), amount);
+  }
+
+  /** Without this, a cell keeps the TTL that it has, from its new timestamp on. */
+  public Increment ttl(Duration ttl) {
+    setTtl(ttl);
+    return this;
   }
 
   public Increment durability(Durability level) {

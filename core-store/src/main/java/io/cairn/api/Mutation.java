@@ -2,6 +2,7 @@ package io.cairn.api;
 
 import io.cairn.cell.ByteString;
 import io.cairn.error.UsageException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,6 +17,7 @@ public abstract sealed class Mutation implements Operation permits Put, Delete, 
   private final ByteString row;
   private final List<KeyValue> cells = new ArrayList<>();
   @Nullable Durability durability;
+  private @Nullable Duration ttl;
 
   Mutation(byte[] row) {
     this.row = copy(row);
@@ -30,6 +32,18 @@ public abstract sealed class Mutation implements Operation permits Put, Delete, 
       throw new UsageException("a timestamp cannot be negative, but is " + timestamp);
     }
     return timestamp;
+  }
+
+  final void setTtl(Duration ttl) {
+    if (ttl.toMillis() < 1) {
+      throw new UsageException("a cell's TTL must be at least 1 ms, not " + ttl);
+    }
+    this.ttl = ttl;
+  }
+
+  /** How long after their timestamps the cells expire, if their family's TTL does not end first. */
+  public final Optional<Duration> ttl() {
+    return Optional.ofNullable(ttl);
   }
 
   final void addCell(

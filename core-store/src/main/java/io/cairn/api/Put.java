@@ -2,14 +2,10 @@ package io.cairn.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.cairn.error.UsageException;
 import java.time.Duration;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Writes cells. Of two with one column and timestamp, the later wins. */
 public final class Put extends Mutation {
-  private @Nullable Duration ttl;
 
   public Put(byte[] row) {
     super(row);
@@ -36,17 +32,9 @@ public final class Put extends Mutation {
     return add(family, qualifier, value.getBytes(UTF_8));
   }
 
-  /** Makes these cells expire so long after their timestamps, or when their family's TTL ends. */
   public Put ttl(Duration ttl) {
-    if (ttl.toMillis() < 1) {
-      throw new UsageException("a cell's TTL must be at least 1 ms, not " + ttl);
-    }
-    this.ttl = ttl;
+    setTtl(ttl);
     return this;
-  }
-
-  public Optional<Duration> ttl() {
-    return Optional.ofNullable(ttl);
   }
 
   public Put durability(Durability level) {

@@ -30,6 +30,8 @@ public final class LifeSign implements Closeable {
   private final Path path;
   private final @Nullable AsynchronousFileChannel lock;
 
+  private boolean closed;
+
   /** Creates the file, whose name no other may have. */
   public LifeSign(FileSystem fs, Path path) throws IOException {
     this.fs = fs;
@@ -48,7 +50,10 @@ public final class LifeSign implements Closeable {
     return AsynchronousFileChannel.open(FileSystems.toLocal(fs, path), StandardOpenOption.WRITE);
   }
 
-  public void renew() throws IOException {
+  public synchronized void renew() throws IOException {
+    if (closed) {
+      return;
+    }
     if (lock == null) {
       // Object stores have no way to set a time.
       fs.create(path, true).close();
@@ -92,7 +97,8 @@ public final class LifeSign implements Closeable {
 
   /** Deletes the file. */
   @Override
-  public void close() throws IOException {
+  public synchronized void close() throws IOException {
+    closed = true;
     try (lock) {
       fs.delete(path, false);
     } finally {

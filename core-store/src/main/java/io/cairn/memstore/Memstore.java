@@ -1,9 +1,10 @@
 package io.cairn.memstore;
 
-import io.cairn.cell.ByteString;
+import io.cairn.cell.ByteView;
 import io.cairn.cell.FlatRow;
 import io.cairn.cell.RowCursor;
 import io.cairn.hfile.CellExtra;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +20,12 @@ public final class Memstore {
   /** The read point that sees all. */
   public static final long LATEST = Long.MAX_VALUE;
 
-  private final ConcurrentHashMap<RowKey, RowHistory> rows = new ConcurrentHashMap<>();
-  private final RowOrder order = new RowOrder();
+  final RowArena arena = new RowArena();
+  final RowOrder order = new RowOrder(arena);
+
+  /** The rows that have been written more than once, by their numbers in the arena. */
+  private final Map<Integer, RowHistory> rewritten = new ConcurrentHashMap<>();
+
   private volatile long bytes;
   private volatile boolean hasTags;
   private volatile long oldestTimestamp = Long.MAX_VALUE;
@@ -41,13 +46,23 @@ public final class Memstore {
     if (oldest < oldestTimestamp) {
       oldestTimestamp = oldest;
     }
-    RowHistory fresh = new RowHistory(cells, sequence);
-    RowHistory known = rows.putIfAbsent(fresh, fresh);
-    if (known == null) {
-      order.add(fresh);
+    ByteView key = cells.key();
+    int hash = key.hash();
+    int number = arena.find(key, hash);
+    long growth;
+    if (number == RowArena.ABSENT) {
+      arena.add(cells, hash, sequence);
+      growth = RowArena.ROW_OVERHEAD + (long) cells.size();
+    } else {
+      RowHistory history = rewritten.get(number);
+      growth = 0;
+      if (history == null) {
+        history = new RowHistory(arena.row(number), arena.sequence(number));
+        rewritten.put(number, history);
+        growth = history.firstBytes();
+      }
+      growth += history.add(cells, sequence, scansOpen, thinning);
     }
-    long growth =
-        known == null ? fresh.firstBytes() : known.add(cells, sequence, scansOpen, thinning);
     bytes += growth;
     return growth;
   }
@@ -71,12 +86,13 @@ public final class Memstore {
     return bytes == 0;
   }
 
-  @Nullable RowHistory find(ByteString key) {
-    return rows.get(new RowKey(key.view()));
-  }
-
-  RowOrder.Sorted sorted() {
-    return order.sorted();
+  /** Null if the row came after the read point. */
+  @Nullable FlatRow rowAt(int number, long readPoint) {
+    RowHistory history = rewritten.get(number);
+    if (history != null) {
+      return history.at(readPoint);
+    }
+    return arena.sequence(number) <= readPoint ? arena.row(number) : null;
   }
 
   /** The rows as of a read point that has been published. */

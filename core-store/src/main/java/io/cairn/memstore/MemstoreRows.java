@@ -7,7 +7,6 @@ import io.cairn.cell.ByteView;
 import io.cairn.cell.FlatRow;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.RowCursor;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a single row by its hash, and others by walking two sorted arrays side by side. */
@@ -16,12 +15,13 @@ final class MemstoreRows implements RowCursor {
   private final long readPoint;
   private final int step;
   private final ByteView key = new ByteView();
+  private final ByteView other = new ByteView();
   private KeyRange range = KeyRange.ALL;
-  private RowHistory[] large = RowOrder.NONE;
-  private RowHistory[] small = RowOrder.NONE;
+  private int[] large = RowOrder.NONE;
+  private int[] small = RowOrder.NONE;
   private int inLarge;
   private int inSmall;
-  private @Nullable RowHistory current;
+  private @Nullable FlatRow current;
 
   MemstoreRows(Memstore memstore, long readPoint, boolean reversed) {
     this.memstore = memstore;
@@ -35,10 +35,10 @@ final class MemstoreRows implements RowCursor {
       large = RowOrder.NONE;
       small = RowOrder.NONE;
       key.set(range.start().array(), 0, range.start().length());
-      current = memstore.find(range.start());
-      return current != null && current.existsAt(readPoint);
+      int number = memstore.arena.find(key, key.hash());
+      return number != RowArena.ABSENT && standAt(number);
     }
-    RowOrder.Sorted sorted = memstore.sorted();
+    RowOrder.Sorted sorted = memstore.order.sorted();
     this.range = range;
     large = sorted.large();
     small = sorted.small();
@@ -47,36 +47,45 @@ final class MemstoreRows implements RowCursor {
     return next();
   }
 
-  private int first(RowHistory[] rows) {
+  private int first(int[] numbers) {
     ByteString bound = step > 0 ? range.start() : range.stop();
     if (bound.isEmpty()) {
-      return step > 0 ? 0 : rows.length - 1;
+      return step > 0 ? 0 : numbers.length - 1;
     }
-    int found = Arrays.binarySearch(rows, new RowKey(bound.view()));
-    return (found < 0 ? -found - 1 : found) - (step > 0 ? 0 : 1);
+    return memstore.order.ceiling(numbers, 0, bound.view()) - (step > 0 ? 0 : 1);
   }
 
   @Override
   public boolean next() {
+    RowArena rows = memstore.arena;
     while (true) {
       boolean hasLarge = inLarge >= 0 && inLarge < large.length;
       boolean hasSmall = inSmall >= 0 && inSmall < small.length;
-      if (hasLarge && (!hasSmall || large[inLarge].compareTo(small[inSmall]) * step < 0)) {
-        current = large[inLarge];
+      int number;
+      if (hasLarge
+          && (!hasSmall
+              || rows.key(large[inLarge], key).compare(rows.key(small[inSmall], other)) * step
+                  < 0)) {
+        number = large[inLarge];
         inLarge += step;
       } else if (hasSmall) {
-        current = small[inSmall];
+        number = small[inSmall];
         inSmall += step;
       } else {
         return false;
       }
-      if (!range.contains(current.key(key))) {
+      if (!range.contains(rows.key(number, key))) {
         return false;
       }
-      if (current.existsAt(readPoint)) {
+      if (standAt(number)) {
         return true;
       }
     }
+  }
+
+  private boolean standAt(int number) {
+    current = memstore.rowAt(number, readPoint);
+    return current != null;
   }
 
   @Override
@@ -86,6 +95,6 @@ final class MemstoreRows implements RowCursor {
 
   @Override
   public FlatRow row() {
-    return requireNonNull(requireNonNull(current).at(readPoint));
+    return requireNonNull(current);
   }
 }

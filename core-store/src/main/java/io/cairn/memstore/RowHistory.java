@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A state is a list of parts that double in size. A small row is thus always one part, and a row
  * that grows by many small writes is not copied whole for each.
  */
-final class RowHistory extends RowKey {
-  /** This object, its node in the hash table and its places in the sorted arrays. */
-  private static final int ROW_OVERHEAD = 104;
+final class RowHistory {
+  /** This object, and its entry in a map. */
+  private static final int ROW_OVERHEAD = 80;
 
   /** A state, its row and the header of that row's array. */
   private static final int STATE_OVERHEAD = 72;
@@ -22,9 +22,6 @@ final class RowHistory extends RowKey {
 
   private volatile State newest;
   private int unthinnedWrites;
-
-  /** The row that came to the memstore before this one. */
-  @Nullable RowHistory earlier;
 
   private record Part(FlatRow cells, @Nullable Part older) {}
 
@@ -45,7 +42,7 @@ final class RowHistory extends RowKey {
   }
 
   RowHistory(FlatRow cells, long sequence) {
-    super(cells.key());
+
     newest = new State(sequence, cells, null, null);
   }
 
@@ -74,10 +71,6 @@ final class RowHistory extends RowKey {
     }
     newest = new State(sequence, cells, older, published ? last : last.before);
     return cells.size() + STATE_OVERHEAD - (scansOpen ? 0 : replaced);
-  }
-
-  boolean existsAt(long readPoint) {
-    return stateAt(readPoint) != null;
   }
 
   @Nullable FlatRow at(long readPoint) {

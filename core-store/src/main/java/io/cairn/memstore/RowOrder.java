@@ -1,59 +1,91 @@
 package io.cairn.memstore;
 
-import java.util.ArrayList;
+import io.cairn.cell.ByteView;
+import io.cairn.cell.KeySort;
 import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Puts a memstore's rows in order when somebody asks. New rows go into a small sorted array, and
  * that into a large one when it outgrows the square root of its size, so scans and writes that
- * alternate copy few references each. Readers that race do the same work, and none waits.
+ * alternate copy few numbers each. Readers that race do the same work, and none waits.
  */
 final class RowOrder {
-  static final RowHistory[] NONE = {};
+  static final int[] NONE = {};
 
-  /** Two sorted arrays that together hold {@code newest} and all the rows before it. */
+  /** Two sorted arrays that together hold all row numbers below some count. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  record Sorted(RowHistory[] large, RowHistory[] small, @Nullable RowHistory newest) {}
-
-  private volatile @Nullable RowHistory newest;
-  private volatile Sorted sorted = new Sorted(NONE, NONE, null);
-
-  void add(RowHistory row) {
-    row.earlier = newest;
-    newest = row;
+  record Sorted(int[] large, int[] small) {
+    int count() {
+      return large.length + small.length;
+    }
   }
 
-  @SuppressWarnings("ReferenceEquality")
+  private final RowArena rows;
+  private volatile Sorted sorted = new Sorted(NONE, NONE);
+
+  RowOrder(RowArena rows) {
+    this.rows = rows;
+  }
+
   Sorted sorted() {
     Sorted known = sorted;
-    RowHistory last = newest;
-    List<RowHistory> added = new ArrayList<>();
-    for (RowHistory row = last; row != null && row != known.newest(); row = row.earlier) {
-      added.add(row);
+    for (int count = rows.count(); known.count() < count; sorted = known) {
+      int added = Math.min(count - known.count(), KeySort.MOST_KEYS);
+      int[] small = merge(known.small(), sort(known.count(), added));
+      known =
+          (long) small.length * small.length > known.large().length
+              ? new Sorted(merge(known.large(), small), NONE)
+              : new Sorted(known.large(), small);
     }
-    if (added.isEmpty()) {
-      return known;
-    }
-    RowHistory[] fresh = added.toArray(NONE);
-    Arrays.sort(fresh);
-    RowHistory[] small = merge(known.small(), fresh);
-    Sorted result =
-        (long) small.length * small.length > known.large().length
-            ? new Sorted(merge(known.large(), small), NONE, last)
-            : new Sorted(known.large(), small, last);
-    sorted = result;
-    return result;
+    return known;
   }
 
-  private static RowHistory[] merge(RowHistory[] one, RowHistory[] other) {
-    RowHistory[] many = one.length > other.length ? one : other;
-    RowHistory[] few = one.length > other.length ? other : one;
-    RowHistory[] all = new RowHistory[many.length + few.length];
+  private int[] sort(int first, int count) {
+    KeySort sort =
+        new KeySort() {
+          @Override
+          protected ByteView key(int number, ByteView into) {
+            return rows.key(first + number, into);
+          }
+
+          @Override
+          protected int compare(int number, int other) {
+            return key(number, new ByteView()).compare(key(other, new ByteView()));
+          }
+        };
+    sort.sort(count);
+    int[] numbers = new int[count];
+    Arrays.setAll(numbers, place -> first + sort.numberAt(place));
+    return numbers;
+  }
+
+  /** The first place, from {@code from} on, whose row is not less than a key. */
+  int ceiling(int[] numbers, int from, ByteView key) {
+    ByteView other = new ByteView();
+    int low = from;
+    int high = numbers.length;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (rows.key(numbers[middle], other).compare(key) < 0) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  private int[] merge(int[] one, int[] other) {
+    int[] many = one.length > other.length ? one : other;
+    int[] few = one.length > other.length ? other : one;
+    if (few.length == 0) {
+      return many;
+    }
+    int[] all = new int[many.length + few.length];
+    ByteView key = new ByteView();
     int taken = 0;
     for (int i = 0; i < few.length; i++) {
-      int place = -Arrays.binarySearch(many, taken, many.length, few[i]) - 1;
+      int place = ceiling(many, taken, rows.key(few[i], key));
       System.arraycopy(many, taken, all, taken + i, place - taken);
       all[place + i] = few[i];
       taken = place;

@@ -7,6 +7,8 @@ import io.cairn.cell.Cell;
 import io.cairn.error.CairnException;
 import io.cairn.error.CorruptFileException;
 import io.cairn.error.Names;
+import java.time.Duration;
+import java.util.Optional;
 
 /** The tags of a cell. Each is: u16 length of what follows, u8 type, value. */
 public final class Tags {
@@ -29,6 +31,14 @@ public final class Tags {
   /** Appends the tag that makes a cell expire {@code millis} after its timestamp. */
   public static ByteBuilder putTtl(ByteBuilder tags, long millis) {
     return tags.putShort(1 + Long.BYTES).putByte(TTL).putLong(millis);
+  }
+
+  /** The TTL among tags that a scan has returned. */
+  public static Optional<Duration> ttlIn(ByteView tags) {
+    ByteView value = new ByteView();
+    return find(tags, TTL, value)
+        ? Optional.of(Duration.ofMillis(Math.max(1, Bytes.getLong(value.array(), value.offset()))))
+        : Optional.empty();
   }
 
   /** Points {@code value} at the first tag of a type, among tags that a scan has returned. */

@@ -63,7 +63,8 @@ final class Background implements AutoCloseable {
       task.run();
       failure = null;
     } catch (Throwable e) {
-      if (failure == null) {
+      // Once the table is closed or lost, every call says so.
+      if (failure == null && parts.status().isReadable()) {
         LOG.warn("The {} of table {} failed", name, parts.table().layout(), e);
       }
       parts.counters().add(Counter.BACKGROUND_FAILURES, 1);

@@ -156,10 +156,13 @@ final class Change {
   }
 
   private Row update(Mutation mutation, Get get, boolean observe, Draft draft) throws IOException {
-    Put put = Updates.result(mutation, draft.read(get), draft.stampOf(mutation.row()));
-    int position = draft.rows().size();
-    runNow(put, observe, draft);
-    return new Row(draft.rows().get(position));
+    List<FlatRow> written = new ArrayList<>();
+    for (Put put : Updates.result(mutation, draft.read(get), draft.stampOf(mutation.row()))) {
+      int position = draft.rows().size();
+      runNow(put, observe, draft);
+      written.add(draft.rows().get(position));
+    }
+    return new Row(written.stream().reduce(FlatRow::over).orElseThrow());
   }
 
   private void runNow(Mutation mutation, boolean observe, Draft draft) throws IOException {

@@ -71,18 +71,32 @@ final class Intake {
     if (!logged.isEmpty()) {
       target.logBytes += journal.append(view, logged, stamps.latest(), level);
     }
-    if (level.compareTo(Durability.SYNC_WAL) >= 0) {
-      fence.check();
+    try {
+      if (level.compareTo(Durability.SYNC_WAL) >= 0) {
+        fence.check();
+      }
+    } finally {
+      // Other readers have what is in the log, whether or not it is acknowledged.
+      if (!draft.rows().isEmpty()) {
+        target.unlogged |= logged.size() < draft.rows().size();
+        target.firstWrite = Math.min(target.firstWrite, now);
+        publish(draft, target);
+      }
     }
-    if (draft.rows().isEmpty()) {
-      return false;
-    }
-    target.unlogged |= logged.size() < draft.rows().size();
-    target.firstWrite = Math.min(target.firstWrite, now);
-    views.publish(view.version(), target.rows, draft.rows(), target::grow);
-    counters.add(Counter.MUTATIONS, draft.rows().size());
     return (target.largestRegion >= options.flushBytes() || target.logBytes >= options.logBytes())
         && freeze();
+  }
+
+  private void publish(Draft draft, Filling target) {
+    try {
+      views.publish(draft.view().version(), target.rows, draft.rows(), target::grow);
+      counters.add(Counter.MUTATIONS, draft.rows().size());
+    } catch (RuntimeException | Error e) {
+      // The memstore holds a part of the group, and must be neither read nor flushed.
+      FencedException lost = status.fenced("must be opened again to recover its log");
+      lost.addSuppressed(e);
+      throw lost;
+    }
   }
 
   /** Returns the strongest level among the changes that have not failed. */

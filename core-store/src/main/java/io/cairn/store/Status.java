@@ -37,6 +37,10 @@ final class Status {
     return fenced;
   }
 
+  boolean isReadable() {
+    return noReads == null;
+  }
+
   boolean isWritable() {
     return noReads == null && noWrites == null;
   }

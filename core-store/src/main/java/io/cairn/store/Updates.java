@@ -10,12 +10,17 @@ import io.cairn.api.Row;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.Bytes;
+import io.cairn.cell.Cell;
+import io.cairn.cell.FlatCursor;
+import io.cairn.scan.Tags;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 
 /** The mutations whose cells depend on what their row holds. */
@@ -33,10 +38,10 @@ final class Updates {
   }
 
   /**
-   * The put that an increment or an append comes to. A cell keeps a timestamp that is later than
-   * {@code stamp}, or else the old value would hide the new.
+   * The puts that an increment or an append comes to, one for each TTL. A cell keeps a timestamp
+   * that is later than {@code stamp}, or else the old value would hide the new.
    */
-  static Put result(Mutation mutation, Row current, long stamp) {
+  static List<Put> result(Mutation mutation, Row current, long stamp) {
     Map<List<Object>, KeyValue> old = new HashMap<>();
     current.cells().forEach(cell -> old.put(columnOf(cell), cell));
     Map<List<Object>, KeyValue> updated = new LinkedHashMap<>();
@@ -55,12 +60,28 @@ final class Updates {
           columnOf(given),
           new KeyValue(given.family(), given.qualifier(), timestamp, given.type(), value));
     }
-    Put put = new Put(mutation.row().array());
-    mutation.durability().ifPresent(put::durability);
+    Map<List<Object>, Duration> ttls = ttlsIn(current);
+    Map<Optional<Duration>, Put> puts = new LinkedHashMap<>();
     for (KeyValue cell : updated.values()) {
+      Optional<Duration> ttl =
+          mutation.ttl().or(() -> Optional.ofNullable(ttls.get(columnOf(cell))));
+      Put put = puts.computeIfAbsent(ttl, it -> new Put(mutation.row().array()));
+      ttl.ifPresent(put::ttl);
+      mutation.durability().ifPresent(put::durability);
       put.add(cell.family(), cell.qualifier().array(), cell.timestamp(), cell.value().array());
     }
-    return put;
+    return List.copyOf(puts.values());
+  }
+
+  private static Map<List<Object>, Duration> ttlsIn(Row row) {
+    Map<List<Object>, Duration> ttls = new HashMap<>();
+    for (FlatCursor cells = row.cursor(); cells.next(); ) {
+      Cell cell = cells.cell();
+      Tags.ttlIn(cell.tags())
+          .ifPresent(
+              ttl -> ttls.put(List.of(cell.family().toUtf8(), cell.qualifier().copy()), ttl));
+    }
+    return ttls;
   }
 
   private static ByteString sum(Mutation increment, KeyValue counter, ByteString amount) {

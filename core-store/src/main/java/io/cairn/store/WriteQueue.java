@@ -19,6 +19,9 @@ final class WriteQueue {
   private static final long LARGEST_GROUP = 16 << 20;
   private static final long LONGEST_LINGER_NANOS = 1_000_000;
 
+  /** Where groups take less, waking their threads would take about as long as the sync. */
+  private static final long QUICK_GROUP_NANOS = 250_000;
+
   /** Writes a group. It may fail single requests; if it throws, all others have failed too. */
   interface GroupWriter {
     void write(List<Request> group) throws IOException;
@@ -51,7 +54,7 @@ final class WriteQueue {
 
   // About the last group: how many threads were writing then, and how long it took.
   private int recentWriters;
-  private long recentNanos;
+  private volatile long recentNanos;
 
   WriteQueue(GroupWriter writer) {
     this.writer = writer;
@@ -70,10 +73,15 @@ final class WriteQueue {
     Request request = new Request(change);
     waiting.add(request);
     boolean interrupted = false;
+    long start = System.nanoTime();
     while (!request.done) {
       interrupted |= Thread.interrupted();
-      if (turn.tryLock()) {
+      // Those who queue for a turn go first, or a stream of writes would keep them out.
+      if (!turn.hasQueuedThreads() && turn.tryLock()) {
         lead(request);
+      } else if (recentNanos < QUICK_GROUP_NANOS
+          && System.nanoTime() - start < 2 * QUICK_GROUP_NANOS) {
+        giveWay();
       } else {
         LockSupport.park(this);
       }
@@ -114,7 +122,6 @@ final class WriteQueue {
    * The threads that the last sync has set free are about to come back. Waiting a little for them
    * makes one sync of what would be two.
    */
-  @SuppressWarnings("ThreadPriorityCheck") // Those threads need this core, and a sleep is too long.
   private void gather(List<Request> group) {
     long deadline = System.nanoTime() + Math.min(LONGEST_LINGER_NANOS, recentNanos / 2);
     boolean syncs = false;
@@ -125,11 +132,16 @@ final class WriteQueue {
         bytes += next.change.bytes();
         syncs |= next.change.durability() == Durability.FSYNC_WAL;
       } else if (syncs && group.size() < recentWriters && System.nanoTime() - deadline < 0) {
-        Thread.yield();
+        giveWay();
       } else {
         return;
       }
     }
+  }
+
+  @SuppressWarnings("ThreadPriorityCheck") // Other writers need this core, and a sleep is too long.
+  private static void giveWay() {
+    Thread.yield();
   }
 
   private void wakeNext() {

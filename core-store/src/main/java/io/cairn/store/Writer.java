@@ -228,7 +228,7 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
 
   @Override
   public void tick() throws IOException {
-    if (parts.status().isFenced()) {
+    if (!parts.status().isReadable()) {
       parts.options().memory().leave(this);
       return;
     }

@@ -102,7 +102,7 @@ class FlushingTest {
                     .withBlockSize(4096));
     Map<String, String> settings =
         Map.of(
-            "split-size",
+            "max-region-size",
             "100k",
             "compaction-min-files",
             "2",

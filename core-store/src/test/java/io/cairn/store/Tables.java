@@ -115,7 +115,7 @@ final class Tables {
 
   static void await(BooleanSupplier condition) throws IOException {
     for (int waited = 0; !condition.getAsBoolean(); waited++) {
-      assertThat(waited).as("steps of waiting").isLessThan(12_000);
+      assertThat(waited).as("steps of waiting").isLessThan(4000);
       Pauses.sleep(Duration.ofMillis(5));
     }
   }

@@ -206,6 +206,18 @@ class WritesTest {
   }
 
   @Test
+  void aCounterKeepsItsTtl() throws IOException {
+    table.increment(new Increment("r").add("f", "brief", 1).ttl(Duration.ofSeconds(1)));
+    clock.advance(600);
+    Row both = table.increment(new Increment("r").add("f", "brief", 1).add("f", "lasting", 1));
+    assertThat(both.cells()).hasSize(2);
+    clock.advance(600);
+    assertThat(table.get(new Get("r")).counter("f", "brief")).isEqualTo(2);
+    clock.advance(600);
+    assertThat(table.get(new Get("r")).cells()).containsExactly(both.cells().get(1));
+  }
+
+  @Test
   void aBufferWritesInBatchesAndRefusesOnlyTheBadMutation() throws IOException {
     try (BufferedMutator buffer = table.buffered()) {
       for (int i = 0; i < 3000; i++) {
