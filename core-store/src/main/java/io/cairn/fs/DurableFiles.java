@@ -31,7 +31,7 @@ public final class DurableFiles {
       FileChannel channel = FileChannel.open(FileSystems.toLocal(fs, path), CREATE_NEW, WRITE);
       return new SyncOnClose(Channels.newOutputStream(channel), () -> channel.force(true));
     }
-    FSDataOutputStream out = fs.create(path, false);
+    FSDataOutputStream out = QuickClose.create(fs, path);
     // A stream that cannot sync belongs to an object store, where closing is what makes it durable.
     return new SyncOnClose(
         out, out.hasCapability(StreamCapabilities.HSYNC) ? out::hsync : out::flush);

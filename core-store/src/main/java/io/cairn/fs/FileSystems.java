@@ -6,6 +6,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -63,6 +64,12 @@ public final class FileSystems {
         "no file system is installed for %s in %s%s"
             .formatted(
                 Names.quote(String.valueOf(path.toUri().getScheme())), display(path), detail));
+  }
+
+  /** Whether a setting comes from the user or the cluster, not from Hadoop's defaults. */
+  public static boolean isGiven(Configuration conf, String key) {
+    String[] sources = conf.getPropertySources(key);
+    return sources != null && Stream.of(sources).noneMatch(it -> it.endsWith("-default.xml"));
   }
 
   /** The entries of a directory; none if it does not exist. */

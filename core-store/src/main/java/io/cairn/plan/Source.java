@@ -79,6 +79,17 @@ public record Source(
     return new Source(description, root, families, regions, List.copyOf(files), mobOpener, null);
   }
 
+  /** Whether another opening has found the same thing in the same state. */
+  public boolean hasSameCells(Source other) {
+    if (!description.equals(other.description) || !root.equals(other.root)) {
+      return false;
+    }
+    return (version != null && other.version != null)
+        ? version.commit().equals(other.version.commit())
+            && version.log().equals(other.version.log())
+        : families.equals(other.families) && files.equals(other.files);
+  }
+
   /** Those of the files that may hold any of these rows. It looks at no other slice. */
   public List<SourceFile> filesIn(KeyRanges keys) {
     return SourceFiles.copyOf(files).overlapping(keys);

@@ -1,5 +1,6 @@
 package io.cairn.mapreduce;
 
+import io.cairn.fs.QuickClose;
 import io.cairn.load.Work;
 import java.io.File;
 import java.io.IOException;
@@ -56,11 +57,7 @@ final class ClusterSite extends JobSite {
     // The writers need a part of the heap for sorting bins and for the files' indexes.
     suggest(settings, MRJobConfig.SHUFFLE_INPUT_BUFFER_PERCENT, 0.5);
     suggest(settings, MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, 0.4);
-    // Closing a file on HDFS mostly finds the name node a moment behind, and then sleeps for 400
-    // ms:
-    // minutes, for a task with many regions. These pauses start short, and add up to as long.
-    suggest(settings, "dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 4);
-    suggest(settings, "dfs.client.block.write.locateFollowingBlock.retries", 12);
+    QuickClose.SETTINGS.forEach((key, value) -> suggest(settings, key, value));
     addJvmOptions(settings, MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, "");
     for (String key :
         List.of(

@@ -1,9 +1,9 @@
 package io.cairn.mapreduce;
 
+import io.cairn.fs.FileSystems;
 import io.cairn.load.Work;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
@@ -61,9 +61,7 @@ abstract sealed class JobSite permits LocalSite, ClusterSite {
     }
   }
 
-  /** Whether a setting comes from the user or the cluster, not from Hadoop's defaults. */
   final boolean isGiven(String key) {
-    String[] sources = conf.getPropertySources(key);
-    return sources != null && Arrays.stream(sources).noneMatch(s -> s.endsWith("-default.xml"));
+    return FileSystems.isGiven(conf, key);
   }
 }

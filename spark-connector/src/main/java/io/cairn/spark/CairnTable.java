@@ -149,4 +149,21 @@ class CairnTable implements SupportsRead {
     }
     return new CairnTable(asked, schema, conf);
   }
+
+  /**
+   * Spark finds cached rows by this. A table that has changed since is another, so a cache is never
+   * stale.
+   */
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof CairnTable that
+            && Objects.equals(schema, that.schema)
+            && source.hasSameCells(that.source));
+  }
+
+  @Override
+  public final int hashCode() {
+    return source.description().hashCode();
+  }
 }

@@ -92,6 +92,10 @@ final class CairnWrite
 
   @Override
   public DeltaBatchWrite toBatch() {
+    if (table != null) {
+      // Only now that the statement runs is it sure what it reads of the table.
+      build();
+    }
     boolean readsTable =
         table != null && !requireNonNull(target).safeguards().equals(Safeguards.NONE);
     return new Batch(readsTable ? Io.call(this::pinVersionRead) : () -> {});

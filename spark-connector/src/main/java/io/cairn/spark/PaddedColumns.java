@@ -3,7 +3,6 @@ package io.cairn.spark;
 import io.cairn.error.CairnException;
 import java.util.HashSet;
 import java.util.Set;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -11,8 +10,6 @@ import org.apache.spark.sql.catalyst.plans.logical.MergeRows;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
 import org.apache.spark.sql.connector.catalog.Table;
-import org.apache.spark.sql.execution.QueryExecution;
-import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 
 /**
@@ -32,13 +29,8 @@ record PaddedColumns(Set<String> names, boolean variesByRow) {
 
   /** Those of the write into this table that the calling thread is running. */
   static PaddedColumns inRunningWrite(Table table) {
-    String id =
-        SparkSession.active().sparkContext().getLocalProperty(SQLExecution.EXECUTION_ID_KEY());
-    QueryExecution running = id == null ? null : SQLExecution.getQueryExecution(Long.parseLong(id));
     Set<PaddedColumns> found = new HashSet<>();
-    if (running != null) {
-      collect(running.analyzed(), table, found);
-    }
+    RunningPlan.find().ifPresent(running -> collect(running.analyzed(), table, found));
     if (found.size() != 1) {
       throw new CairnException(
           "cannot tell which columns of %s this write names; run it as a statement of its own"

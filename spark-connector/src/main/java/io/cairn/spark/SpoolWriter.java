@@ -3,6 +3,7 @@ package io.cairn.spark;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.Bytes;
 import io.cairn.fs.FileSystems;
+import io.cairn.fs.QuickClose;
 import io.cairn.load.Scratch;
 import io.cairn.write.KeySample;
 import io.cairn.write.KeySampler;
@@ -99,7 +100,7 @@ final class SpoolWriter implements DeltaWriter<InternalRow> {
 
   private void writeBlock() throws IOException {
     if (out == null) {
-      out = fs.create(path(files.size()));
+      out = QuickClose.create(fs, path(files.size()));
     }
     Bytes.putInt(block.array(), 0, block.length() - Integer.BYTES);
     out.write(block.array(), 0, block.length());

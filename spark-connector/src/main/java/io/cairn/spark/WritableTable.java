@@ -3,11 +3,13 @@ package io.cairn.spark;
 import static java.util.Objects.requireNonNull;
 
 import io.cairn.cell.KeyRanges;
+import io.cairn.load.RowOptions;
 import io.cairn.plan.Source;
 import io.cairn.schema.Schema;
 import io.cairn.table.Commit;
 import io.cairn.table.TableVersion;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
@@ -58,8 +60,9 @@ final class WritableTable extends CairnTable
     keysRead = keysRead.union(keys);
   }
 
+  /** Cached rows stand in for a scan, of which the table then hears nothing. */
   private synchronized KeyRanges keysRead() {
-    return keysRead;
+    return RunningPlan.readsCacheOf(this) ? KeyRanges.ALL : keysRead;
   }
 
   /** A MERGE that only inserts also comes this way, and relies on what it has read. */
@@ -121,10 +124,19 @@ final class WritableTable extends CairnTable
       String operation = command.name().toLowerCase(Locale.ROOT);
       // A statement that only deletes has rows of no columns.
       StructType rows = info.schema().isEmpty() ? rowType() : info.schema();
-      PaddedColumns padded =
-          command == Command.MERGE ? PaddedColumns.BY_CLAUSE : PaddedColumns.NONE;
       return new CairnWrite(rows, unused -> writes.change(version, options, operation, keysRead()))
-          .sparing(source(), () -> padded);
+          .sparing(source(), () -> leftAlone(options));
+    }
+
+    private PaddedColumns leftAlone(WriteOptions given) {
+      RowOptions rows = given.over(WriteOptions.keptBy(version.descriptor())).rows();
+      Set<String> names = new HashSet<>();
+      // A row that gives its own timestamp keeps one for all its cells.
+      if (command != Command.DELETE && rows.timestampColumn() == null) {
+        names.addAll(UnassignedColumns.inRunningChange(WritableTable.this, schema));
+        names.removeIf(name -> name.equalsIgnoreCase(rows.latestColumn()));
+      }
+      return new PaddedColumns(names, names.isEmpty() && command == Command.MERGE);
     }
   }
 }

@@ -3,6 +3,7 @@ package io.cairn.spark;
 import static org.apache.spark.sql.functions.udf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cairn.cell.ByteString;
 import io.cairn.table.Commit;
 import io.cairn.table.Slice;
 import io.cairn.table.TableLog;
@@ -47,6 +48,63 @@ class RowChangesTest {
         .containsExactly("create 3", "delete 1", "update 1");
     assertThat(lake.log("t").latest().slices()).containsAll(before);
     assertThat(after("DELETE FROM t")).isEmpty();
+  }
+
+  @Test
+  void columnsThatNoClauseAssignsAreNotWritten() throws IOException {
+    String source =
+        "MERGE INTO t USING (SELECT * FROM VALUES (2, 'x'), (3, NULL) s(k, a)) s ON t.k = s.k";
+    assertThat(columnsWrittenBy("UPDATE t SET b = b + 1 WHERE k < 3")).containsExactly("b");
+    assertThat(columnsWrittenBy("UPDATE t SET a = NULL WHERE k = 1")).containsExactly("a");
+    assertThat(
+            columnsWrittenBy(
+                source
+                    + " WHEN MATCHED AND s.a IS NULL THEN DELETE WHEN MATCHED THEN UPDATE SET a = s.a"))
+        .containsExactly("a");
+    assertThat(after()).containsExactly("1 null 11", "2 x 21");
+    assertThat(
+            columnsWrittenBy(
+                source
+                    + " WHEN MATCHED THEN UPDATE SET a = 'y' WHEN NOT MATCHED BY SOURCE THEN UPDATE SET b = 0"))
+        .containsExactly("a", "b");
+    assertThat(columnsWrittenBy("UPDATE t SET k = 5 WHERE k = 2")).containsExactly("a", "b");
+    assertThat(after()).containsExactly("1 null 0", "5 y 21");
+  }
+
+  private List<String> columnsWrittenBy(String statement) throws IOException {
+    List<Slice> before = lake.log("t").latest().slices();
+    lake.sql(statement);
+    return lake.log("t").latest().slices().stream()
+        .filter(slice -> !before.contains(slice))
+        .flatMap(slice -> slice.write().replaced().stream().map(ByteString::toUtf8))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  @Test
+  void aCachedTableIsReadFromTheCacheUntilItChanges() throws IOException {
+    String query = "SELECT sum(b) FROM t";
+    try {
+      lake.sql("CACHE TABLE t");
+      assertThat(lake.sql("EXPLAIN " + query).toString()).contains("Scan In-memory table");
+      assertThat(lake.sql(query)).containsExactly("60");
+      lake.writer("SELECT 4 k, 40 b").mode("append").save(lake.path("t"));
+      assertThat(lake.sql(query)).containsExactly("100");
+      assertThat(lake.sql("CACHE TABLE t", "UPDATE t SET b = 0 WHERE k = 1", query))
+          .containsExactly("90");
+
+      UDF1<Integer, Integer> pause = RowChangesTest::pause;
+      lake.spark.udf().register("pause", udf(pause, DataTypes.IntegerType));
+      lake.sql("CACHE TABLE t");
+      meanwhile("INSERT INTO t VALUES (7, 'first', 0)");
+      lake.refuses(
+          "MERGE INTO t USING (SELECT int(id) k FROM range(7, 8, 1, 1)) s ON t.k = s.k"
+              + " WHEN NOT MATCHED THEN INSERT (k, a, b) VALUES (s.k, 'second', pause(s.k))",
+          "conflict");
+    } finally {
+      lake.sql("CLEAR CACHE");
+    }
   }
 
   @Test

@@ -6,6 +6,8 @@ import static io.cairn.it.Outcome.cairnCells;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cairn.Cairn;
+import io.cairn.fs.FileSystems;
+import io.cairn.fs.QuickClose;
 import io.cairn.plan.Locality;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSpec;
@@ -22,6 +24,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.StreamCapabilities;
+import org.apache.hadoop.hdfs.DFSOutputStream;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.hdfs.protocol.HdfsConstants.SafeModeAction;
@@ -62,6 +68,23 @@ final class HdfsIT {
     assertThat(TableLog.at(table, new Configuration()).history().stream().map(Committer::describe))
         .hasSize(Committer.RIVALS * Committer.COMMITS)
         .containsExactlyInAnyOrderElementsOf(won);
+  }
+
+  @Test
+  void aFileClosesWithoutTheClientsLongPauseAndLeavesTheSharedClientOpen() throws IOException {
+    var path = hdfsPath("/quick");
+    FileSystem shared = FileSystems.of(path, new Configuration());
+    try (FSDataOutputStream out = QuickClose.create(shared, path)) {
+      out.write(1);
+      out.hsync();
+      assertThat(out.hasCapability(StreamCapabilities.HSYNC)).isTrue();
+      var stream =
+          (DFSOutputStream) ((FSDataOutputStream) out.getWrappedStream()).getWrappedStream();
+      assertThat(stream)
+          .extracting("dfsClient.conf.blockWriteLocateFollowingInitialDelayMs")
+          .isEqualTo(4);
+    }
+    assertThat(shared.getFileStatus(path).getLen()).isEqualTo(1);
   }
 
   @Test

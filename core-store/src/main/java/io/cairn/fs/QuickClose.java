@@ -1,0 +1,49 @@
+package io.cairn.fs;
+
+import java.io.IOException;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Closing a file on HDFS mostly finds the name node a moment behind, and the client then sleeps for
+ * 400 ms: minutes, for a task with many files.
+ */
+public final class QuickClose {
+  /** Pauses that start short, and add up to as long. */
+  public static final Map<String, String> SETTINGS =
+      Map.of(
+          "dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "4",
+          "dfs.client.block.write.locateFollowingBlock.retries", "12");
+
+  private QuickClose() {}
+
+  /**
+   * Creates a file that must not exist yet. A process shares its HDFS client, which has read its
+   * settings long ago; so unless these were given, the file gets a client of its own.
+   */
+  public static FSDataOutputStream create(FileSystem fs, Path path) throws IOException {
+    if (!"hdfs".equals(fs.getUri().getScheme())
+        || SETTINGS.keySet().stream().anyMatch(key -> FileSystems.isGiven(fs.getConf(), key))) {
+      return fs.create(path, false);
+    }
+    Configuration conf = new Configuration(fs.getConf());
+    SETTINGS.forEach(conf::set);
+    FileSystem client = FileSystem.newInstance(fs.getUri(), conf);
+    try {
+      return new FSDataOutputStream(client.create(fs.makeQualified(path), false), null) {
+        @Override
+        public void close() throws IOException {
+          try (client) {
+            super.close();
+          }
+        }
+      };
+    } catch (IOException | RuntimeException e) {
+      client.close();
+      throw e;
+    }
+  }
+}
