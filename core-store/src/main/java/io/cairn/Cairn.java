@@ -11,6 +11,7 @@ import io.cairn.store.StoreOptions;
 import io.cairn.table.Commit;
 import io.cairn.table.TableDescriptor;
 import io.cairn.table.TableLog;
+import io.cairn.verify.Verification;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Optional;
@@ -130,6 +131,12 @@ public final class Cairn {
   public static Source source(String path, Configuration conf, Instant time) throws IOException {
     TableLog log = table(path, conf);
     return Source.of(log.layout(), log.versionAt(time));
+  }
+
+  /** Reads every byte of a table, a snapshot or a folder of HFiles, and says what is damaged. */
+  public static Verification verify(String path, Configuration conf) throws IOException {
+    TableLog log = table(path, conf);
+    return log.isMarked() ? Verification.of(log, conf) : Verification.of(source(path, conf), conf);
   }
 
   /** The versions of a table, which need not exist yet. */

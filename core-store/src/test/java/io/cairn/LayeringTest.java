@@ -30,6 +30,7 @@ class LayeringTest {
               ".hbase",
               ".parquet",
               ".mirror",
+              ".verify",
               ".upkeep",
               ".input",
               ".load",

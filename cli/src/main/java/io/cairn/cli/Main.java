@@ -46,6 +46,7 @@ import picocli.CommandLine.Spec;
       VacuumCommand.class,
       TagCommand.class,
       RestoreCommand.class,
+      VerifyCommand.class,
       HFileCommand.class,
       CommandLine.HelpCommand.class
     },

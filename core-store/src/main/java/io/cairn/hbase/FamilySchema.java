@@ -28,7 +28,7 @@ final class FamilySchema {
   private final String file;
 
   private FamilySchema(ProtoMessage schema, String file) {
-    this.name = schema.bytes(1).toUtf8();
+    this.name = schema.requireShape("bBB").bytes(1).toUtf8();
     this.attributes = pairs(schema.messages(2));
     this.file = file;
     if (!Family.isValidName(name) || !ByteString.utf8(name).equals(schema.bytes(1))) {

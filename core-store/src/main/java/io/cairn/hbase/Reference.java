@@ -40,9 +40,12 @@ record Reference(ByteString splitRow, boolean top) {
     return ByteString.wrap(Arrays.copyOfRange(key, Short.BYTES, end));
   }
 
+  /** Whether a split or a merge could have given this to a region. */
+  boolean fits(KeyRange region) {
+    return top != region.endsBefore(splitRow);
+  }
+
   KeyRange half() {
-    // An empty stop would mean no bound, and the least possible row is one zero byte.
-    ByteString stop = splitRow.isEmpty() ? splitRow.successor() : splitRow;
-    return top ? new KeyRange(splitRow, ByteString.EMPTY) : new KeyRange(ByteString.EMPTY, stop);
+    return top ? KeyRange.from(splitRow) : new KeyRange(ByteString.EMPTY, splitRow);
   }
 }

@@ -8,11 +8,13 @@ import io.cairn.error.CorruptFileException;
 import io.cairn.error.Names;
 import io.cairn.fs.FileSystems;
 import io.cairn.fs.PositionedInput;
+import io.cairn.hfile.HFileReader;
 import io.cairn.hfile.ProtoMessage;
 import io.cairn.plan.HBaseFile;
 import io.cairn.plan.HBaseFile.Part;
 import io.cairn.plan.Source;
 import io.cairn.table.Family;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,7 +24,7 @@ import org.apache.hadoop.fs.Path;
 
 /**
  * Reads an HBase snapshot where it lies. A snapshot is a list of files that stay elsewhere under
- * HBase's root directory; opening it reads that list, and none of the files.
+ * HBase's root directory; opening it reads that list, and only those files that a merge refers to.
  *
  * <pre>
  * ROOT/.hbase-snapshot/NAME/.snapshotinfo   1 name, 2 table, 5 layout version
@@ -93,9 +95,9 @@ public final class Snapshot {
           "%s is a v%d snapshot, and Cairn reads only v2; take it again with HBase 1.0 or later"
               .formatted(description, Math.max(1, version)));
     }
-    ProtoMessage manifest = readMessage(MANIFEST);
+    ProtoMessage manifest = readMessage(MANIFEST).requireShape("bB");
     List<Family> families =
-        manifest.message(1).messages(3).stream()
+        manifest.message(1).requireShape("bBBB").messages(3).stream()
             .map(family -> FamilySchema.read(family, manifestName, description))
             .toList();
     if (families.isEmpty()) {
@@ -104,7 +106,7 @@ public final class Snapshot {
     List<Region> regions = new ArrayList<>();
     List<HBaseFile> files = new ArrayList<>();
     for (ProtoMessage entry : manifest.messages(2)) {
-      Region region = Region.read(entry.message(2), manifestName);
+      Region region = Region.read(entry.requireShape("nbB").message(2), manifestName);
       if (region.servesRows()) {
         regions.add(region);
         addFiles(region, entry.messages(3), families, files);
@@ -171,18 +173,16 @@ public final class Snapshot {
       throws IOException {
     String directory = region.encodedName();
     for (ProtoMessage store : stores) {
-      String family = store.bytes(1).toUtf8();
+      String family = store.requireShape("bB").bytes(1).toUtf8();
       if (families.stream().noneMatch(known -> known.name().equals(family))) {
         throw new CorruptFileException(
             manifestName, "it lists files of the unknown family " + Names.quote(family));
       }
       for (ProtoMessage entry : store.messages(2)) {
         StoreFile listed =
-            new StoreFile(region.table(), directory, family, entry.bytes(1).toUtf8());
-        HBaseFile file = locate(listed, entry, region.range());
-        if (!file.range().isEmpty()) {
-          files.add(file);
-        }
+            new StoreFile(
+                region.table(), directory, family, entry.requireShape("bbn").bytes(1).toUtf8());
+        files.add(locate(listed, entry, region.range()));
       }
     }
   }
@@ -202,6 +202,21 @@ public final class Snapshot {
     }
     Reference reference = reference(listed, entry);
     KeyRange range = region.intersect(reference.half());
+    boolean fits = reference.fits(region);
+    if (fits && !range.equals(region)) {
+      // A merge cuts each file at the start of its old region, and so leaves out none of its rows.
+      try (HFileReader file = HFileReader.open(PositionedInput.open(fs, locations))) {
+        fits = file.cellCount() == 0 || range.contains(file.firstRow().view());
+      } catch (CairnException | FileNotFoundException e) {
+        // The reads of this region will meet that again, and those of the others need not fail.
+        range = region;
+      }
+    }
+    if (!fits) {
+      throw new CorruptFileException(
+          manifestName,
+          "the reference %s does not fit its region %s".formatted(listed.name(), region));
+    }
     Part part = reference.top() ? Part.TOP : Part.BOTTOM;
     return new HBaseFile(listed.family(), listed.name(), locations, length, range, part);
   }

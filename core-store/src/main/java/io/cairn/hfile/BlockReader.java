@@ -68,6 +68,21 @@ final class BlockReader {
     return Bytes.getLong(window.array(), start) == type.magic();
   }
 
+  BlockType typeAt(long offset) throws IOException {
+    for (BlockType type : BlockType.values()) {
+      if (isAt(offset, type)) {
+        return type;
+      }
+    }
+    throw MalformedException.inBlock(file, offset, new MalformedException("is of no known type"));
+  }
+
+  /** Where a block's header says that the last one of its type is, or -1. */
+  long previousAt(long offset) throws IOException {
+    int start = locate(offset, HEADER_SIZE);
+    return Bytes.getLong(window.array(), start + BlockLayout.PREVIOUS_BLOCK);
+  }
+
   /** The whole size of a block that no index lists, from its header. */
   int sizeAt(long offset, BlockType type) throws IOException {
     int start = locate(offset, HEADER_SIZE);

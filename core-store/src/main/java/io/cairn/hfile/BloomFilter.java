@@ -41,8 +41,15 @@ final class BloomFilter {
     if (type.equals(BloomType.ROWPREFIX_FIXED_LENGTH.name())) {
       prefixLength = info.number(FileInfo.BLOOM_PREFIX_LENGTH).orElse(0);
     }
+    return prefixLength < 1 || prefixLength > Cell.MAX_ROW_LENGTH
+        ? Optional.empty()
+        : read(meta, (int) prefixLength);
+  }
+
+  /** Empty if the filter has a version or a hash that Cairn does not know. */
+  static Optional<BloomFilter> read(ByteView meta, int prefixLength) {
     ByteReader in = ByteReader.of(meta);
-    if (prefixLength < 1 || prefixLength > Cell.MAX_ROW_LENGTH || in.readInt() != VERSION) {
+    if (in.readInt() != VERSION) {
       return Optional.empty();
     }
     in.skip(Long.BYTES);
@@ -56,7 +63,7 @@ final class BloomFilter {
     in.skip(in.readVLength());
     IndexBlock chunks = IndexBlock.readRoot(in, chunkCount);
     check(!in.hasMore(), "has a bad count of chunks");
-    return Optional.of(new BloomFilter(chunks, hashCount, (int) prefixLength));
+    return Optional.of(new BloomFilter(chunks, hashCount, prefixLength));
   }
 
   /** False only if the file has no row in the range. */
@@ -72,6 +79,10 @@ final class BloomFilter {
 
   private boolean mayHold(ByteView key, ByteView firstKey, Loader loader) throws IOException {
     int chunk = chunks.lastWhere(entry -> chunks.key(entry, firstKey).compare(key) <= 0);
+    return mayHold(chunk, key, loader);
+  }
+
+  private boolean mayHold(int chunk, ByteView key, Loader loader) throws IOException {
     if (chunk < 0) {
       return false;
     }
@@ -90,6 +101,8 @@ final class BloomFilter {
     private final ByteView bits = new ByteView();
     private final ByteView key = new ByteView();
     private final ByteView firstKey = new ByteView();
+    private final Cell column = new Cell();
+    private final Cell firstColumn = new Cell();
     private long loadedOffset = -1;
 
     Probe(BlockReader blocks) {
@@ -103,6 +116,15 @@ final class BloomFilter {
     boolean mayHold(ByteView row) throws IOException {
       key.set(row.array(), row.offset(), Math.min(prefixLength, row.length()));
       return BloomFilter.this.mayHold(key, firstKey, this);
+    }
+
+    /** For a filter of columns, whose chunks are in the order of cells. */
+    boolean mayHoldColumn(ByteView columnKey) throws IOException {
+      Keys.read(columnKey, column);
+      int chunk =
+          chunks.lastWhere(
+              entry -> Keys.read(chunks.key(entry, firstKey), firstColumn).compareKey(column) <= 0);
+      return BloomFilter.this.mayHold(chunk, columnKey, this);
     }
 
     @Override

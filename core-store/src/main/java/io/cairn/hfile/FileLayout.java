@@ -8,8 +8,10 @@ import io.cairn.error.CorruptFileException;
 import io.cairn.error.Names;
 import io.cairn.fs.PositionedInput;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.zip.CRC32C;
 
 /** What is read when a file is opened: its trailer, and the blocks from the index root up to it. */
 record FileLayout(
@@ -17,7 +19,8 @@ record FileLayout(
     IndexBlock root,
     FileInfo info,
     CellFormat format,
-    Optional<BloomFilter> bloom) {
+    Optional<BloomFilter> bloom,
+    long fingerprint) {
   /** Enough for all of it in most files, so that opening takes one read, and otherwise two. */
   private static final int TAIL_SIZE = 32 << 10;
 
@@ -42,32 +45,57 @@ record FileLayout(
       throw new CorruptFileException(
           file.name(), "the trailer at offset " + end + " does not fit the rest of the file");
     }
+    // The reader takes over the buffer, and may refill it.
+    byte[] trailerBytes = Arrays.copyOfRange(tail.array(), (int) (end - tailOffset), tailSize);
     try (Codec codec = Codec.of(trailer.compression(), ZstdFraming.BLOCK)) {
       BlockReader blocks = new BlockReader(file, codec, tail, tailOffset);
       if (trailer.rootOffset() < tailOffset) {
         blocks.fetch(
             trailer.rootOffset(), (int) Math.min(LARGEST_SECOND_READ, end - trailer.rootOffset()));
       }
-      return read(file, trailer, blocks, end);
+      return read(file, trailer, ByteView.of(trailerBytes), blocks);
     }
   }
 
   private static FileLayout read(
-      PositionedInput file, Trailer trailer, BlockReader blocks, long end) throws IOException {
+      PositionedInput file, Trailer trailer, ByteView trailerBytes, BlockReader blocks)
+      throws IOException {
+    long end = file.length() - trailerBytes.length();
     IndexBlock root =
         parse(file, blocks, trailer.rootOffset(), BlockType.ROOT_INDEX, in -> root(in, trailer));
     long infoOffset = trailer.fileInfoOffset();
-    FileInfo info =
-        parse(file, blocks, infoOffset, BlockType.FILE_INFO, in -> FileInfo.read(in, file.name()));
+    Described described =
+        parse(
+            file,
+            blocks,
+            infoOffset,
+            BlockType.FILE_INFO,
+            in -> new Described(FileInfo.read(in, file.name()), fingerprint(trailerBytes, in)));
+    FileInfo info = described.info();
     long next = infoOffset + blocks.sizeAt(infoOffset, BlockType.FILE_INFO);
     Optional<BloomFilter> bloom =
         next < end && blocks.isAt(next, BlockType.BLOOM_META)
             ? parse(file, blocks, next, BlockType.BLOOM_META, in -> BloomFilter.read(in, info))
             : Optional.empty();
-    return new FileLayout(trailer, root, info, format(info, file.name()), bloom);
+    return new FileLayout(
+        trailer, root, info, format(info, file.name()), bloom, described.fingerprint());
   }
 
-  private static <T> T parse(
+  private record Described(FileInfo info, long fingerprint) {}
+
+  static long fingerprint(ByteView trailer, ByteView fileInfo) {
+    CRC32C checksum = new CRC32C();
+    checksum.update(fileInfo.array(), fileInfo.offset(), fileInfo.length());
+    checksum.update(trailer.array(), trailer.offset(), trailer.length());
+    return checksum.getValue();
+  }
+
+  /** Where the trailer begins. */
+  long blocksEnd(PositionedInput file) {
+    return file.length() - Trailer.size(trailer.majorVersion());
+  }
+
+  static <T> T parse(
       PositionedInput file,
       BlockReader blocks,
       long offset,

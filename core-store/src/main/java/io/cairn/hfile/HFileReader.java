@@ -160,6 +160,14 @@ public final class HFileReader implements Closeable {
     return layout.trailer().cellCount();
   }
 
+  /**
+   * The CRC32C of the file info's payload and then the trailer. It covers the only bytes that have
+   * no checksum of their own, and tells the file from others of its length.
+   */
+  public long fingerprint() {
+    return layout.fingerprint();
+  }
+
   public int majorVersion() {
     return layout.trailer().majorVersion();
   }

@@ -6,6 +6,7 @@ import java.io.Serializable;
 /**
  * What a writer put into a file. With no cells, the rows are empty and the timestamps are 0.
  *
+ * @param fingerprint see {@link HFileReader#fingerprint}
  * @param minTimestamp the least timestamp of any cell, markers included
  * @param hasMarkers whether any cell is a delete marker
  * @param hasVersions whether any column of any row has more than one cell
@@ -13,6 +14,7 @@ import java.io.Serializable;
  */
 public record HFileSummary(
     long length,
+    long fingerprint,
     long cellCount,
     long rowCount,
     ByteString firstRow,

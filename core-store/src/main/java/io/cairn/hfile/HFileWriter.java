@@ -171,7 +171,8 @@ public final class HFileWriter implements Closeable {
     long uncounted = blocks.uncompressedSize() - sizeBelowRoot;
     blocks.write(BlockType.ROOT_INDEX, new ByteView());
     long fileInfoOffset = blocks.offset();
-    blocks.write(BlockType.FILE_INFO, fileInfo().toPayload());
+    ByteView info = fileInfo().toPayload();
+    blocks.write(BlockType.FILE_INFO, info);
     blooms.writeMeta(blocks);
 
     int trailerSize = Trailer.size(Trailer.WRITTEN_VERSION);
@@ -187,9 +188,14 @@ public final class HFileWriter implements Closeable {
             root.levels(),
             blocks.lastOffset(format.encoding().blockType()),
             options.compression());
-    out.write(trailer.toBytes());
+    byte[] trailerBytes = trailer.toBytes();
+    out.write(trailerBytes);
     close();
-    return statistics.summarize(blocks.offset() + trailerSize, firstRow, last.row().copy());
+    return statistics.summarize(
+        blocks.offset() + trailerSize,
+        FileLayout.fingerprint(ByteView.of(trailerBytes), info),
+        firstRow,
+        last.row().copy());
   }
 
   private FileInfo fileInfo() {

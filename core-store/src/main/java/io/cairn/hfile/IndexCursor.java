@@ -43,6 +43,13 @@ final class IndexCursor {
     return path[leaf].size(entries[leaf]);
   }
 
+  /**
+   * A serialized key that is not after this block's first, nor before the last of the one before.
+   */
+  ByteView key() {
+    return path[leaf].key(entries[leaf], key);
+  }
+
   /** No row of this block is less than this one, and no row of an earlier block is greater. */
   ByteView row() {
     return Keys.toRow(path[leaf].key(entries[leaf], key));

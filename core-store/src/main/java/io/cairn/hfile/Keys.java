@@ -38,6 +38,20 @@ final class Keys {
     return out.putLong(Long.MAX_VALUE).putByte(CellType.MAXIMUM);
   }
 
+  /** Points the key of a cell at a serialized one. */
+  static Cell read(ByteView key, Cell into) {
+    byte[] bytes = key.array();
+    int family = toRow(into.row().set(key)).end() + 1;
+    int qualifier = family + (bytes[family - 1] & 0xFF);
+    int suffix = key.end() - SUFFIX;
+    Format.check(qualifier <= suffix, "has a family longer than its key");
+    into.family().set(bytes, family, qualifier - family);
+    into.qualifier().set(bytes, qualifier, suffix - qualifier);
+    into.setTimestamp(Bytes.getLong(bytes, suffix));
+    into.setType(bytes[suffix + Long.BYTES] & 0xFF);
+    return into;
+  }
+
   /** Narrows a view from a key to its row. */
   static ByteView toRow(ByteView key) {
     Format.check(key.length() >= OVERHEAD, "has a key that is too short");

@@ -28,6 +28,34 @@ public final class ProtoMessage {
     }
   }
 
+  /**
+   * Checks that the message has just the fields of a pattern. For a message without a checksum, in
+   * which a damaged tag would pass for a field of a later release, and hide what it stands for.
+   *
+   * @param pattern a letter for each field from 1 on: {@code n} for at most one number, {@code b}
+   *     for at most one string of bytes or message, and {@code B} for any number of those
+   */
+  public ProtoMessage requireShape(String pattern) {
+    fields
+        .asMap()
+        .forEach(
+            (number, field) -> {
+              char kind = number <= pattern.length() ? pattern.charAt(number - 1) : '?';
+              int others =
+                  field.getFixed32List().size()
+                      + field.getFixed64List().size()
+                      + field.getGroupList().size();
+              if (others > 0
+                  || field.getVarintList().size() > (kind == 'n' ? 1 : 0)
+                  || (kind != 'B'
+                      && field.getLengthDelimitedList().size() > (kind == 'b' ? 1 : 0))) {
+                throw new CorruptFileException(
+                    file, "a protobuf message in it has an unexpected field " + number);
+              }
+            });
+    return this;
+  }
+
   public boolean has(int field) {
     return fields.hasField(field);
   }

@@ -28,6 +28,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -76,7 +78,8 @@ record PartJob(Path folder, long version, Schema schema, @Override List<ScanSpli
     Path rowsFile = FileSystems.child(folder, name + MirrorPart.ROWS_SUFFIX);
     Path keysFile = FileSystems.child(folder, name + MirrorPart.KEYS_SUFFIX);
     long rows;
-    try (OutputStream out = DurableFiles.create(fs, rowsFile);
+    CRC32C checksum = new CRC32C();
+    try (OutputStream out = new CheckedOutputStream(DurableFiles.create(fs, rowsFile), checksum);
         BatchFileWriter values = new BatchFileWriter(out, schema.columns(), OPTIONS);
         KeyIndexWriter keys = new KeyIndexWriter(DurableFiles.create(fs, keysFile))) {
       Copy copy = new Copy(values, keys);
@@ -94,6 +97,7 @@ record PartJob(Path folder, long version, Schema schema, @Override List<ScanSpli
         schema,
         rows,
         footer.fileLength(),
+        checksum.getValue(),
         footer.checksum(),
         newestTimestamp(),
         steadyTimes(conf));

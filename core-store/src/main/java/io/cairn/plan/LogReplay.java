@@ -21,6 +21,7 @@ import io.cairn.log.LogState;
 import io.cairn.log.Segment;
 import io.cairn.memstore.Memstore;
 import io.cairn.memstore.Thinning;
+import io.cairn.table.DataFile;
 import io.cairn.table.Family;
 import io.cairn.table.NewFile;
 import io.cairn.table.Slice;
@@ -111,7 +112,8 @@ public final class LogReplay {
         Built made = replay.build(family.name(), region);
         if (made != null) {
           replay.built.put(List.of(family.name(), made.file().range()), made);
-          files.add(new LogFile(log, made.file().toSlice(write)));
+          DataFile file = made.file().toSlice(write).file().withoutFingerprint();
+          files.add(new LogFile(log, new Slice(file, made.file().range(), write)));
         }
       }
     }

@@ -8,6 +8,7 @@ import io.cairn.index.Index;
 import io.cairn.index.Sidecar;
 import io.cairn.scan.Layer;
 import io.cairn.scan.ReadRules;
+import io.cairn.table.DataFile;
 import io.cairn.table.Slice;
 import io.cairn.table.TableLayout;
 import java.io.IOException;
@@ -63,6 +64,11 @@ public record TableFile(Path path, Slice slice) implements SliceFile {
   /** Refuses a file that is not the one that was committed. */
   public void check(HFileReader reader) {
     checkLength(reader.name(), reader.length(), length());
+    long committed = slice.file().fingerprint();
+    if (committed != DataFile.NO_FINGERPRINT && committed != reader.fingerprint()) {
+      throw new CorruptFileException(
+          reader.name(), "its trailer or its file info is not the one that was committed");
+    }
   }
 
   @Override

@@ -1,18 +1,19 @@
 package io.cairn.table;
 
+import io.cairn.error.Names;
 import io.cairn.index.Index;
 import io.cairn.index.Sidecar;
-import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
-import io.cairn.error.Names;
 import io.cairn.scan.TimeRange;
 import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * An HFile of a table.
  *
+ * @param fingerprint see {@link io.cairn.hfile.HFileReader#fingerprint}; or {@link #NO_FINGERPRINT}
  * @param timestamps those of all its cells, as they are on disk
  * @param plain it holds only puts, with no tags, and one version of each column
  */
@@ -20,12 +21,15 @@ public record DataFile(
     String family,
     String name,
     long length,
+    long fingerprint,
     long cellCount,
     long rowCount,
     TimeRange timestamps,
     boolean plain,
     List<Sidecar> sidecars)
     implements Serializable {
+  public static final long NO_FINGERPRINT = -1;
+
   private static final Pattern NAME = Pattern.compile("[0-9a-f]{32}");
 
   public DataFile {
@@ -34,6 +38,18 @@ public record DataFile(
     if (!NAME.matcher(name).matches()) {
       throw new IllegalArgumentException(Names.quote(name) + " is not the name of a data file");
     }
+  }
+
+  public DataFile(
+      String family,
+      String name,
+      long length,
+      long cellCount,
+      long rowCount,
+      TimeRange timestamps,
+      boolean plain,
+      List<Sidecar> sidecars) {
+    this(family, name, length, NO_FINGERPRINT, cellCount, rowCount, timestamps, plain, sidecars);
   }
 
   /** The names of the HFile and its sidecars, which are moved, kept and deleted together. */
@@ -58,7 +74,13 @@ public record DataFile(
                         .filter(sidecar -> sidecar.index().equals(index))
                         .limit(1))
             .toList();
-    return new DataFile(family, name, length, cellCount, rowCount, timestamps, plain, kept);
+    return new DataFile(
+        family, name, length, fingerprint, cellCount, rowCount, timestamps, plain, kept);
+  }
+
+  /** For a file that is made anew from the same cells by each reader. */
+  public DataFile withoutFingerprint() {
+    return new DataFile(family, name, length, cellCount, rowCount, timestamps, plain, sidecars);
   }
 
   /** Whether Cairn could have given a file or a sidecar this name. */

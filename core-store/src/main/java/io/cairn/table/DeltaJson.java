@@ -110,6 +110,9 @@ final class DeltaJson {
           .put("minTimestamp", file.timestamps().min())
           .put("maxTimestamp", file.timestamps().max())
           .put("plain", file.plain());
+      if (file.fingerprint() != DataFile.NO_FINGERPRINT) {
+        entry.put("fingerprint", file.fingerprint());
+      }
       if (slice.partial()) {
         entry.put("partial", true);
       }
@@ -139,6 +142,7 @@ final class DeltaJson {
         json.text("family"),
         json.text("file"),
         json.number("length"),
+        json.has("fingerprint") ? json.number("fingerprint") : DataFile.NO_FINGERPRINT,
         json.number("cells"),
         json.number("rows"),
         new TimeRange(json.number("minTimestamp"), json.number("maxTimestamp")),

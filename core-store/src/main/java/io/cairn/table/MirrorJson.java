@@ -47,6 +47,7 @@ final class MirrorJson {
           .put("version", part.version())
           .put("rows", part.rows())
           .put("length", part.length())
+          .put("crc32c", part.checksum())
           .put("footerCrc32c", part.footerChecksum())
           .put("maxTimestamp", part.newestTimestamp())
           .put("steadyFrom", part.steady().min())
@@ -66,6 +67,7 @@ final class MirrorJson {
                 schema,
                 part.number("rows"),
                 part.number("length"),
+                part.has("crc32c") ? part.number("crc32c") : -1,
                 part.number("footerCrc32c"),
                 part.number("maxTimestamp"),
                 new TimeRange(part.number("steadyFrom"), part.number("steadyTo"))));

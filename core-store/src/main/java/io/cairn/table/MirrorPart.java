@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
  * @param version slices up to this rank are in the copy, and all others are changes to it
  * @param schema the table's at that version
  * @param length that of the Parquet file
+ * @param checksum the CRC32C of all of it, for a verification; or -1
  * @param footerChecksum the CRC32C of its footer, which Parquet's own checksums leave out
  * @param newestTimestamp no cell or marker that the copy was made from is newer
  * @param steady the times at which just the same cells have expired as when it was made
@@ -24,6 +25,7 @@ public record MirrorPart(
     Schema schema,
     long rows,
     long length,
+    long checksum,
     long footerChecksum,
     long newestTimestamp,
     TimeRange steady)

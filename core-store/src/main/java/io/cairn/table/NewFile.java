@@ -49,6 +49,7 @@ public record NewFile(
             family,
             name,
             summary.length(),
+            summary.fingerprint(),
             summary.cellCount(),
             summary.rowCount(),
             new TimeRange(summary.minTimestamp(), summary.maxTimestamp()),

@@ -85,7 +85,11 @@ final class HBaseRoot {
   }
 
   static ProtoMessage.Builder entry(String name) {
-    return message().bytes(1, text(name)).number(3, 5000);
+    return entry(name, 5000);
+  }
+
+  static ProtoMessage.Builder entry(String name, long length) {
+    return message().bytes(1, text(name)).number(3, length);
   }
 
   static ByteString splitKey(String row) {

@@ -88,25 +88,24 @@ class SnapshotTest {
     write(hbase.path("archive/data", ELSEWHERE, "a1"), rows("link", "a"));
     write(hbase.path("archive/data", ELSEWHERE, "a2"), rows("half", "b", "c"));
     String link = "ns=old-1.b=" + ELSEWHERE.encodedName() + "-";
-    hbase.list(WHOLE, entry(link + "a1"), entry(link + "a2.ff").bytes(2, half("c", true)));
+    hbase.list(region("", "c"), entry(link + "a1"));
+    hbase.list(region("c", ""), entry(link + "a2.ff").bytes(2, half("c", true)));
     assertThat(values(hbase.publish().open())).containsExactly("a=link", "c=half");
   }
 
-  @Test
-  void anEmptySplitRowLeavesNothingBelowIt() throws IOException {
-    write(hbase.path("data", PARENT, "a1"), rows("top", "a"));
-    write(hbase.path("data", PARENT, "a2"), rows("bottom", "b"));
-    hbase.list(
-        WHOLE,
-        entry("a1." + PARENT.encodedName()).bytes(2, half("", true)),
-        entry("a2." + PARENT.encodedName()).bytes(2, half("", false)));
-    assertThat(values(hbase.publish().open())).containsExactly("a=top");
+  @ParameterizedTest
+  @CsvSource({"'', false", "b, false", "b, true"})
+  void aReferenceThatWouldHideRowsOfItsRegionIsDamage(String splitRow, boolean top)
+      throws IOException {
+    write(hbase.path("data", PARENT, "a1"), rows("v", "a", "c"));
+    hbase.list(WHOLE, entry("a1." + PARENT.encodedName()).bytes(2, half(splitRow, top)));
+    assertThatThrownBy(hbase.publish()::open).hasMessageContaining("does not fit its region");
   }
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void readsWhatAnOldManifestLeavesOutFromTheFiles(boolean protobuf) throws IOException {
-    write(hbase.path("data", PARENT, "a1"), rows("v", "a", "b"));
+    write(hbase.path("data", PARENT, "a1"), rows("v", "b"));
     String name = "a1." + PARENT.encodedName();
     ByteString key = HBaseRoot.splitKey("b");
     ByteBuilder reference =

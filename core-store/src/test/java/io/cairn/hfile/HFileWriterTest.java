@@ -93,6 +93,7 @@ class HFileWriterTest {
         .isEqualTo(
             new HFileSummary(
                 out.size(),
+                new MemoryFile(out.toByteArray()).open().fingerprint(),
                 3,
                 2,
                 ByteString.utf8("a"),

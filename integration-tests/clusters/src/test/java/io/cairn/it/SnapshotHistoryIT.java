@@ -61,6 +61,7 @@ final class SnapshotHistoryIT {
         List<String> cells = CellLines.of(live, new Scan().readAllVersions());
         assertThat(cells).isNotEmpty();
         assertSame("all versions of " + history, cairnCells(snapshot), cells);
+        assertThat(Cairn.verify(snapshot.toString(), conf).damage()).as("%s", history).isEmpty();
         compareColumns(history, source, live);
         for (int read = 0; read < READS; read++) {
           compareScan(history, source, live);

@@ -8,6 +8,9 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.cairn.cell.BinaryText;
 import io.cairn.cell.ByteView;
 import io.cairn.cli.Main;
+import io.cairn.fs.PositionedInput;
+import io.cairn.hfile.HFileCheck;
+import io.cairn.hfile.HFileReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -59,6 +62,11 @@ final class CorpusIT {
       assertThat(outcome.err()).contains(file.getFileName().toString()).hasLineCount(1);
     } else {
       assertThat(outcome.lines()).isEqualTo(lines(expected));
+      try (HFileReader reader =
+          HFileReader.open(PositionedInput.of("file", Files.readAllBytes(file)))) {
+        assertThat(HFileCheck.run(reader, cell -> {}).cellCount())
+            .isEqualTo(outcome.lines().size());
+      }
     }
   }
 
@@ -67,6 +75,15 @@ final class CorpusIT {
   void scanCommand(Path snapshot, Path expected) throws IOException {
     assertThat(cairn("scan", snapshot.toString(), "--all-versions", "--format", "cells").lines())
         .isEqualTo(lines(expected));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("snapshots")
+  void verifyCommand(Path snapshot, Path expected) {
+    assertThat(cairn("verify", snapshot.toString()).lines())
+        .singleElement()
+        .asString()
+        .startsWith("Found no damage");
   }
 
   @ParameterizedTest(name = "{0}")
