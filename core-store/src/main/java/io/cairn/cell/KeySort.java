@@ -12,12 +12,16 @@ public abstract class KeySort {
   private static final int DIGIT_BYTES = (Long.SIZE - NUMBER_BITS) / Byte.SIZE;
   private static final int MOST_LEVELS = 32;
 
+  /** From so many entries on, counting their bytes beats comparing them. */
+  private static final int LEAST_COUNTED = 256;
+
   public static final int MOST_KEYS = 1 << NUMBER_BITS;
 
   private static final long NUMBER_MASK = MOST_KEYS - 1;
 
   private final ByteView key = new ByteView();
   private long[] entries = new long[0];
+  private long[] spare = new long[0];
 
   /** Points a view at a key. */
   protected abstract ByteView key(int number, ByteView into);
@@ -55,7 +59,11 @@ public abstract class KeySort {
       long digit = (word(i, start) ^ Long.MIN_VALUE) & ~NUMBER_MASK;
       entries[i] = digit | numberAt(i);
     }
-    Arrays.sort(entries, from, to);
+    if (to - from < LEAST_COUNTED) {
+      Arrays.sort(entries, from, to);
+    } else {
+      sortByCounting(from, to);
+    }
     int run = from;
     for (int i = from + 1; i <= to; i++) {
       if (i == to || (entries[i] ^ entries[run]) >>> NUMBER_BITS != 0) {
@@ -63,6 +71,38 @@ public abstract class KeySort {
         run = i;
       }
     }
+  }
+
+  /** Deals the entries out by each byte of their digits in turn, the last first. */
+  private void sortByCounting(int from, int to) {
+    if (spare.length < to) {
+      spare = new long[entries.length];
+    }
+    long[] source = entries;
+    long[] target = spare;
+    int[] starts = new int[1 << Byte.SIZE];
+    for (int shift = NUMBER_BITS; shift < Long.SIZE; shift += Byte.SIZE) {
+      Arrays.fill(starts, 0);
+      for (int i = from; i < to; i++) {
+        starts[byteOf(source[i], shift)]++;
+      }
+      for (int value = 0, start = from; value < starts.length; value++) {
+        int count = starts[value];
+        starts[value] = start;
+        start += count;
+      }
+      for (int i = from; i < to; i++) {
+        target[starts[byteOf(source[i], shift)]++] = source[i];
+      }
+      long[] filled = target;
+      target = source;
+      source = filled;
+    }
+    System.arraycopy(source, from, entries, from, to - from);
+  }
+
+  private static int byteOf(long entry, int shift) {
+    return (int) ((entry ^ Long.MIN_VALUE) >>> shift) & 0xFF;
   }
 
   /** The first position from {@code depth} on where the padded keys differ, or -1. */

@@ -15,7 +15,9 @@ public final class SortedRowWriter implements RowSink {
   private final RegionWriter out;
   private final int[] families;
   private final byte[][] familyNames;
-  private final byte[][] qualifiers;
+
+  // The qualifiers lie in one padded array, from which they can be read by words.
+  private final int[] qualifierEnds;
   private final RowVersions versions;
   private final Cell cell = new Cell();
   private final Cell marker = new Cell();
@@ -36,15 +38,17 @@ public final class SortedRowWriter implements RowSink {
     int count = layout.columns().size();
     this.families = new int[count];
     this.familyNames = new byte[count][];
-    this.qualifiers = new byte[count][];
+    this.qualifierEnds = new int[count + 1];
+    ByteBuilder qualifiers = new ByteBuilder();
     int[] maxVersions = new int[count];
     for (int i = 0; i < count; i++) {
       CellColumn column = layout.columns().get(i);
       families[i] = out.familyIndex(column.family().view());
       familyNames[i] = out.family(families[i]).bytes().array();
-      qualifiers[i] = column.qualifier().array();
+      qualifierEnds[i + 1] = qualifiers.put(column.qualifier()).length();
       maxVersions[i] = out.family(families[i]).retention().versions();
     }
+    cell.qualifier().set(qualifiers.reserve(4 * Long.BYTES), 0, 0);
     this.versions = new RowVersions(layout.clearsNulls(), maxVersions);
     marker.setType(CellType.DELETE_FAMILY);
     marker.setTimestamp(timestamp);
@@ -129,7 +133,7 @@ public final class SortedRowWriter implements RowSink {
 
   private void write(int column) throws IOException {
     cell.family().set(familyNames[column], 0, familyNames[column].length);
-    cell.qualifier().set(qualifiers[column], 0, qualifiers[column].length);
+    cell.qualifier().move(qualifierEnds[column], qualifierEnds[column + 1] - qualifierEnds[column]);
     out.append(families[column], cell);
   }
 

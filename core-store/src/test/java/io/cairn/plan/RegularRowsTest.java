@@ -51,7 +51,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Batches, which merge regular rows whole, must equal cells, which are merged one by one. */
 class RegularRowsTest {
   private static final Configuration CONF = new Configuration();
-  private static final int SEEDS = Integer.getInteger("cairn.regular.seeds", 60);
+  private static final int SEEDS = Integer.getInteger("seeds", 60);
+  private static final int FIRST_SEED = Integer.getInteger("seeds.first", 0);
   private static final long NOW = 5000;
   private static final List<ByteString> FAMILIES =
       List.of(ByteString.utf8("d"), ByteString.utf8("e"));
@@ -82,7 +83,7 @@ class RegularRowsTest {
   @ParameterizedTest
   @EnumSource(BlockEncoding.class)
   void batchesEqualCells(BlockEncoding encoding) throws IOException {
-    for (int seed = 0; seed < SEEDS; seed++) {
+    for (int seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
       Random random = new Random(seed * 31L + encoding.name().hashCode());
       KeyRanges keys =
           random.nextInt(4) == 0

@@ -5,6 +5,7 @@ import io.cairn.schema.ColumnType;
 import io.cairn.schema.ColumnVector;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.types.Decimal;
@@ -32,7 +33,7 @@ final class SparkValues {
       case DOUBLE -> into.setDouble(row, from.getDouble(ordinal));
       case DECIMAL ->
           setDecimal(from.getDecimal(ordinal, type.precision(), type.scale()), into, row);
-      case STRING -> setString(from.getUTF8String(ordinal), into, row);
+      case STRING -> setString(from, ordinal, into, row);
       case BINARY -> {
         byte[] bytes = from.getBinary(ordinal);
         into.setBytes(row, bytes, 0, bytes.length);
@@ -54,7 +55,15 @@ final class SparkValues {
     }
   }
 
-  private static void setString(UTF8String value, ColumnVector into, int row) {
+  private static void setString(SpecializedGetters from, int ordinal, ColumnVector into, int row) {
+    // Making a UTF8String costs more than the copy. The field is an offset above a length.
+    if (from instanceof UnsafeRow unsafe && unsafe.getBaseObject() instanceof byte[] array) {
+      long place = unsafe.getLong(ordinal);
+      long offset = unsafe.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET + (place >> Integer.SIZE);
+      into.setBytes(row, array, (int) offset, (int) place);
+      return;
+    }
+    UTF8String value = from.getUTF8String(ordinal);
     ByteBuilder bytes = into.startBytes(row);
     value.writeToMemory(
         bytes.reserve(value.numBytes()), (long) Platform.BYTE_ARRAY_OFFSET + bytes.length());
