@@ -40,6 +40,7 @@
     <!-- The command line shares a classpath with Spark, so these follow Spark's own versions. -->
     <aircompressor.version>2.0.3</aircompressor.version>
     <commons-codec.version>1.17.2</commons-codec.version>
+    <duckdb.version>1.5.6.0</duckdb.version>
     <jackson.version>2.18.6</jackson.version>
     <lz4.version>1.8.0</lz4.version>
     <parquet.version>1.15.2</parquet.version>

@@ -6,6 +6,7 @@ import io.cairn.error.CairnException;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,9 @@ import org.apache.hadoop.fs.Path;
  * Changes some files of a folder so that a reader finds all of the changes or none. For the moment
  * that they take, the folder is renamed to a hidden name, and so is absent. If the process dies
  * then, the next update finds it there, with any number of the changes made.
+ *
+ * <p>An object store cannot hide a folder at once. There a reader may miss some files, but never
+ * finds one together with what replaces it.
  */
 public final class FolderUpdate {
   private record Move(Path from, Path to) {}
@@ -75,7 +79,12 @@ public final class FolderUpdate {
   public void apply(
       Map<String, Path> added, Map<String, String> kept, Predicate<String> replaced, Path bin)
       throws IOException {
-    if (found.equals(target) && moves(target, added, kept, replaced, bin).isEmpty()) {
+    List<Move> inPlace = moves(found, added, kept, replaced, bin);
+    if (found.equals(target) && (inPlace.isEmpty() || FileSystems.isObjectStore(fs))) {
+      Collections.reverse(inPlace);
+      for (Move move : inPlace) {
+        StagedDirectory.move(fs, move.from(), move.to());
+      }
       return;
     }
     Path hidden = FileSystems.child(target.getParent(), hiddenPrefix(target) + UUID.randomUUID());
@@ -101,6 +110,7 @@ public final class FolderUpdate {
     DurableFiles.syncDirectory(fs, target.getParent());
   }
 
+  /** Files come in first and go last, so that a listing which is under way misses none. */
   private List<Move> moves(
       Path folder,
       Map<String, Path> added,

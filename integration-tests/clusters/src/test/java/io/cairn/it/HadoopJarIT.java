@@ -39,6 +39,30 @@ final class HadoopJarIT {
   }
 
   @Test
+  void anExportImportsAsTheSameTable() throws Exception {
+    Path table = Calls.write(scratch, 2000).importInto(scratch.resolve("table"), "--regions", "3");
+    Path parquet = scratch.resolve("parquet");
+    Path copy = scratch.resolve("copy");
+    cairn("export", table, parquet, "--incremental", "--compression=zstd", "--stop=0")
+        .assertSuccess();
+
+    hadoopJar(
+            List.of(
+                "export",
+                table.toString(),
+                parquet.toString(),
+                "--incremental",
+                "--compression=zstd"))
+        .assertSuccess();
+
+    cairn("import", parquet, copy).assertSuccess();
+    assertSame(
+        "rows",
+        cairn("scan", copy, "--format=csv").lines(),
+        cairn("scan", table, "--format=csv").lines());
+  }
+
+  @Test
   void importTsvTakesItsOptionsAsHadoopSettings() throws Exception {
     Path tsv = Files.writeString(scratch.resolve("in.tsv"), "r1\tv1\n");
     Path out = scratch.resolve("out");

@@ -128,6 +128,24 @@ final class HdfsIT {
   }
 
   @Test
+  void anIncrementalExportReplacesOnlyWhatChanged() throws IOException {
+    var table = hdfsPath("/changing");
+    var parquet = hdfsPath("/changing-parquet");
+    Path first = Files.writeString(scratch.resolve("first.csv"), "k,v\na,1\nz,1\n");
+    cairn("import", first, table, "--key", "k", "--splits", "m").assertSuccess();
+    cairn("export", table, parquet, "--incremental").assertSuccess();
+    cairn("import", Files.writeString(scratch.resolve("next.csv"), "k,v\nz,2\n"), table)
+        .assertSuccess();
+
+    assertThat(cairn("export", table, parquet, "--incremental").lines())
+        .contains("  wrote 1 file, kept 1");
+
+    cairn("import", parquet, scratch.resolve("copy")).assertSuccess();
+    assertThat(cairn("scan", scratch.resolve("copy"), "--format", "csv").lines())
+        .containsExactly("k,v", "a,1", "z,2");
+  }
+
+  @Test
   void splitsPreferTheHostThatStoresThem() throws IOException {
     Path csv = Files.writeString(scratch.resolve("one.csv"), "k,v\na,1\n");
     var table = hdfsPath("/located");

@@ -25,10 +25,16 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
+import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
+import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
 import org.apache.hadoop.hbase.util.Bytes;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,6 +74,7 @@ final class SnapshotHistoryIT {
           compareGet(history, source, live);
         }
         opened.put(source, cells);
+        compareIncrementalExport(history, snapshot, scratch, cells);
         if (i == SNAPSHOTS - 1) {
           cairn("import", snapshot, scratch.resolve("table")).assertSuccess();
           assertSame("the import of " + history, cairnCells(scratch.resolve("table")), cells);
@@ -83,6 +90,43 @@ final class SnapshotHistoryIT {
           "files archived since opening " + history,
           CellLines.of(entry.getKey(), all, conf),
           entry.getValue());
+    }
+  }
+
+  /** One folder follows the table from snapshot to snapshot. */
+  private static void compareIncrementalExport(
+      RandomHistory history, Path snapshot, Path scratch, List<String> cells) {
+    Path parquet = scratch.resolve("parquet");
+    Path copy = scratch.resolve("copy-of-" + snapshot.getFileName());
+    cairn("export", snapshot, parquet, "--incremental").assertSuccess();
+    cairn("import", parquet, copy).assertSuccess();
+    assertSame("the incremental export of " + history, cairnCells(copy), cells);
+  }
+
+  @Test
+  void anIncrementalExportKeepsTheRegionsThatTwoSnapshotsShare(
+      MiniHBase hbase, @TempDir Path scratch) throws IOException {
+    TableName name = TableName.valueOf("incremental");
+    byte[] family = Bytes.toBytes("d");
+    hbase
+        .admin()
+        .createTable(
+            TableDescriptorBuilder.newBuilder(name)
+                .setColumnFamily(ColumnFamilyDescriptorBuilder.of(family))
+                .build(),
+            Bytes.toByteArrays(new String[] {"b", "c"}));
+    Path parquet = scratch.resolve("parquet");
+    try (Table live = hbase.table(name)) {
+      for (byte[] row : Bytes.toByteArrays(new String[] {"a", "b", "c"})) {
+        live.put(new Put(row).addColumn(family, row, row));
+      }
+      cairn("export", hbase.snapshot(name, "monday"), parquet, "--incremental").assertSuccess();
+      live.delete(new Delete(Bytes.toBytes("b")));
+
+      assertThat(cairn("export", hbase.snapshot(name, "tuesday"), parquet, "--incremental").lines())
+          .contains("  wrote 1 file, kept 2");
+      cairn("import", parquet, scratch.resolve("copy")).assertSuccess();
+      assertSame("cells", cairnCells(scratch.resolve("copy")), CellLines.of(live, new Scan()));
     }
   }
 

@@ -124,6 +124,30 @@ final class YarnIT {
   }
 
   @Test
+  void bothFormatsAreExportedByMapTasks() throws Exception {
+    Calls calls = Calls.write(scratch, 3000);
+    String table = uri("/exported");
+    String parquet = uri("/parquet");
+    String hfiles = uri("/hfiles");
+    cairn(importArguments(calls, table, "--regions=2")).assertSuccess();
+
+    Outcome.of(yarn.hadoopJar(List.of("export", table, parquet, "--incremental")), scratch)
+        .assertSuccess();
+    Outcome.of(yarn.cairnScript(List.of("export", table, hfiles, "--format=hfiles")), scratch)
+        .assertSuccess();
+
+    for (String folder : List.of(parquet, hfiles)) {
+      JobStatus job = statusOf("cairn export " + folder).orElseThrow();
+      assertThat(value(jobs.getJob(job.getJobID()).getCounters(), JobCounter.TOTAL_LAUNCHED_MAPS))
+          .isEqualTo(2);
+      assertThat(fileCount(folder)).isEqualTo(2);
+    }
+    cairn("import", parquet, scratch.resolve("copy")).assertSuccess();
+    assertSame("rows", csvLines(scratch.resolve("copy")), csvLines(table));
+    assertSame("cells", cairnCells(hfiles), cairnCells(table));
+  }
+
+  @Test
   void badInputIsTheSameLineAsInTheLocalRunner() throws Exception {
     String csv = upload(Files.writeString(scratch.resolve("bad.csv"), "k,n\na,1\nb,many\n"));
     String table = uri("/bad");
@@ -226,8 +250,12 @@ final class YarnIT {
   }
 
   private static Optional<JobStatus> status(String table) throws Exception {
+    return statusOf("cairn import " + table);
+  }
+
+  private static Optional<JobStatus> statusOf(String name) throws Exception {
     return Arrays.stream(jobs.getAllJobStatuses())
-        .filter(job -> job.getJobName().equals("cairn import " + table))
+        .filter(job -> job.getJobName().equals(name))
         .findAny();
   }
 

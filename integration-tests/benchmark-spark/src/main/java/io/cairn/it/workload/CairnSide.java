@@ -3,6 +3,7 @@ package io.cairn.it.workload;
 import io.cairn.cli.Main;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Dataset;
@@ -10,6 +11,8 @@ import org.apache.spark.sql.Row;
 
 /** Cairn as users call it. Its own arguments are {@code SOURCE [MAPPING]}. */
 public final class CairnSide extends Side {
+  private static final String MAPPING = "hbase.columns.mapping";
+
   private final String source;
   private final Map<String, String> options;
 
@@ -19,8 +22,7 @@ public final class CairnSide extends Side {
   }
 
   public static void main(String[] arguments) throws Exception {
-    Map<String, String> options =
-        arguments.length > 4 ? Map.of("hbase.columns.mapping", arguments[4]) : Map.of();
+    Map<String, String> options = arguments.length > 4 ? Map.of(MAPPING, arguments[4]) : Map.of();
     new CairnSide(arguments[3], options).measure(arguments);
   }
 
@@ -31,8 +33,15 @@ public final class CairnSide extends Side {
 
   @Override
   void export(Path out) throws IOException {
-    String[] command = {"export", source, out.toString(), "--compression", PARQUET_CODEC};
-    if (Main.run(command, System.err, System.err) != 0) {
+    String mapping = options.get(MAPPING);
+    export(source, out, mapping == null ? List.of() : List.of("--mapping", mapping));
+  }
+
+  static void export(String source, Path out, List<String> flags) throws IOException {
+    List<String> command = new ArrayList<>(List.of("export", source, out.toString()));
+    command.addAll(List.of("--compression", PARQUET_CODEC));
+    command.addAll(flags);
+    if (Main.run(command.toArray(String[]::new), System.err, System.err) != 0) {
       throw new IOException("the export failed");
     }
   }

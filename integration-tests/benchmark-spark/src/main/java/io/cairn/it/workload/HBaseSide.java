@@ -26,20 +26,21 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * HBase's snapshot scanner with one Spark task for each region. Its own arguments are {@code
- * SNAPSHOT RESTORE_DIR}. The snapshot is restored once, before anything is timed.
+ * SNAPSHOT RESTORE_DIR [DDL]}, where the columns are those of {@code calls} unless given. The
+ * snapshot is restored once, before anything is timed.
  */
 public final class HBaseSide extends Side {
-  private static final StructType CALLS = StructType.fromDDL(CallRecords.DDL);
-
   /** Tasks run in this JVM, so they find the snapshot here and pay nothing to be sent it. */
   private static @Nullable HBaseSide instance;
 
   private final Configuration conf = HBaseConfiguration.create();
   private final org.apache.hadoop.fs.Path restored;
+  private final StructType columns;
   private final TableDescriptor table;
   private final List<RegionInfo> regions;
 
-  private HBaseSide(Path snapshot, Path restoreDir) throws IOException {
+  private HBaseSide(Path snapshot, Path restoreDir, String ddl) throws IOException {
+    columns = StructType.fromDDL(ddl);
     var root = new org.apache.hadoop.fs.Path(snapshot.resolve("../..").normalize().toUri());
     CommonFSUtils.setRootDir(conf, root);
     restored = new org.apache.hadoop.fs.Path(restoreDir.toUri());
@@ -51,14 +52,15 @@ public final class HBaseSide extends Side {
   }
 
   public static void main(String[] arguments) throws Exception {
-    instance = new HBaseSide(Path.of(arguments[3]), Path.of(arguments[4]));
+    String ddl = arguments.length > 5 ? arguments[5] : CallRecords.DDL;
+    instance = new HBaseSide(Path.of(arguments[3]), Path.of(arguments[4]), ddl);
     instance.measure(arguments);
   }
 
   @Override
-  Dataset<Row> read(List<String> columns) {
+  Dataset<Row> read(List<String> names) {
     StructType schema =
-        new StructType(columns.stream().map(CALLS::apply).toArray(StructField[]::new));
+        new StructType(names.stream().map(columns::apply).toArray(StructField[]::new));
     SparkSession spark = (SparkSession) spark();
     JavaRDD<InternalRow> rows =
         JavaSparkContext.fromSparkContext(spark.sparkContext())
@@ -78,6 +80,9 @@ public final class HBaseSide extends Side {
 
   @Override
   void export(Path out) {
-    read(CallRecords.COLUMNS).write().option("compression", PARQUET_CODEC).parquet(out.toString());
+    read(List.of(columns.fieldNames()))
+        .write()
+        .option("compression", PARQUET_CODEC)
+        .parquet(out.toString());
   }
 }

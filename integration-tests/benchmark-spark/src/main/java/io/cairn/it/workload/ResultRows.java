@@ -84,6 +84,10 @@ final class ResultRows implements Iterator<InternalRow> {
       row.update(
           0, UTF8String.fromBytes(first.getRowArray(), first.getRowOffset(), first.getRowLength()));
     }
+    if (cells.length < types.length / 4) {
+      fillSparse(cells);
+      return;
+    }
     int next = 0;
     for (int column = hasKey ? 1 : 0; column < types.length; column++) {
       int at = next;
@@ -95,6 +99,29 @@ final class ResultRows implements Iterator<InternalRow> {
         next = at + 1;
       } else {
         row.setNullAt(column);
+      }
+    }
+  }
+
+  /** Where most columns are NULL, it is quicker to find each cell's column than the reverse. */
+  private void fillSparse(Cell[] cells) {
+    int first = hasKey ? 1 : 0;
+    for (int column = first; column < types.length; column++) {
+      row.setNullAt(column);
+    }
+    for (Cell cell : cells) {
+      int low = first;
+      for (int high = types.length - 1; low < high; ) {
+        int middle = (low + high) >>> 1;
+        if (CellUtil.compareQualifiers(cell, qualifiers[middle], 0, qualifiers[middle].length)
+            > 0) {
+          low = middle + 1;
+        } else {
+          high = middle;
+        }
+      }
+      if (CellUtil.matchingQualifier(cell, qualifiers[low])) {
+        set(low, cell);
       }
     }
   }

@@ -26,6 +26,8 @@ public final class Benchmark implements Callable<Integer> {
     SCALE,
     QUERY,
     EXPORT,
+    SPARSE,
+    INCREMENTAL,
     SNAPSHOTS,
     WRITE,
     UPSERTS,
@@ -106,6 +108,7 @@ public final class Benchmark implements Callable<Integer> {
     LoadSuites loads = new LoadSuites(workspace, runner, inputs, report, !cairnOnly);
     InputSuites varied = new InputSuites(loads);
     ReadSuites reads = new ReadSuites(workspace, runner, inputs, report, !cairnOnly);
+    ExportSuites exports = new ExportSuites(workspace, runner, inputs, report, !cairnOnly);
     SparkSuites spark = new SparkSuites(workspace, runner, inputs, report, !cairnOnly);
     for (Suite suite : suites) {
       switch (suite) {
@@ -116,7 +119,9 @@ public final class Benchmark implements Callable<Integer> {
         case REGIONS -> varied.regions();
         case SCALE -> loads.scale();
         case QUERY -> reads.queries(loads.table());
-        case EXPORT -> reads.export(loads.table());
+        case EXPORT -> exports.export(loads.table());
+        case SPARSE -> exports.sparse();
+        case INCREMENTAL -> exports.incremental(loads.table(ExportSuites.INCREMENTAL_REGIONS));
         case SNAPSHOTS -> reads.snapshots(snapshots);
         case WRITE -> spark.write();
         case UPSERTS -> spark.upserts();

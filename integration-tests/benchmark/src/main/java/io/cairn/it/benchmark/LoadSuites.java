@@ -70,6 +70,14 @@ record LoadSuites(Workspace workspace, Runner runner, Inputs inputs, Report repo
     return table;
   }
 
+  /** The same in so many even regions. */
+  Path table(int regions) throws IOException, InterruptedException {
+    Path table = workspace.scratch("table");
+    String layout = "--regions " + regions + " " + FAMILY_OPTIONS;
+    runner.once("table", Runner.cairn(), Runner.CAIRN_MAIN, importArguments(inputs, table, layout));
+    return table;
+  }
+
   static long size(Path folder) {
     return FileUtils.listFiles(folder.toFile(), null, true).stream()
         .filter(file -> !file.getName().endsWith(".crc"))
@@ -84,9 +92,14 @@ record LoadSuites(Workspace workspace, Runner runner, Inputs inputs, Report repo
 
   private static List<Object> importArguments(Inputs from, Path table)
       throws IOException, InterruptedException {
+    return importArguments(from, table, LAYOUT);
+  }
+
+  private static List<Object> importArguments(Inputs from, Path table, String layout)
+      throws IOException, InterruptedException {
     List<Object> arguments = new ArrayList<>(List.of("import", from.text(Format.CSV), table));
     arguments.addAll(List.of("--key", CallRecords.KEY, "--schema", CallRecords.DDL));
-    arguments.addAll(List.of(LAYOUT.split(" ")));
+    arguments.addAll(List.of(layout.split(" ")));
     return arguments;
   }
 

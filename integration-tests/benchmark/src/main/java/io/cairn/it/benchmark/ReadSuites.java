@@ -14,13 +14,11 @@ import org.jspecify.annotations.Nullable;
 /** The suites that time reads, warm, against HBase's snapshot scanner. */
 record ReadSuites(Workspace workspace, Runner runner, Inputs inputs, Report report, boolean peers) {
   static final String WORKLOADS_MODULE = "integration-tests/benchmark-spark";
-  private static final String CAIRN_SIDE = "io.cairn.it.workload.CairnSide";
-  private static final String HBASE_SIDE = "io.cairn.it.workload.HBaseSide";
+  static final String CAIRN_SIDE = "io.cairn.it.workload.CairnSide";
+  static final String HBASE_SIDE = "io.cairn.it.workload.HBaseSide";
 
   private static final double WIDE_TARGET = 4;
   private static final double NARROW_TARGET = 5;
-  private static final double EXPORT_TARGET = 2.5;
-  private static final double EXPORT_SIZE_LIMIT = 1.1;
 
   /** Both sides' results by workload. The peer's are empty if it was left out. */
   private record Results(Map<String, Measurement> cairn, Map<String, Measurement> peer) {}
@@ -38,29 +36,6 @@ record ReadSuites(Workspace workspace, Runner runner, Inputs inputs, Report repo
           query(
               snapshot.toString(), "wide", snapshot, inputs.snapshot(snapshot), Inputs.mapping(""));
       compare("wide query, " + snapshot, results, "wide", snapshot.target());
-    }
-  }
-
-  void export(Path table) throws IOException, InterruptedException {
-    Path cairnFiles = workspace.scratch("cairn-parquet");
-    Path peerFiles = workspace.scratch("hbase-parquet");
-    Results results =
-        new Results(
-            runner.warm("export-cairn", Runner.cairn(), CAIRN_SIDE, "export", cairnFiles, table),
-            hbase("export", "export", CallSnapshot.FAST_DIFF_ZSTD, peerFiles));
-    if (peers) {
-      requireEqual(
-          "export",
-          runner.fingerprint("parquet", cairnFiles),
-          runner.fingerprint("parquet", peerFiles));
-    }
-    compare("export", results, "export", EXPORT_TARGET);
-    if (peers) {
-      report.size(
-          "export, size of the files",
-          LoadSuites.size(cairnFiles),
-          LoadSuites.size(peerFiles),
-          EXPORT_SIZE_LIMIT);
     }
   }
 

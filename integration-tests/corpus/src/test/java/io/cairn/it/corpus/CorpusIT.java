@@ -16,7 +16,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.apache.spark.sql.DataFrameReader;
@@ -24,6 +30,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -94,6 +101,44 @@ final class CorpusIT {
     assertThat(cells.stream().map(CorpusIT::cellLine).toList()).isEqualTo(lines(expected));
   }
 
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("snapshots")
+  void exportedCells(Path snapshot, Path expected, @TempDir Path scratch) throws Exception {
+    String parquet = scratch.resolve("parquet").toString();
+    cairn("export", snapshot.toString(), parquet).lines();
+
+    List<String> cells = new ArrayList<>();
+    Properties offline = new Properties();
+    offline.setProperty("autoinstall_known_extensions", "false");
+    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:", offline);
+        PreparedStatement query = duckDb.prepareStatement("FROM read_parquet(?)")) {
+      query.setString(1, parquet + "/*");
+      for (ResultSet cell = query.executeQuery(); cell.next(); ) {
+        cells.add(
+            cellLine(
+                cell.getBytes(1),
+                cell.getString(2),
+                cell.getBytes(3),
+                cell.getLong(4),
+                cell.getBytes(5)));
+      }
+    }
+    assertThat(cells).isEqualTo(lines(expected));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("snapshots")
+  void exportedRowsImportAsTheCells(Path snapshot, Path expected, @TempDir Path scratch)
+      throws IOException {
+    String parquet = scratch.resolve("parquet").toString();
+    String table = scratch.resolve("table").toString();
+    cairn("export", snapshot.toString(), parquet, "--layout", "rows").lines();
+    cairn("import", parquet, table).lines();
+
+    assertThat(cairn("scan", table, "--all-versions", "--format", "cells").lines())
+        .isEqualTo(lines(expected));
+  }
+
   @Test
   void sparkColumns() throws IOException {
     String mapping =
@@ -157,13 +202,19 @@ final class CorpusIT {
   }
 
   private static String cellLine(Row cell) {
+    return cellLine(
+        cell.getAs("row"),
+        cell.getAs("family"),
+        cell.getAs("qualifier"),
+        cell.getAs("timestamp"),
+        cell.getAs("value"));
+  }
+
+  private static String cellLine(
+      byte[] row, String family, byte[] qualifier, long timestamp, byte[] value) {
     return "%s\t%s:%s\t%s\tPut\t%s"
         .formatted(
-            text(cell.getAs("row")),
-            text(cell.<String>getAs("family").getBytes(UTF_8)),
-            text(cell.getAs("qualifier")),
-            cell.getAs("timestamp"),
-            text(cell.getAs("value")));
+            text(row), text(family.getBytes(UTF_8)), text(qualifier), timestamp, text(value));
   }
 
   private static String text(byte[] bytes) {

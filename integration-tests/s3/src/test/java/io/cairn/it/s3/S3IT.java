@@ -78,7 +78,9 @@ final class S3IT {
     cairn("import", "s3a://lake/in", "s3a://lake/rows", "--key", "k", "--splits", "b").result();
     assertThat(csv("s3a://lake/rows")).isEqualTo(CSV);
 
-    cairn("export", "s3a://lake/rows", "s3a://lake/parquet").result();
+    cairn("export", "s3a://lake/rows", "s3a://lake/parquet", "--incremental", "--stop=b").result();
+    assertThat(cairn("export", "s3a://lake/rows", "s3a://lake/parquet", "--incremental").result())
+        .contains("wrote 2 files");
     cairn("import", "s3a://lake/parquet", "s3a://lake/again", "--key", "k").result();
     assertThat(csv("s3a://lake/again")).isEqualTo(CSV);
 
