@@ -11,14 +11,13 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Changes some files of a folder so that a reader finds all of the changes or none. For the moment
@@ -34,11 +33,16 @@ public final class FolderUpdate {
   private final FileSystem fs;
   private final Path target;
   private final Path found;
+  private final Map<String, FileStatus> entries;
 
-  private FolderUpdate(FileSystem fs, Path target, Path found) {
+  private FolderUpdate(FileSystem fs, Path target, Path found) throws IOException {
+    if (!fs.getFileStatus(found).isDirectory()) {
+      throw new CairnException(FileSystems.display(found) + " is not a folder");
+    }
     this.fs = fs;
     this.target = target;
     this.found = found;
+    this.entries = list(found);
   }
 
   /** Empty if there is no folder to update: neither at the target, nor hidden beside it. */
@@ -50,22 +54,29 @@ public final class FolderUpdate {
     if (!fs.exists(target.getParent())) {
       return Optional.empty();
     }
-    return Stream.of(fs.listStatus(target.getParent()))
-        .map(FileStatus::getPath)
-        .filter(path -> path.getName().startsWith(hiddenPrefix(target)))
-        .findFirst()
-        .map(hidden -> new FolderUpdate(fs, target, hidden));
+    for (FileStatus sibling : fs.listStatus(target.getParent())) {
+      if (sibling.getPath().getName().startsWith(hiddenPrefix(target))) {
+        return Optional.of(new FolderUpdate(fs, target, sibling.getPath()));
+      }
+    }
+    return Optional.empty();
   }
 
   private static String hiddenPrefix(Path target) {
     return ".cairn-updating-" + UUID.nameUUIDFromBytes(target.getName().getBytes(UTF_8)) + "-";
   }
 
-  public List<FileStatus> list() throws IOException {
-    if (!fs.getFileStatus(found).isDirectory()) {
-      throw new CairnException(FileSystems.display(found) + " is not a folder");
+  /** What the folder held when it was found. */
+  public List<FileStatus> entries() {
+    return List.copyOf(entries.values());
+  }
+
+  private Map<String, FileStatus> list(Path folder) throws IOException {
+    Map<String, FileStatus> byName = new TreeMap<>();
+    for (FileStatus entry : fs.listStatus(folder)) {
+      byName.put(entry.getPath().getName(), entry);
     }
-    return List.of(fs.listStatus(found));
+    return byName;
   }
 
   /**
@@ -118,15 +129,12 @@ public final class FolderUpdate {
       Predicate<String> replaced,
       Path bin)
       throws IOException {
-    Set<String> others = new TreeSet<>();
-    for (FileStatus entry : fs.listStatus(folder)) {
-      others.add(entry.getPath().getName());
-    }
+    Map<String, FileStatus> others = list(folder);
     List<Move> moves = new ArrayList<>();
     added.forEach((name, file) -> moves.add(new Move(file, FileSystems.child(folder, name))));
     kept.forEach(
         (name, present) -> {
-          if (!others.remove(present)) {
+          if (!isSame(others.remove(present), entries.get(present))) {
             throw new CairnException(
                 FileSystems.display(target) + " was changed by someone else meanwhile; try again");
           }
@@ -135,12 +143,19 @@ public final class FolderUpdate {
                 new Move(FileSystems.child(folder, present), FileSystems.child(folder, name)));
           }
         });
-    for (String name : others) {
+    for (String name : others.keySet()) {
       if (replaced.test(name)) {
         moves.add(new Move(FileSystems.child(folder, name), FileSystems.child(bin, name)));
       }
     }
     return moves;
+  }
+
+  private static boolean isSame(@Nullable FileStatus now, @Nullable FileStatus before) {
+    return now != null
+        && before != null
+        && now.getLen() == before.getLen()
+        && now.getModificationTime() == before.getModificationTime();
   }
 
   private void make(Move move, Deque<Move> made) throws IOException {

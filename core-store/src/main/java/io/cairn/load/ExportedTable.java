@@ -41,7 +41,8 @@ public final class ExportedTable {
   /** Empty unless all the files are as exports of one table, with its whole key, wrote them. */
   public static Optional<ExportedTable> of(List<InputFile> files, Configuration conf)
       throws IOException {
-    boolean plausible = files.stream().allMatch(file -> file.partitions().isEmpty());
+    boolean plausible =
+        files.stream().allMatch(file -> file.length() > 0 && file.partitions().isEmpty());
     Exported first = plausible ? read(files.get(0), conf).orElse(null) : null;
     String table = first == null ? null : first.footer().table();
     if (first == null || table == null) {

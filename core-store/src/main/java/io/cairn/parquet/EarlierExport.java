@@ -33,7 +33,7 @@ final class EarlierExport {
   /** Refuses a folder that holds anything but the files of an export, and hidden ones. */
   static EarlierExport read(FolderUpdate folder, Configuration conf) throws IOException {
     List<FileStatus> entries =
-        folder.list().stream()
+        folder.entries().stream()
             .filter(entry -> !entry.getPath().getName().matches("(?s)[._].*"))
             .toList();
     List<Footer> footers = Parallel.map(entries, entry -> footerOf(entry, conf));

@@ -1,6 +1,5 @@
 package io.cairn.plan;
 
-import io.cairn.fs.Parallel;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.Serializable;
@@ -11,20 +10,7 @@ import org.apache.hadoop.conf.Configuration;
 /** Runs independent jobs: on this process's cores, or as the tasks of MapReduce or Spark. */
 public interface Workers {
   /** All the cores of this process. */
-  Workers THREADS =
-      new Workers() {
-        @Override
-        public int slots(double bytes) {
-          return Runtime.getRuntime().availableProcessors();
-        }
-
-        @Override
-        public <R extends Serializable> List<R> run(
-            List<? extends Job<R>> jobs, org.apache.hadoop.fs.Path scratch, Configuration conf)
-            throws IOException {
-          return Parallel.map(jobs, job -> job.run(() -> conf));
-        }
-      };
+  Workers THREADS = new ThreadWorkers(done -> {});
 
   /** It may be run several times, also at once, so each attempt writes under names of its own. */
   interface Job<R extends Serializable> extends Serializable {

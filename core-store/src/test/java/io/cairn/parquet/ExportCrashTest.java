@@ -1,11 +1,14 @@
 package io.cairn.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cairn.api.Put;
 import io.cairn.cell.ByteString;
 import io.cairn.fs.FileSystems;
 import io.cairn.plan.Source;
+import io.cairn.plan.ThreadWorkers;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -13,6 +16,7 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -104,6 +108,24 @@ class ExportCrashTest extends ExportTest {
     assertThat(failures).as("2 renames of the folder, 5 of files, 1 deletion").isEqualTo(8);
     assertThat(absences).isEqualTo(crashes ? 6 : 0);
     assertThat(names(folder)).noneMatch(name -> name.startsWith(".cairn-updating"));
+  }
+
+  @Test
+  void anUpdateFailsIfAFileThatItKeepsIsReplacedMeanwhile() throws IOException, SQLException {
+    Source old =
+        table(null, splits("b"), Stream.of(new Put("a", "v", 1, ""), new Put("b", "v", 1, "")));
+    export(old, "incremental");
+    Source changed = add(new Put("b", "v", 2, ""));
+    DoubleConsumer rival =
+        done -> assertThatCode(() -> export(old, "overwrite")).doesNotThrowAnyException();
+
+    assertThatThrownBy(
+            () ->
+                settings(changed, "incremental")
+                    .writeTo(hadoop(out), new ThreadWorkers(rival), CONF))
+        .hasMessageContaining("changed by someone else");
+
+    assertThat(lines("SELECT row " + ALL, out)).containsExactly("a", "b");
   }
 
   @Test

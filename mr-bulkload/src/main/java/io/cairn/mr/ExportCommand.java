@@ -7,6 +7,7 @@ import io.cairn.hbase.LoadTarget;
 import io.cairn.mapreduce.MapReduceWorkers;
 import io.cairn.parquet.ParquetExport;
 import io.cairn.plan.Source;
+import io.cairn.plan.ThreadWorkers;
 import io.cairn.plan.Workers;
 import java.io.IOException;
 import java.util.Locale;
@@ -82,7 +83,9 @@ public final class ExportCommand implements Callable<Integer> {
       boolean asJob =
           command.root().userObject() instanceof HadoopMain || MapReduceWorkers.namesCluster(conf);
       Workers workers =
-          asJob ? new MapReduceWorkers(conf, "cairn export " + target, progress) : Workers.THREADS;
+          asJob
+              ? new MapReduceWorkers(conf, "cairn export " + target, progress)
+              : new ThreadWorkers(progress);
       ExportReport report = new ExportReport(command.commandLine().getOut(), target, progress);
       if (format == Format.PARQUET) {
         ParquetExport export =

@@ -40,7 +40,7 @@ final class HadoopJarIT {
 
   @Test
   void anExportImportsAsTheSameTable() throws Exception {
-    Path table = Calls.write(scratch, 2000).importInto(scratch.resolve("table"), "--regions", "3");
+    Path table = Calls.write(scratch, 2000).importInto(scratch.resolve("table"));
     Path parquet = scratch.resolve("parquet");
     Path copy = scratch.resolve("copy");
     cairn("export", table, parquet, "--incremental", "--compression=zstd", "--stop=0")

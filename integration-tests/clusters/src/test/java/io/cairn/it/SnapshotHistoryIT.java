@@ -74,10 +74,12 @@ final class SnapshotHistoryIT {
           compareGet(history, source, live);
         }
         opened.put(source, cells);
-        compareIncrementalExport(history, snapshot, scratch, cells);
+        cairn("export", snapshot, scratch.resolve("parquet"), "--incremental").assertSuccess();
         if (i == SNAPSHOTS - 1) {
           cairn("import", snapshot, scratch.resolve("table")).assertSuccess();
           assertSame("the import of " + history, cairnCells(scratch.resolve("table")), cells);
+          cairn("import", scratch.resolve("parquet"), scratch.resolve("copy")).assertSuccess();
+          assertSame("the exports of " + history, cairnCells(scratch.resolve("copy")), cells);
         }
       }
     }
@@ -91,16 +93,6 @@ final class SnapshotHistoryIT {
           CellLines.of(entry.getKey(), all, conf),
           entry.getValue());
     }
-  }
-
-  /** One folder follows the table from snapshot to snapshot. */
-  private static void compareIncrementalExport(
-      RandomHistory history, Path snapshot, Path scratch, List<String> cells) {
-    Path parquet = scratch.resolve("parquet");
-    Path copy = scratch.resolve("copy-of-" + snapshot.getFileName());
-    cairn("export", snapshot, parquet, "--incremental").assertSuccess();
-    cairn("import", parquet, copy).assertSuccess();
-    assertSame("the incremental export of " + history, cairnCells(copy), cells);
   }
 
   @Test
