@@ -83,7 +83,10 @@ public final class MapReduceEngine implements Engine {
         // Two thirds of a reduce task's progress are for fetching, which takes little time.
         double writing = Math.max(0, 3 * status.getReduceProgress() - 2);
         double reading = status.getMapProgress();
-        progress.accept(job.getNumReduceTasks() == 0 ? reading : (reading + writing) / 2);
+        // The local runner says that all is read whenever any one map task has just ended.
+        if (reading < 1 || status.getReduceProgress() > 0) {
+          progress.accept(job.getNumReduceTasks() == 0 ? reading : (reading + writing) / 2);
+        }
         Thread.sleep(site.pollMillis());
       }
     } catch (InterruptedException e) {
