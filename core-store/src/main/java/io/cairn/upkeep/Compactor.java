@@ -28,7 +28,7 @@ import java.util.Map;
 import java.util.function.LongSupplier;
 import org.apache.hadoop.fs.Path;
 
-/** One round of upkeep's compactions: it goes on until none of its regions is due any more. */
+/** Passes over some regions, splitting and compacting them, for as long as that thins them out. */
 final class Compactor {
   /** A failure then loses little work, and a commit is small. */
   private static final int LEAST_REGIONS_PER_COMMIT = 64;
@@ -38,7 +38,7 @@ final class Compactor {
   /**
    * A region that waits for its turn.
    *
-   * @param first whether it has yet to be compacted
+   * @param first whether this is the first pass, in which alone its age counts
    * @param keepsMarkers whether a write has come in the way of dropping them
    */
   private record Turn(KeyRange region, boolean first, int conflicts, boolean keepsMarkers) {}
@@ -48,6 +48,7 @@ final class Compactor {
   private final Occasion occasion;
   private final Deque<Turn> waiting = new ArrayDeque<>();
   private final List<KeyRange> toMirror = new ArrayList<>();
+  private boolean mayLeaveMore;
   private int givenUp;
 
   Compactor(Upkeep upkeep, Occasion occasion) {
@@ -57,11 +58,25 @@ final class Compactor {
   }
 
   Compacted compact(KeyRanges keys) throws IOException {
-    TableVersion start = log.latest();
-    start.regions().overlapping(keys).forEach(r -> waiting.add(new Turn(r, true, 0, false)));
-    Compacted done = Compacted.nothing(start.number());
-    while (!waiting.isEmpty()) {
-      done = done.plus(compactSome());
+    Compacted done = Compacted.NOTHING;
+    long runsBefore = Long.MAX_VALUE;
+    for (boolean first = true; first || mayLeaveMore; first = false) {
+      TableVersion version = upkeep.splitOversized(keys);
+      done = done.plus(Compacted.nothing(version.number()));
+      List<KeyRange> regions = version.regions().overlapping(keys);
+      long runs = regions.stream().mapToLong(region -> Run.count(version, region)).sum();
+      // Writers that keep up with it must not hold the caller for ever.
+      if (runs >= runsBefore) {
+        break;
+      }
+      runsBefore = runs;
+      mayLeaveMore = false;
+      for (KeyRange region : regions) {
+        waiting.add(new Turn(region, first, 0, false));
+      }
+      while (!waiting.isEmpty()) {
+        done = done.plus(compactSome());
+      }
     }
     done = done.plus(refreshMirror());
     if (givenUp > 0 && occasion == Occasion.MAJOR) {
@@ -144,9 +159,7 @@ final class Compactor {
   }
 
   private Compacted succeed(Compaction compaction, Rewrite rewrite, TableVersion version) {
-    if (!compaction.major()) {
-      waiting.add(new Turn(compaction.region(), false, 0, false));
-    }
+    mayLeaveMore |= !compaction.major();
     return new Compacted(
         version.number(),
         1,

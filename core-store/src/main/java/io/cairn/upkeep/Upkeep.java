@@ -65,13 +65,16 @@ public record Upkeep(
 
   /** Splits those regions with any of the keys that are too large, and compacts those due. */
   public Compacted runDue(KeyRanges keys, Occasion occasion) throws IOException {
-    TableVersion version = log.latest();
-    UpkeepSettings settings = settings(version);
-    version = amend(version, new Splitter(log.layout(), version, settings, conf).ofOversized(keys));
     boolean asked = occasion == Occasion.MINOR || occasion == Occasion.MAJOR;
-    return asked || settings.autoCompact()
+    return asked || settings(log.latest()).autoCompact()
         ? new Compactor(this, occasion).compact(keys)
-        : Compacted.nothing(version.number());
+        : Compacted.nothing(splitOversized(keys).number());
+  }
+
+  TableVersion splitOversized(KeyRanges keys) throws IOException {
+    TableVersion version = log.latest();
+    return amend(
+        version, new Splitter(log.layout(), version, settings(version), conf).ofOversized(keys));
   }
 
   /**
