@@ -55,12 +55,9 @@ public record Job(Path folder, long version) {
    * Refuses files that a vacuum has given up, and may be deleting right now. Both go by the times
    * that the file system has recorded, so no two clocks need agree.
    */
-  static void checkUnexpired(List<Path> files, Lineage lineage, TableLog log) throws IOException {
-    if (lineage.horizon() == 0) {
-      return;
-    }
+  static void checkUnexpired(List<Path> files, long horizon, TableLog log) throws IOException {
     for (Path file : files) {
-      if (!isFrom(lineage.horizon(), file, log.fs())) {
+      if (!isFrom(horizon, file, log.fs())) {
         throw new CommitConflictException(
             log.layout(),
             "was vacuumed while this job seemed abandoned, so nothing was written; run it again");

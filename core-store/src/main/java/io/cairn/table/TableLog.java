@@ -157,6 +157,7 @@ public final class TableLog {
    *     any other exception it has not happened, and never will.
    */
   public TableVersion commit(Commit commit) throws IOException {
+    long checkedHorizon = 0;
     while (true) {
       Head.Known known = head.find();
       TableVersion base = known == null ? null : known.version();
@@ -170,11 +171,12 @@ public final class TableLog {
       long logStamp = base == null ? 0 : commit.logStampToPass(base, logs());
       Delta delta = commit.after(base, layout, clock.millis(), logStamp);
       TableVersion next = delta.applyTo(base);
-      if (base != null) {
+      if (base != null && base.lineage().horizon() > checkedHorizon) {
+        checkedHorizon = base.lineage().horizon();
         List<Path> made = new ArrayList<>(LogFolder.files(layout.log(), next.log()));
         made.removeAll(LogFolder.files(layout.log(), base.log()));
         made.addAll(commit.madeFiles(layout));
-        Job.checkUnexpired(made, base.lineage(), this);
+        Job.checkUnexpired(made, checkedHorizon, this);
       }
       if (next.number() % checkpointInterval(next) == 0) {
         delta = Delta.checkpoint(next, delta.parentId());

@@ -34,14 +34,16 @@ record CompactionPolicy(UpkeepSettings settings, Occasion occasion) {
     return even.isEmpty() && runs.size() >= settings.maxFiles() ? cheapest(runs, fewest) : even;
   }
 
-  /** A scan is quick only between the rows that other runs hold, however few files those are in. */
+  /** A scan is quick only between the rows that other runs hold, however small those runs are. */
   private boolean slowsScans(List<Run> runs) {
-    Run largest = Collections.max(runs, Comparator.comparingLong(Run::bytes));
+    Run largest = Collections.max(runs, Comparator.comparingLong(Run::rows));
     KeyRanges under = largest.keys();
-    long over =
-        Run.bytes(runs.stream().filter(run -> !run.keys().intersect(under).isEmpty()).toList())
-            - largest.bytes();
-    return over > settings.maxOverlap() * largest.bytes();
+    long overlapping =
+        runs.stream()
+            .filter(run -> !run.keys().intersect(under).isEmpty())
+            .mapToLong(Run::rows)
+            .sum();
+    return overlapping - largest.rows() > settings.maxOverlap() * largest.rows();
   }
 
   /** The longest stretch that passes the size ratio, and of several the smallest. */

@@ -14,6 +14,7 @@ import io.cairn.table.Rewrite;
 import io.cairn.table.Slice;
 import io.cairn.table.TableLog;
 import io.cairn.table.TableVersion;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -21,12 +22,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.function.LongSupplier;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Passes over some regions, splitting and compacting them, for as long as that thins them out. */
 final class Compactor {
@@ -101,42 +103,71 @@ final class Compactor {
     LongSupplier writer = upkeep.oldestUnflushed();
     Long oldestUnflushed = writer == null ? null : writer.getAsLong();
     TableVersion version = log.latest();
-    UpkeepSettings settings = upkeep.settings(version);
-    long now = log.clock().millis();
-    CompactionBatch batch = new CompactionBatch(log, version);
-    Map<KeyRange, Turn> turns = new HashMap<>();
-    Map<KeyRange, Compaction> planned = new HashMap<>();
-    List<Compaction> compactions = new ArrayList<>();
-    double bytes = 0;
-    while (!waiting.isEmpty() && !isFull(compactions.size(), bytes)) {
-      Turn turn = waiting.remove();
-      List<Run> runs = choose(version, turn, settings, now);
-      if (!runs.isEmpty()) {
-        oldestUnflushed = oldestUnflushed == null ? oldestInLog(version) : oldestUnflushed;
-        long outside = turn.keepsMarkers() ? Long.MIN_VALUE : oldestUnflushed;
-        Compaction compaction =
-            Compaction.of(log.layout(), version, turn.region(), runs, now, outside, batch.folder());
-        turns.put(turn.region(), turn);
-        planned.put(turn.region(), compaction);
-        compactions.add(compaction);
-        bytes += (double) compaction.bytes();
+    Map<KeyRange, Turn> turns = new LinkedHashMap<>();
+    try {
+      CompactionBatch batch = new CompactionBatch(log, version);
+      Map<KeyRange, Compaction> planned = plan(version, oldestUnflushed, batch.folder(), turns);
+      if (planned.isEmpty()) {
+        return Compacted.NOTHING;
       }
-    }
-    if (compactions.isEmpty()) {
+      try (batch) {
+        return settle(
+            batch.run(List.copyOf(planned.values()), upkeep.workers(), upkeep.conf()),
+            version,
+            planned,
+            turns);
+      }
+    } catch (FileNotFoundException e) {
+      // A vacuum can end the version in the moment before the batch has claimed it.
+      if (log.latest().lineage().retains(version.number())) {
+        throw e;
+      }
+      turns.values().forEach(turn -> retry(turn, false));
       return Compacted.NOTHING;
     }
-    CompactionBatch.Outcome outcome;
-    try (batch) {
-      outcome = batch.run(compactions, upkeep.workers(), upkeep.conf());
+  }
+
+  /** Moves regions from those that wait into {@code turns}, until enough of them are due. */
+  private Map<KeyRange, Compaction> plan(
+      TableVersion version, @Nullable Long knownUnflushed, Path folder, Map<KeyRange, Turn> turns)
+      throws IOException {
+    UpkeepSettings settings = upkeep.settings(version);
+    long now = log.clock().millis();
+    Map<KeyRange, Compaction> planned = new LinkedHashMap<>();
+    Long unflushed = knownUnflushed;
+    double bytes = 0;
+    while (!waiting.isEmpty() && !isFull(planned.size(), bytes)) {
+      Turn turn = waiting.remove();
+      turns.put(turn.region(), turn);
+      List<Run> runs = choose(version, turn, settings, now);
+      if (!runs.isEmpty()) {
+        unflushed = unflushed == null ? oldestInLog(version) : unflushed;
+        long outside = turn.keepsMarkers() ? Long.MIN_VALUE : unflushed;
+        planned.put(
+            turn.region(),
+            Compaction.of(log.layout(), version, turn.region(), runs, now, outside, folder));
+        bytes += (double) Run.bytes(runs);
+      }
     }
+    return planned;
+  }
+
+  private Compacted settle(
+      CompactionBatch.Outcome outcome,
+      TableVersion read,
+      Map<KeyRange, Compaction> planned,
+      Map<KeyRange, Turn> turns) {
+    UpkeepSettings settings = upkeep.settings(read);
     Compacted done = Compacted.NOTHING;
     for (Rewrite rewrite : outcome.committed()) {
       Compaction compaction = requireNonNull(planned.get(rewrite.range()));
       done = done.plus(succeed(compaction, rewrite, outcome.version()));
-      toMirror.addAll(settings.mirror().dueAfter(compaction, version, outcome.version()));
+      toMirror.addAll(settings.mirror().dueAfter(compaction, read, outcome.version()));
     }
     for (Rewrite rewrite : outcome.refused()) {
-      retry(requireNonNull(turns.get(rewrite.range())), rewrite, outcome.version());
+      retry(
+          requireNonNull(turns.get(rewrite.range())),
+          rewrite.uncoversAny(outcome.version().slices()));
     }
     return done;
   }
@@ -169,12 +200,12 @@ final class Compactor {
         rewrite.outputs().stream().mapToLong(file -> file.summary().length()).sum());
   }
 
-  private void retry(Turn turn, Rewrite rewrite, TableVersion version) {
+  private void retry(Turn turn, boolean metOlderWrite) {
     if (turn.conflicts() + 1 == MOST_CONFLICTS) {
       givenUp++;
       return;
     }
-    boolean keepsMarkers = turn.keepsMarkers() || rewrite.uncoversAny(version.slices());
+    boolean keepsMarkers = turn.keepsMarkers() || metOlderWrite;
     waiting.add(new Turn(turn.region(), turn.first(), turn.conflicts() + 1, keepsMarkers));
   }
 

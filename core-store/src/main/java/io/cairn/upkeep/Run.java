@@ -7,13 +7,17 @@ import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.hfile.HFileReader;
 import io.cairn.plan.SourceFile;
+import io.cairn.table.DataFile;
 import io.cairn.table.Slice;
 import io.cairn.table.TableLayout;
 import io.cairn.table.TableVersion;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 
@@ -21,8 +25,9 @@ import org.apache.hadoop.conf.Configuration;
  * A region's slices of one rank, in all families: what one write, flush or compaction has left.
  *
  * @param bytes about how much of their files lies in the region
+ * @param rows about how many rows it has there, in the family that has the most
  */
-record Run(List<Slice> slices, long bytes) {
+record Run(List<Slice> slices, long bytes, long rows) {
   static int count(TableVersion version, KeyRange region) {
     return byRank(version, region).size();
   }
@@ -34,10 +39,15 @@ record Run(List<Slice> slices, long bytes) {
     List<Run> runs = new ArrayList<>();
     for (List<Slice> slices : byRank(version, region)) {
       long bytes = 0;
+      Map<String, Long> rows = new HashMap<>();
       for (Slice slice : slices) {
-        bytes += bytesOf(slice, slice.range().intersect(region), table, conf);
+        DataFile file = slice.file();
+        long part = bytesOf(slice, slice.range().intersect(region), table, conf);
+        bytes += part;
+        rows.merge(
+            file.family(), Math.round((double) part / file.length() * file.rowCount()), Long::sum);
       }
-      runs.add(new Run(slices, bytes));
+      runs.add(new Run(slices, bytes, Collections.max(rows.values())));
     }
     return runs;
   }

@@ -24,7 +24,7 @@ import java.util.Map;
  * @param autoCompact whether writes and flushes are followed by the compactions that are due
  * @param maxFiles the most that a minor compaction takes; a region with as many is always due
  * @param ratio a minor compaction takes no file larger than this many times the others together
- * @param maxOverlap the share of a region that bulk writes may lay over the rest
+ * @param maxOverlap the share of a region's rows that bulk writes may lay over the rest
  * @param majorPeriod zero for never
  */
 public record UpkeepSettings(

@@ -47,7 +47,8 @@ class CompactionModelTest {
   private Random random = new Random(0);
 
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("seeds", 4));
+    int first = Integer.getInteger("seeds.first", 0);
+    return IntStream.range(first, first + Integer.getInteger("seeds", 4));
   }
 
   @ParameterizedTest

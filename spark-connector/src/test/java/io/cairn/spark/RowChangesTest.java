@@ -10,10 +10,12 @@ import io.cairn.table.TableLog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.BeforeEach;
@@ -240,12 +242,37 @@ class RowChangesTest {
     assertThat(lake.files("t/data")).hasSize(10);
   }
 
+  @Test
+  void upkeepFailsNoStatement() throws IOException {
+    UDF1<Integer, Integer> pause = RowChangesTest::pause;
+    lake.spark.udf().register("pause", udf(pause, DataTypes.IntegerType));
+    lake.sql("UPDATE t SET a = NULL WHERE k = 1");
+    meanwhile(
+        () -> {
+          SparkSession.setActiveSession(lake.spark);
+          CairnProcedures.call("split", lake.path("t"), Map.of("splits", "2"));
+          CairnProcedures.call("compact", lake.path("t"), Map.of("major", true));
+          CairnProcedures.call("vacuum", lake.path("t"), Map.of("retention", "0"));
+        });
+
+    assertThat(
+            after(
+                "MERGE INTO t USING (SELECT pause(int(id)) k FROM range(1, 3, 1, 1)) s ON t.k = s.k"
+                    + " WHEN MATCHED THEN UPDATE SET b = 0"))
+        .containsExactly("1 null 0", "2 b 0", "3 c 30");
+    assertThat(lake.operations("t"))
+        .containsExactly("update", "split", "compact", "vacuum", "merge");
+  }
+
   private void meanwhile(String statement) {
+    meanwhile(() -> lake.sql(statement));
+  }
+
+  private static void meanwhile(Runnable rival) {
     MEANWHILE.set(
         () ->
             CompletableFuture.runAsync(
-                    () -> lake.sql(statement),
-                    task -> new Thread(null, task, "rival", 0, false).start())
+                    rival, task -> new Thread(null, task, "rival", 0, false).start())
                 .join());
   }
 

@@ -47,19 +47,25 @@ public final class AgingSide {
   private static void prepare(String warehouse, String parquet, String properties)
       throws IOException {
     SparkSession spark = Side.spark();
+    spark.conf().set("spark.sql.shuffle.partitions", Runtime.getRuntime().availableProcessors());
     spark.read().parquet(parquet).cache().createOrReplaceTempView("input");
     load("aged", properties, "input");
     TableLog log = Cairn.table(warehouse + "/aged", new Configuration());
     for (int day = 0; day < MERGES; day++) {
+      // The day is data, so that Spark compiles no new code for it.
+      spark
+          .createDataset(List.of(day), Encoders.INT())
+          .toDF("day")
+          .createOrReplaceTempView("today");
       spark.sql(
           """
           MERGE INTO lake.aged t USING (
-            SELECT if(start %% 10 = 0, id || '+%1$d', id) AS id, callee, cell, charge + 1 AS charge,
-              city, kind, roaming, secs + %1$d AS secs, start
-            FROM input WHERE pmod(xxhash64(id, %1$d), 100) = 0) s
-          ON t.id = s.id WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *\
+            SELECT /*+ BROADCAST(changes) */ * FROM (
+              SELECT id, callee, cell, charge + 1 AS charge, city, kind, roaming, secs + day AS secs, start
+              FROM input, today WHERE pmod(xxhash64(id, day), 100) = 0) changes) s
+          ON t.id = s.id WHEN MATCHED THEN UPDATE SET %s\
           """
-              .formatted(day));
+              .formatted(day % 2 == 0 ? "*" : "secs = s.secs, charge = s.charge"));
       if (day % LAST_VERSIONS == 0 && day < MERGES - LAST_VERSIONS) {
         // It only spares the disk: the newest version is the same without.
         new Vacuum(log, Duration.ZERO, null).run();

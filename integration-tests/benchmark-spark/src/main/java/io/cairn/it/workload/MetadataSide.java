@@ -109,6 +109,7 @@ public final class MetadataSide {
     HFileSummary summary =
         new HFileSummary(
             1 << 30,
+            RANDOM.nextLong(),
             8 << 20,
             1 << 20,
             key(region, 0),
