@@ -4,10 +4,12 @@ import io.cairn.cell.SplitPoints;
 import io.cairn.error.CairnException;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
+import io.cairn.fs.FileSystems;
 import io.cairn.load.Destination.Delivery;
 import io.cairn.load.Destination.Staged;
 import io.cairn.schema.KeyText;
 import io.cairn.schema.Schema;
+import io.cairn.table.Job;
 import io.cairn.table.TableDescriptor;
 import io.cairn.table.TableLog;
 import io.cairn.table.TableVersion;
@@ -140,6 +142,6 @@ public record RowLoad(
 
   /** Removes what the load has written and not committed. */
   public void abort(Configuration conf) throws IOException {
-    Scratch.at(scratch, conf).fs().delete(scratch, true);
+    new Job(scratch, 0).end(FileSystems.of(scratch, conf));
   }
 }

@@ -53,6 +53,7 @@ public final class TableDestination extends Destination {
   private Map<String, String> upkeep = Map.of();
   private KeyRanges written = KeyRanges.NONE;
   private boolean begun;
+  private boolean committed;
 
   /**
    * @param settings applies the family options that the user gave
@@ -252,6 +253,7 @@ public final class TableDestination extends Destination {
       commit.anchored();
     }
     long version = staging.commit(commit).number();
+    committed = true;
     written = new KeyRanges(delivery.files().stream().map(it -> it.file().range()).toList());
     return new Receipt(version, rejects);
   }
@@ -269,7 +271,7 @@ public final class TableDestination extends Destination {
       return;
     }
     staging.close();
-    if (base == null) {
+    if (base == null && !committed) {
       log.releaseFolder(folderExisted);
     }
   }

@@ -41,7 +41,8 @@ public record Source(
 
   /** A table with all that has been acknowledged so far, flushed or not. */
   public static Source latest(TableLog table, Configuration conf) throws IOException {
-    return pinned(table.layout(), table.pinned(), conf);
+    return table.read(
+        latest -> pinned(table.layout(), latest.withLog(table.logs().pin(latest.log())), conf));
   }
 
   /** The source that gave this {@link #version}, with as much of the log as that had. */

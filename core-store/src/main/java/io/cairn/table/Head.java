@@ -170,7 +170,9 @@ final class Head {
     Known own = new Known(next, VersionFile.checksumOf(bytes));
     boolean won = false;
     try {
-      marks.announce(next.commit());
+      if (!announce(next.commit())) {
+        return false;
+      }
       if (base != null) {
         marks.retire(base.version().commit());
       }
@@ -183,6 +185,19 @@ final class Head {
       remember(own);
     }
     return won;
+  }
+
+  /** False if the number is taken: then a vacuum may have deleted the mark while it was open. */
+  private boolean announce(CommitInfo commit) throws IOException {
+    try {
+      marks.announce(commit);
+      return true;
+    } catch (IOException e) {
+      if (startingNumber() < commit.version()) {
+        throw e;
+      }
+      return false;
+    }
   }
 
   /** Whether a file just created follows its base, or else has only taken a freed number. */

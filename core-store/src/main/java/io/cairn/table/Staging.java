@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
+import org.slf4j.LoggerFactory;
 
 /**
  * A job's new files on their way into a table. Closing deletes the job's folder, and those files
@@ -101,11 +102,16 @@ public final class Staging implements Closeable {
     }
   }
 
+  /** Never fails, or a job that has committed would seem not to have. Vacuum takes what is left. */
   @Override
-  public void close() throws IOException {
-    for (Path path : uncommitted) {
-      log.fs().delete(path, true);
+  public void close() {
+    try {
+      for (Path path : uncommitted) {
+        log.fs().delete(path, true);
+      }
+    } catch (IOException e) {
+      LoggerFactory.getLogger(Staging.class).warn("Cannot delete the files of {}", job.folder(), e);
     }
-    log.fs().delete(job.folder(), true);
+    job.end(log.fs());
   }
 }

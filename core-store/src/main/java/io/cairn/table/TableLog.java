@@ -74,12 +74,6 @@ public final class TableLog {
     return head.exists();
   }
 
-  /** The newest version, with a log that ends after all that has been acknowledged so far. */
-  public TableVersion pinned() throws IOException {
-    TableVersion latest = latest();
-    return latest.withLog(logs().pin(latest.log()));
-  }
-
   public TableVersion latest() throws IOException {
     return find().orElseThrow(() -> new CairnException("there is no table at " + layout));
   }
@@ -95,7 +89,7 @@ public final class TableLog {
   /** One version, which can be read even if a later one is damaged. */
   public TableVersion version(long number) throws IOException {
     try {
-      return readPast(latest -> past.version(number, latest));
+      return read(latest -> past.version(number, latest));
     } catch (CorruptFileException e) {
       VersionFiles.Stored stored = files.find(number);
       if (stored == null) {
@@ -109,12 +103,12 @@ public final class TableLog {
   public TableVersion version(String name) throws IOException {
     return name.matches("-?[0-9]{1,18}")
         ? version(Long.parseLong(name))
-        : readPast(latest -> past.version(latest.lineage().tagged(name), latest));
+        : read(latest -> past.version(latest.lineage().tagged(name), latest));
   }
 
   /** The version that was the newest at that time. */
   public TableVersion versionAt(Instant time) throws IOException {
-    return readPast(latest -> past.at(time, latest));
+    return read(latest -> past.at(time, latest));
   }
 
   /** The number of that version, or one less than the floor if vacuum has left none so old. */
@@ -124,15 +118,16 @@ public final class TableLog {
 
   /** Every commit whose version can still be read, oldest first. */
   public List<CommitInfo> history() throws IOException {
-    return readPast(past::history);
+    return read(past::history);
   }
 
-  private interface PastReader<T> {
+  /** Reads what the newest version leads to. */
+  public interface Reader<T> {
     T read(TableVersion latest) throws IOException;
   }
 
   /** A file that a vacuum takes from under the reader is no damage. */
-  private <T> T readPast(PastReader<T> reader) throws IOException {
+  public <T> T read(Reader<T> reader) throws IOException {
     while (true) {
       TableVersion latest = latest();
       try {

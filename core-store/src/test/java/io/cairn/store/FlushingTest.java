@@ -21,6 +21,7 @@ import io.cairn.hfile.BlockEncoding;
 import io.cairn.hfile.Compression;
 import io.cairn.hfile.HFileOptions;
 import io.cairn.table.Family;
+import io.cairn.table.TableLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -86,7 +87,8 @@ class FlushingTest {
       write(table, "a", 200);
       await(() -> count(table, Counter.MEMSTORE_BYTES) < 50_000);
       assertThat(count(table, Counter.LOG_FILES)).isGreaterThan(15);
-      assertThat(Cairn.table(path, Tables.CONF).pinned().log().bytes()).isLessThan(42_000);
+      TableLog log = Cairn.table(path, Tables.CONF);
+      assertThat(log.logs().pin(log.latest().log()).bytes()).isLessThan(42_000);
     }
     assertThat(Cairn.table(path, Tables.CONF).latest().log().segments()).isEmpty();
   }
