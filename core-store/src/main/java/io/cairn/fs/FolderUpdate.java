@@ -110,8 +110,12 @@ public final class FolderUpdate {
       StagedDirectory.move(fs, hidden, target);
     } catch (IOException | RuntimeException failure) {
       try {
-        for (Move move : made) {
-          StagedDirectory.move(fs, move.to(), move.from());
+        // The last move may have been made in spite of its error. If it has shown the folder, all
+        // are.
+        for (Move move : fs.exists(hidden) ? made : List.<Move>of()) {
+          if (!move.equals(made.peek()) || StagedDirectory.hasMoved(fs, move.from(), move.to())) {
+            StagedDirectory.move(fs, move.to(), move.from());
+          }
         }
       } catch (IOException e) {
         failure.addSuppressed(e);
@@ -159,7 +163,7 @@ public final class FolderUpdate {
   }
 
   private void make(Move move, Deque<Move> made) throws IOException {
-    StagedDirectory.move(fs, move.from(), move.to());
     made.push(move);
+    StagedDirectory.move(fs, move.from(), move.to());
   }
 }

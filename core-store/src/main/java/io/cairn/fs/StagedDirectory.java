@@ -77,11 +77,13 @@ public final class StagedDirectory implements Closeable {
 
   private void swap() throws IOException {
     Path old = hiddenSibling(target, "replaced");
-    move(fs, target, old);
     try {
+      move(fs, target, old);
       move(fs, staging, target);
     } catch (IOException e) {
-      move(fs, old, target);
+      if (hasMoved(fs, target, old)) {
+        move(fs, old, target);
+      }
       throw e;
     }
     DurableFiles.syncDirectory(fs, target.getParent());
@@ -94,8 +96,15 @@ public final class StagedDirectory implements Closeable {
       Files.move(FileSystems.toLocal(fs, from), FileSystems.toLocal(fs, to), ATOMIC_MOVE);
       return;
     }
-    if (!fs.rename(from, to)) {
-      throw new IOException("cannot rename " + from + " to " + to);
+    try {
+      if (!fs.rename(from, to)) {
+        throw new IOException("cannot rename " + from + " to " + to);
+      }
+    } catch (IOException e) {
+      // A request can succeed and lose its answer.
+      if (!hasMoved(fs, from, to)) {
+        throw e;
+      }
     }
     // Hadoop moves a folder into one that has appeared meanwhile, and calls that a success.
     Path nested = FileSystems.child(to, from.getName());
@@ -103,6 +112,10 @@ public final class StagedDirectory implements Closeable {
       fs.rename(nested, from);
       throw occupied(to);
     }
+  }
+
+  static boolean hasMoved(FileSystem fs, Path from, Path to) throws IOException {
+    return fs.exists(to) && !fs.exists(from);
   }
 
   private void syncTree(Path directory) throws IOException {
