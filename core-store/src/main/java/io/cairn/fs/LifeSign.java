@@ -57,8 +57,11 @@ public final class LifeSign implements Closeable {
     if (lock == null) {
       // Object stores have no way to set a time.
       fs.create(path, true).close();
-    } else {
-      fs.setTimes(path, System.currentTimeMillis(), -1);
+    } else if (!FileSystems.toLocal(fs, path)
+        .toFile()
+        .setLastModified(System.currentTimeMillis())) {
+      // Hadoop's and NIO's ways to set a time open the file, and so would drop the lock.
+      throw new IOException("cannot renew " + FileSystems.display(path));
     }
   }
 
