@@ -23,6 +23,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An open table: what a region server gives an HBase client, in this process. Threads may share it.
@@ -62,6 +63,24 @@ public final class Table implements Closeable {
 
   public Rows<Row> scan(Scan scan) throws IOException {
     return store.reads().scan(scan, false, List.of());
+  }
+
+  /** The keys of the rows that a scan finds. A typed row that has nothing but its key counts. */
+  public Rows<ByteString> keys(Scan scan) throws IOException {
+    Rows<Row> rows =
+        store.reads().scan(scan, scan.columns().isEmpty() && scan.filter().isEmpty(), List.of());
+    return new Rows<>() {
+      @Override
+      public @Nullable ByteString next() throws IOException {
+        Row row = rows.next();
+        return row == null ? null : row.key();
+      }
+
+      @Override
+      public void close() {
+        rows.close();
+      }
+    };
   }
 
   /** Runs an endpoint on each region in parallel. A limit or a page counts for each region. */

@@ -32,6 +32,7 @@ class LayeringTest {
               ".mirror",
               ".verify",
               ".upkeep",
+              ".replica",
               ".input",
               ".load",
               ".store",

@@ -62,7 +62,35 @@ public sealed interface Filter {
 
   /** All cells, with empty values. */
   static Filter keyOnly() {
-    return new KeyOnly();
+    return new KeyOnly(false);
+  }
+
+  /** All cells, each with the four bytes of its value's length in place of the value. */
+  static Filter valueLengths() {
+    return new KeyOnly(true);
+  }
+
+  /** The newest cell of so many of a row's columns, after passing over the first {@code offset}. */
+  static Filter columns(int offset, int limit) {
+    if (offset < 0 || limit < 0) {
+      throw new UsageException("a page cannot have " + limit + " columns from column " + offset);
+    }
+    return new Columns(offset, limit);
+  }
+
+  /** Cells that have the timestamp of a cell of their row which passes another filter. */
+  static Filter sameTimestampAs(Filter reference) {
+    return new SameTimestamp(reference);
+  }
+
+  /** Whole rows of which every cell passes another filter: HBase's SKIP. */
+  static Filter everyCell(Filter test) {
+    return new EveryCell(test);
+  }
+
+  /** All cells up to the first that fails another filter, where the scan ends: HBase's WHILE. */
+  static Filter whilePassing(Filter test) {
+    return new While(test);
   }
 
   /** The first cell of each row. */
@@ -112,8 +140,20 @@ public sealed interface Filter {
   /** See {@link #page}. */
   record Page(long rows) implements Filter {}
 
-  /** See {@link #keyOnly}. */
-  record KeyOnly() implements Filter {}
+  /** See {@link #keyOnly} and {@link #valueLengths}. */
+  record KeyOnly(boolean lengths) implements Filter {}
+
+  /** See {@link #columns}. */
+  record Columns(int offset, int limit) implements Filter {}
+
+  /** See {@link #sameTimestampAs}. */
+  record SameTimestamp(Filter reference) implements Filter {}
+
+  /** See {@link #everyCell}. */
+  record EveryCell(Filter test) implements Filter {}
+
+  /** See {@link #whilePassing}. */
+  record While(Filter test) implements Filter {}
 
   /** See {@link #firstKeyOnly}. */
   record FirstKeyOnly() implements Filter {}

@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -28,10 +29,41 @@ public final class DurableFiles {
   public static OutputStream create(FileSystem fs, Path path) throws IOException {
     if (FileSystems.isLocal(fs)) {
       createDirectories(fs, path.getParent());
-      FileChannel channel = FileChannel.open(FileSystems.toLocal(fs, path), CREATE_NEW, WRITE);
-      return new SyncOnClose(Channels.newOutputStream(channel), () -> channel.force(true));
+      return syncing(FileChannel.open(FileSystems.toLocal(fs, path), CREATE_NEW, WRITE));
     }
-    FSDataOutputStream out = QuickClose.create(fs, path);
+    return syncing(QuickClose.create(fs, path));
+  }
+
+  /** The same for more bytes at the end of a file, which an object store cannot take. */
+  public static OutputStream append(FileSystem fs, Path path) throws IOException {
+    if (FileSystems.isLocal(fs)) {
+      return syncing(FileChannel.open(FileSystems.toLocal(fs, path), StandardOpenOption.APPEND));
+    }
+    return syncing(fs.append(path));
+  }
+
+  /** Gives a file that never changes a second name, if both are on one local disk. */
+  public static boolean link(FileSystem fs, Path file, FileSystem linkFs, Path link)
+      throws IOException {
+    if (!FileSystems.isLocal(fs) || !FileSystems.isLocal(linkFs)) {
+      return false;
+    }
+    java.nio.file.Path original = FileSystems.toLocal(fs, file);
+    java.nio.file.Path name = FileSystems.toLocal(linkFs, link);
+    boolean sameDisk =
+        Files.getAttribute(original, "unix:dev")
+            .equals(Files.getAttribute(name.getParent(), "unix:dev"));
+    if (sameDisk) {
+      Files.createLink(name, original);
+    }
+    return sameDisk;
+  }
+
+  private static OutputStream syncing(FileChannel channel) {
+    return new SyncOnClose(Channels.newOutputStream(channel), () -> channel.force(true));
+  }
+
+  private static OutputStream syncing(FSDataOutputStream out) {
     // A stream that cannot sync belongs to an object store, where closing is what makes it durable.
     return new SyncOnClose(
         out, out.hasCapability(StreamCapabilities.HSYNC) ? out::hsync : out::flush);

@@ -90,6 +90,24 @@ public record LogState(
     return withSegments(rest);
   }
 
+  /** Whether there is no writer, and nothing to flush. */
+  public boolean isIdle() {
+    return writer.isEmpty() && segments.isEmpty();
+  }
+
+  /** Whether this log has any part of that file. */
+  public boolean has(Segment file) {
+    return segments.stream().anyMatch(segment -> segment.name().equals(file.name()));
+  }
+
+  /** Where a pinned log ends in a file, or 0 if it has no part of it. */
+  public long endOf(Segment file) {
+    return segments.stream()
+        .filter(it -> it.name().equals(file.name()))
+        .mapToLong(Segment::end)
+        .sum();
+  }
+
   /** The segments, without what an earlier state that was pinned has of them. */
   public LogState after(LogState pinned) {
     Map<String, Long> ends = new HashMap<>();

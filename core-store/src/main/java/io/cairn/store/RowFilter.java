@@ -1,6 +1,7 @@
 package io.cairn.store;
 
 import io.cairn.api.Filter;
+import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.Cell;
 import io.cairn.cell.FlatCursor;
@@ -8,8 +9,10 @@ import io.cairn.cell.FlatRow;
 import io.cairn.cell.FlatRowBuilder;
 import io.cairn.cell.KeyRanges;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,7 +24,10 @@ import org.jspecify.annotations.Nullable;
 final class RowFilter {
   private final Filter filter;
   private final FlatCursor cells = new FlatCursor();
+  private final Set<Filter> ended = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final ByteBuilder length = new ByteBuilder(Integer.BYTES);
   private long passedRows;
+  private boolean showsLengths;
 
   /** The cells that have passed, and those of them that have lost their values. */
   private record Passed(BitSet cells, BitSet bare) {
@@ -42,6 +48,13 @@ final class RowFilter {
   private static void addColumns(Filter filter, Map<String, Set<ByteString>> columns) {
     if (filter instanceof Filter.ColumnValue test) {
       columns.computeIfAbsent(test.family(), it -> new HashSet<>()).add(test.qualifier());
+    }
+    if (filter instanceof Filter.EveryCell every) {
+      addColumns(every.test(), columns);
+    } else if (filter instanceof Filter.While run) {
+      addColumns(run.test(), columns);
+    } else if (filter instanceof Filter.SameTimestamp same) {
+      addColumns(same.reference(), columns);
     }
     termsOf(filter).forEach(term -> addColumns(term, columns));
   }
@@ -73,6 +86,8 @@ final class RowFilter {
   private boolean isExhausted(Filter filter) {
     if (filter instanceof Filter.Page page) {
       return passedRows >= page.rows();
+    } else if (filter instanceof Filter.While) {
+      return ended.contains(filter);
     }
     boolean all = filter instanceof Filter.Any;
     for (Filter term : termsOf(filter)) {
@@ -97,13 +112,12 @@ final class RowFilter {
     for (int i = 0; cells.next(); i++) {
       if (passed.cells().get(i)) {
         Cell cell = cells.cell();
-        boolean sameColumn =
-            last.family().contentEquals(cell.family())
-                && last.qualifier().contentEquals(cell.qualifier());
-        version = sameColumn ? version + 1 : 1;
-        last.set(cell)
-            .value()
-            .move(cell.value().offset(), passed.bare().get(i) ? 0 : cell.value().length());
+        version = isSameColumn(last, cell) ? version + 1 : 1;
+        last.set(cell);
+        if (passed.bare().get(i)) {
+          length.clear().putInt(cell.value().length());
+          last.value().set(length.array(), 0, showsLengths ? Integer.BYTES : 0);
+        }
         if (version <= versions) {
           kept.add(last);
         }
@@ -121,8 +135,18 @@ final class RowFilter {
       return passes(test, row) ? given : Passed.NONE;
     } else if (filter instanceof Filter.Page) {
       return isExhausted(filter) ? Passed.NONE : given;
-    } else if (filter instanceof Filter.KeyOnly) {
+    } else if (filter instanceof Filter.KeyOnly keyOnly) {
+      showsLengths = keyOnly.lengths();
       return new Passed(given.cells(), given.cells());
+    } else if (filter instanceof Filter.Columns page) {
+      return new Passed(pageOfColumns(page, row, given.cells()), given.bare());
+    } else if (filter instanceof Filter.SameTimestamp same) {
+      return pass(timestampsOf(row, pass(same.reference(), row, given).cells()), row, given);
+    } else if (filter instanceof Filter.EveryCell every) {
+      Passed passed = pass(every.test(), row, given);
+      return passed.cells().equals(given.cells()) ? passed : Passed.NONE;
+    } else if (filter instanceof Filter.While run) {
+      return ended.contains(run) ? Passed.NONE : passWhile(run, row, given);
     } else if (filter instanceof Filter.FirstKeyOnly) {
       return new Passed(given.cells().get(0, given.cells().nextSetBit(0) + 1), given.bare());
     } else if (filter instanceof Filter.OfCell test) {
@@ -137,6 +161,48 @@ final class RowFilter {
       passed = pass(term, row, passed);
     }
     return passed;
+  }
+
+  private BitSet pageOfColumns(Filter.Columns page, FlatRow row, BitSet given) {
+    BitSet chosen = new BitSet();
+    Cell last = new Cell();
+    long column = -1;
+    cells.reset(row);
+    for (int i = 0; cells.next(); i++) {
+      if (given.get(i) && !isSameColumn(last, cells.cell())) {
+        column++;
+        chosen.set(i, column >= page.offset() && column - page.offset() < page.limit());
+        last.set(cells.cell());
+      }
+    }
+    return chosen;
+  }
+
+  private static boolean isSameColumn(Cell one, Cell other) {
+    return one.family().contentEquals(other.family())
+        && one.qualifier().contentEquals(other.qualifier());
+  }
+
+  private Filter timestampsOf(FlatRow row, BitSet chosen) {
+    long[] timestamps = new long[chosen.cardinality()];
+    cells.reset(row);
+    for (int i = 0, count = 0; cells.next(); i++) {
+      if (chosen.get(i)) {
+        timestamps[count++] = cells.cell().timestamp();
+      }
+    }
+    return Filter.timestamps(timestamps);
+  }
+
+  private Passed passWhile(Filter.While run, FlatRow row, Passed given) {
+    Passed passed = pass(run.test(), row, given);
+    BitSet failed = (BitSet) given.cells().clone();
+    failed.andNot(passed.cells());
+    if (failed.isEmpty()) {
+      return passed;
+    }
+    ended.add(run);
+    return new Passed(passed.cells().get(0, failed.nextSetBit(0)), passed.bare());
   }
 
   private Passed passAny(List<Filter> terms, FlatRow row, Passed given) {

@@ -36,6 +36,7 @@ final class Tenure implements Closeable {
    * @throws TableBusyException if another writer lives
    */
   static Tenure take(TableLog table, Duration lease) throws IOException {
+    table.requireWritable();
     LogFolder logs = table.logs();
     TableVersion latest = table.latest();
     LogState seen = latest.log();

@@ -6,7 +6,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A change to a table's regions, tags or floor, for {@link Commit#amend}. It applies to whichever
+ * A change to a table's regions or lineage, for {@link Commit#amend}. It applies to whichever
  * version it ends up following, so it neither conflicts with a rival nor undoes one.
  */
 public final class Amendment {
@@ -51,6 +51,22 @@ public final class Amendment {
 
   public static Amendment untag(String name) {
     return ofLineage("untag", (base, table) -> base.lineage().withoutTag(name));
+  }
+
+  /** Refuses a table that an embedded writer has open. */
+  public static Amendment disable() {
+    return ofLineage(
+        "disable",
+        (base, table) -> {
+          if (!base.log().writer().isEmpty()) {
+            throw new CommitConflictException(table, "is open for writing, and was not disabled");
+          }
+          return base.lineage().withDisabled(true);
+        });
+  }
+
+  public static Amendment enable() {
+    return ofLineage("enable", (base, table) -> base.lineage().withDisabled(false));
   }
 
   /** See {@link Lineage}. */

@@ -10,6 +10,7 @@ import io.cairn.log.LogFolder;
 import io.cairn.log.LogState;
 import io.cairn.table.Delta.SliceId;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -63,6 +64,7 @@ public final class Commit {
   private List<Rewrite> rewrites = List.of();
   private Map<DataFile, List<Sidecar>> sidecars = Map.of();
   private @Nullable TableVersion restored;
+  private boolean restoresNewFiles;
   private Amendment amendment = Amendment.NONE;
   private @Nullable Job job;
   private @Nullable LogChange logChange;
@@ -92,9 +94,15 @@ public final class Commit {
     return new Commit(Operation.TRUNCATE, descriptor);
   }
 
-  /** Gives a table another descriptor, with the same key and all of its families. */
+  /**
+   * Gives a table another descriptor, with the same key. A family that it lacks goes with its
+   * cells, for which the table must have no writer and an empty log.
+   */
   public static Commit alter(TableVersion version, TableDescriptor altered) {
-    version.descriptor().families().forEach(family -> altered.family(family.name()));
+    if (altered.schema() != null) {
+      // The rows of a typed table exist by their cells in its first family.
+      altered.family(version.descriptor().families().get(0).name());
+    }
     Commit commit = new Commit(Operation.ALTER, version.descriptor());
     commit.altered = altered;
     return commit.basedOn(version, KeyRanges.NONE);
@@ -112,6 +120,22 @@ public final class Commit {
     Commit commit = new Commit(Operation.RESTORE, earlier.descriptor());
     commit.restored = earlier;
     return commit.regions(earlier.regions()).basedOn(earlier, KeyRanges.NONE);
+  }
+
+  /**
+   * The same from a copy of such a version, whose log is in a new file of this table.
+   *
+   * @param retained whether its files are those of a version that the table retains; if not, they
+   *     are new too
+   */
+  public static Commit restoreCopy(TableVersion present, TableVersion copy, boolean retained) {
+    Commit commit = restore(copy).basedOn(present, KeyRanges.NONE);
+    commit.restoresNewFiles = !retained;
+    long stamp = Math.max(copy.lastStamp(), copy.log().lastStamp());
+    commit.logChange =
+        (log, version) ->
+            log.takenBy("", Duration.ZERO).withSegments(copy.log().segments()).reaching(stamp);
+    return commit;
   }
 
   /** Changes neither the descriptor nor any slice of the table that had this version. */
@@ -207,6 +231,9 @@ public final class Commit {
     newFiles().forEach(file -> paths.addAll(table.dataFiles(file.family(), file.names())));
     sidecars.forEach(
         (file, made) -> made.forEach(it -> paths.add(table.dataFile(file.family(), it.name()))));
+    if (restored != null && restoresNewFiles) {
+      paths.addAll(restored.files(table));
+    }
     if (job != null) {
       paths.add(job.pin());
     }
@@ -261,7 +288,8 @@ public final class Commit {
         new TreeMap<>(fromNothing && base != null ? base.epochs() : Map.of());
     allEpochs.putAll(epochs);
     if (base != null && altered != null) {
-      added.addAll(base.slices());
+      TableDescriptor kept = altered;
+      base.slices().stream().filter(it -> kept.hasFamily(it.file().family())).forEach(added::add);
     }
     TableDescriptor next =
         base == null || fromNothing
@@ -357,7 +385,18 @@ public final class Commit {
     if (base != null && operation == Operation.CREATE) {
       throw new CommitConflictException(table, "already exists");
     }
-    if (base != null && restored != null) {
+    if (base != null
+        && restored == null
+        && (operation == Operation.APPEND || dropsAll() || logChange != null)) {
+      base.lineage().requireEnabled(table);
+    }
+    if (base != null
+        && altered != null
+        && descriptor.losesFamilyIn(altered)
+        && !base.log().isIdle()) {
+      throw new CommitConflictException(table, "has unflushed writes, so no family was deleted");
+    }
+    if (base != null && restored != null && !restoresNewFiles) {
       base.lineage().require(restored.number(), base.number(), table);
     }
     boolean fitsAny =

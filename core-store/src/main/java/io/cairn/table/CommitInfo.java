@@ -1,6 +1,7 @@
 package io.cairn.table;
 
 import java.time.Instant;
+import java.util.UUID;
 
 /**
  * One line of a table's history.
@@ -17,4 +18,10 @@ public record CommitInfo(
     Instant time,
     long addedFiles,
     long addedRows,
-    long addedBytes) {}
+    long addedBytes) {
+  /** A commit that comes next, and adds nothing. */
+  public CommitInfo followedBy(String nextOperation, Instant now) {
+    Instant later = Instant.ofEpochMilli(Math.max(now.toEpochMilli(), time.toEpochMilli() + 1));
+    return new CommitInfo(version + 1, UUID.randomUUID().toString(), nextOperation, later, 0, 0, 0);
+  }
+}

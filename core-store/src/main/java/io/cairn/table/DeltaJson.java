@@ -83,6 +83,9 @@ final class DeltaJson {
         .put("floor", lineage.floor())
         .put("horizon", lineage.horizon());
     lineage.tags().forEach(json.putObject("tags")::put);
+    if (lineage.disabled()) {
+      json.put("disabled", true);
+    }
   }
 
   private static Lineage readLineage(Fields json) {
@@ -90,7 +93,8 @@ final class DeltaJson {
         json.text("table"),
         json.number("floor"),
         json.number("horizon"),
-        json.optionalMap("tags", Fields::number));
+        json.optionalMap("tags", Fields::number),
+        json.has("disabled") && json.flag("disabled"));
   }
 
   private static void writeSlices(Write write, List<Slice> slices, ObjectNode json) {

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * present won its number. Both reading and committing check that afterwards.
  */
 final class Head {
-  /** A version, and the checksum of its file. */
+  /** A version, and the checksum of its file, which is empty in a replica. */
   record Known(TableVersion version, String checksum) {
     long number() {
       return version.number();
@@ -45,6 +45,7 @@ final class Head {
   private final TableLayout layout;
   private final VersionFiles files;
   private final HeadMarks marks;
+  private final ReplicaFolder replica;
 
   /** Threads may set an older version over a newer, which costs only a few reads. */
   private volatile @Nullable Known known;
@@ -54,7 +55,8 @@ final class Head {
 
   private record Proof(CommitInfo commit, Path path) {}
 
-  Head(FileSystem fs, TableLayout layout) {
+  Head(FileSystem fs, TableLayout layout, ReplicaFolder replica) {
+    this.replica = replica;
     this.fs = fs;
     this.layout = layout;
     this.files = new VersionFiles(fs, layout);
@@ -67,6 +69,12 @@ final class Head {
   @Nullable Known find() throws IOException {
     Known last = known;
     Known newest = last == null ? null : advance(last);
+    if (newest == null && replica.isActive()) {
+      // Not remembered, as the files that follow it need not count yet.
+      known = null;
+      TableVersion shown = replica.newest();
+      return shown == null ? null : new Known(shown, "");
+    }
     newest = newest == null ? open() : newest;
     remember(newest);
     return newest;
@@ -82,10 +90,11 @@ final class Head {
   }
 
   boolean exists() throws IOException {
-    return startingNumber() > 0;
+    return replica.isActive() ? find() != null : startingNumber() > 0;
   }
 
-  boolean isNewest(CommitInfo commit) throws IOException {
+  boolean isNewest(TableVersion version) throws IOException {
+    CommitInfo commit = version.commit();
     Proof proof = lastProof;
     if (proof == null || !proof.commit().equals(commit)) {
       proof = new Proof(commit, marks.proofOf(commit));
@@ -95,7 +104,10 @@ final class Head {
       return true;
     }
     Known newest = find();
-    return newest != null && newest.version().commit().equals(commit);
+    // A replica's log grows without a commit.
+    return newest != null
+        && newest.version().commit().equals(commit)
+        && (!newest.checksum().isEmpty() || newest.version().log().equals(version.log()));
   }
 
   /** Null if the version's file has gone, through vacuum or with its table. */

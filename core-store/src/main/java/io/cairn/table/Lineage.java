@@ -17,8 +17,10 @@ import java.util.regex.Pattern;
  * @param horizon work that began before this time, by the file system's clock, has expired and can
  *     no longer commit
  * @param tags the version that each name stands for
+ * @param disabled the table takes no rows, and no embedded writer
  */
-public record Lineage(String tableId, long floor, long horizon, Map<String, Long> tags) {
+public record Lineage(
+    String tableId, long floor, long horizon, Map<String, Long> tags, boolean disabled) {
   static final Lineage UNKNOWN = begin("");
 
   /** A tag cannot be taken for a number, wherever either may be given. */
@@ -29,7 +31,7 @@ public record Lineage(String tableId, long floor, long horizon, Map<String, Long
   }
 
   static Lineage begin(String tableId) {
-    return new Lineage(tableId, 1, 0, Map.of());
+    return new Lineage(tableId, 1, 0, Map.of(), false);
   }
 
   /** Whether a version, if it has been committed, can still be read. */
@@ -76,17 +78,28 @@ public record Lineage(String tableId, long floor, long horizon, Map<String, Long
           "the tag %s already stands for version %s: delete it first"
               .formatted(Names.quote(name), present));
     }
-    return new Lineage(tableId, floor, horizon, all);
+    return new Lineage(tableId, floor, horizon, all, disabled);
   }
 
   Lineage withoutTag(String name) {
     Map<String, Long> rest = new TreeMap<>(tags);
     rest.remove(name, tagged(name));
-    return new Lineage(tableId, floor, horizon, rest);
+    return new Lineage(tableId, floor, horizon, rest, disabled);
+  }
+
+  Lineage withDisabled(boolean disabled) {
+    return new Lineage(tableId, floor, horizon, tags, disabled);
+  }
+
+  void requireEnabled(TableLayout table) {
+    if (disabled) {
+      throw new CairnException("table " + table + " is disabled: enable it in 'cairn shell'");
+    }
   }
 
   /** Neither limit ever goes back. */
   public Lineage raisedTo(long floor, long horizon) {
-    return new Lineage(tableId, Math.max(this.floor, floor), Math.max(this.horizon, horizon), tags);
+    return new Lineage(
+        tableId, Math.max(this.floor, floor), Math.max(this.horizon, horizon), tags, disabled);
   }
 }

@@ -82,6 +82,9 @@ public record Mirror(List<MirrorPart> parts) {
 
   /** What is left when a table gets another descriptor: another TTL shows other cells. */
   Mirror altered(TableDescriptor before, TableDescriptor after) {
+    if (before.losesFamilyIn(after)) {
+      return NONE;
+    }
     for (Family family : before.families()) {
       Retention old = family.retention();
       Retention next = after.family(family.name()).retention();

@@ -37,6 +37,7 @@ public final class Staging implements Closeable {
   }
 
   public void begin() throws IOException {
+    log.replica().refuseChange();
     job.begin(log.fs());
   }
 

@@ -92,6 +92,14 @@ public record TableDescriptor(
     return json.toString();
   }
 
+  public boolean hasFamily(String name) {
+    return families.stream().anyMatch(family -> family.name().equals(name));
+  }
+
+  public boolean losesFamilyIn(TableDescriptor altered) {
+    return !families.stream().map(Family::name).allMatch(altered::hasFamily);
+  }
+
   /** A family by its name; an unknown one is an error that offers the nearest. */
   public Family family(String name) {
     return Family.find(families, name);

@@ -32,6 +32,7 @@ public final class TableLog {
   private final InstantSource clock;
   private final TableFolder folder;
   private final VersionFiles files;
+  private final ReplicaFolder replica;
   private final Head head;
   private final PastVersions past;
 
@@ -41,7 +42,8 @@ public final class TableLog {
     this.clock = clock;
     this.folder = new TableFolder(fs, layout);
     this.files = new VersionFiles(fs, layout);
-    this.head = new Head(fs, layout);
+    this.replica = new ReplicaFolder(fs, layout);
+    this.head = new Head(fs, layout, replica);
     this.past = new PastVersions(files);
   }
 
@@ -59,6 +61,10 @@ public final class TableLog {
 
   public LogFolder logs() {
     return new LogFolder(fs, layout.log());
+  }
+
+  public ReplicaFolder replica() {
+    return replica;
   }
 
   public InstantSource clock() {
@@ -83,7 +89,7 @@ public final class TableLog {
    * yes takes one look at one file.
    */
   public boolean isNewest(TableVersion version) throws IOException {
-    return head.isNewest(version.commit());
+    return head.isNewest(version);
   }
 
   /** One version, which can be read even if a later one is damaged. */
@@ -153,6 +159,7 @@ public final class TableLog {
    */
   public TableVersion commit(Commit commit) throws IOException {
     long checkedHorizon = 0;
+    replica.refuseChange();
     while (true) {
       Head.Known known = head.find();
       TableVersion base = known == null ? null : known.version();
@@ -182,6 +189,19 @@ public final class TableLog {
     }
   }
 
+  /** Makes a table in a claimed folder, whose first version has any number and durable files. */
+  public void begin(TableVersion first) throws IOException {
+    if (!head.append(null, Delta.checkpoint(first, ""), first)) {
+      throw new CommitConflictException(layout, "already exists");
+    }
+  }
+
+  /** Refuses a replica and a disabled table, before any work is spent on rows for them. */
+  public void requireWritable() throws IOException {
+    replica.refuseChange();
+    find().ifPresent(version -> version.lineage().requireEnabled(layout));
+  }
+
   private static int checkpointInterval(TableVersion version) {
     int share = version.slices().size() / CHECKPOINTED_SLICES_PER_COMMIT;
     return Math.max(LEAST_CHECKPOINT_INTERVAL, Integer.highestOneBit(share));
@@ -197,6 +217,7 @@ public final class TableLog {
    * other things, and a file system on which commits would not be atomic.
    */
   public void claimFolder() throws IOException {
+    requireWritable();
     folder.claim();
   }
 
@@ -212,6 +233,7 @@ public final class TableLog {
    * Ends the table in one step, and then deletes its files. Whatever else lies in its folder stays.
    */
   public void drop() throws IOException {
+    replica.refuseChange();
     folder.drop();
   }
 

@@ -46,6 +46,12 @@ public record TableVersion(
         commit, lineage, descriptor, regions, slices, lastStamp, epochs, mirror, seen);
   }
 
+  /** The same rows and settings as the version of another commit. */
+  public TableVersion as(CommitInfo other, Lineage descent) {
+    return new TableVersion(
+        other, descent, descriptor, regions, slices, lastStamp, epochs, mirror, log);
+  }
+
   /** Every file that this version needs, which vacuum keeps for as long as the version. */
   public List<Path> files(TableLayout table) {
     return Delta.checkpoint(this, "").files(table);

@@ -10,6 +10,8 @@ import io.cairn.error.CairnException;
 import io.cairn.error.CorruptFileException;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.zip.CRC32C;
 
 /**
@@ -29,8 +31,12 @@ final class VersionFile {
   private VersionFile() {}
 
   static byte[] encode(Delta delta) throws IOException {
+    return encode(root -> DeltaJson.write(delta, root));
+  }
+
+  static byte[] encode(Consumer<ObjectNode> fields) throws IOException {
     ObjectNode root = JSON.createObjectNode().put("format", FORMAT);
-    DeltaJson.write(delta, root);
+    fields.accept(root);
     byte[] object = (JSON.writeValueAsString(root) + "\n").getBytes(UTF_8);
     // The first line opens the object, so the serializer's own brace is left out.
     return new ByteBuilder()
@@ -42,6 +48,10 @@ final class VersionFile {
 
   /** Errors call the file {@code name}. */
   static Delta decode(byte[] bytes, String name) {
+    return decode(bytes, name, DeltaJson::read);
+  }
+
+  static <T> T decode(byte[] bytes, String name, Function<Fields, T> reader) {
     if (bytes.length <= FIRST_LINE_LENGTH
         || !Arrays.equals(
             Arrays.copyOf(bytes, FIRST_LINE_LENGTH), firstLine(bytes, FIRST_LINE_LENGTH))) {
@@ -52,7 +62,7 @@ final class VersionFile {
       JsonNode root = JSON.readTree(bytes);
       format = new Fields(root).number("format");
       if (format <= FORMAT) {
-        return DeltaJson.read(new Fields(root));
+        return reader.apply(new Fields(root));
       }
     } catch (IOException | IllegalArgumentException | ArithmeticException | CairnException e) {
       throw new CorruptFileException(name, String.valueOf(e.getMessage()), e);

@@ -25,7 +25,7 @@ record VersionFiles(FileSystem fs, TableLayout layout) {
   }
 
   @Nullable Stored find(Path file, long number) throws IOException {
-    byte[] bytes = readUpTo(file, Integer.MAX_VALUE);
+    byte[] bytes = bytesOf(file);
     if (bytes == null) {
       return null;
     }
@@ -89,6 +89,11 @@ record VersionFiles(FileSystem fs, TableLayout layout) {
   CorruptFileException missing(long number) {
     return new CorruptFileException(
         "table " + layout, FileSystems.display(layout.version(number)) + " is missing");
+  }
+
+  /** Null if there is no such file. */
+  byte @Nullable [] bytesOf(Path file) throws IOException {
+    return readUpTo(file, Integer.MAX_VALUE);
   }
 
   private byte @Nullable [] readUpTo(Path file, int count) throws IOException {

@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,21 @@ public record Vacuum(TableLog log, @Nullable Duration retention, @Nullable Durat
   }
 
   public Vacuumed run() throws IOException {
+    log.replica().refuseChange();
     return run(true);
+  }
+
+  /** For the holder of a replica, between copies: deletes all that its versions do not need. */
+  public void sweepReplica() throws IOException {
+    Litter litter = Litter.in(log.fs(), log.layout());
+    TableVersion latest = log.latest();
+    Reach reach = Reach.of(log, latest, latest.lineage().floor());
+    // Asked last, because after a promotion the listing could have a running job's files.
+    if (log.replica().isActive()) {
+      Stream<Path> files = litter.files().stream().map(FileStatus::getPath);
+      Parallel.map(files.filter(file -> !reach.isNeeded(file)).toList(), this::delete);
+      reach.deleteSpentVersionFiles();
+    }
   }
 
   /** Tells what {@link #run} would delete, and writes nothing. */

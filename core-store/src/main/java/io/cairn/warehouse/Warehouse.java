@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -39,6 +40,10 @@ public final class Warehouse {
   public Warehouse(String root, Configuration conf) throws IOException {
     this.root = FileSystems.qualify(root, conf);
     this.conf = conf;
+  }
+
+  Path root() {
+    return root;
   }
 
   public Configuration conf() {
@@ -92,7 +97,15 @@ public final class Warehouse {
     return folder.isPresent() && Cairn.isSource(folder.get(), conf) ? folder : Optional.empty();
   }
 
+  /** The table that has this name, if one has. */
+  public Optional<TableLog> table(QualifiedName table) throws IOException {
+    Optional<Path> folder = find(table);
+    TableLog log = folder.isEmpty() ? null : TableLog.at(folder.get(), conf);
+    return log != null && log.exists() ? Optional.of(log) : Optional.empty();
+  }
+
   public void rename(Path from, Path to) throws IOException {
+    TableLog.at(from, conf).replica().refuseChange();
     if (FileSystems.isObjectStore(FileSystems.of(from, conf))) {
       throw new CairnException(
           "cannot rename %s: an object store would move its files one by one"
@@ -146,6 +159,25 @@ public final class Warehouse {
     return namespaces;
   }
 
+  /** All namespaces, each before those in it. The first is the warehouse itself. */
+  public List<List<String>> namespaces() throws IOException {
+    List<List<String>> all = new ArrayList<>();
+    addNamespaces(List.of(), root, all);
+    return all;
+  }
+
+  private void addNamespaces(List<String> name, Path folder, List<List<String>> all)
+      throws IOException {
+    all.add(name);
+    for (String inner : namespacesIn(folder)) {
+      Path child = FileSystems.child(folder, inner);
+      // A link back to a folder above would never end.
+      if (!FileSystems.contains(child, folder, conf)) {
+        addNamespaces(Stream.concat(name.stream(), Stream.of(inner)).toList(), child, all);
+      }
+    }
+  }
+
   private List<Path> foldersIn(Path folder) throws IOException {
     return entriesOf(folder).stream()
         .filter(entry -> entry.isDirectory() && isName(entry.getPath().getName()))
@@ -180,10 +212,8 @@ public final class Warehouse {
   private void collect(Path folder, List<Path> folders) throws IOException {
     TableLog table = TableLog.at(folder, conf);
     if (table.isMarked()) {
-      Optional<Path> foreign = table.findForeignFile();
-      if (foreign.isPresent()) {
-        throw inTheWay(foreign.get());
-      }
+      table.replica().refuseChange();
+      requireOnlyOwnFiles(table);
     } else {
       for (FileStatus entry : entriesOf(folder)) {
         if (!entry.isDirectory() || !FileSystems.contains(folder, entry.getPath(), conf)) {
@@ -193,6 +223,13 @@ public final class Warehouse {
       }
     }
     folders.add(folder);
+  }
+
+  static void requireOnlyOwnFiles(TableLog table) throws IOException {
+    Optional<Path> foreign = table.findForeignFile();
+    if (foreign.isPresent()) {
+      throw inTheWay(foreign.get());
+    }
   }
 
   private static CairnException inTheWay(Path file) {
