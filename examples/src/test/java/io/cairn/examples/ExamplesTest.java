@@ -70,4 +70,17 @@ class ExamplesTest {
         .contains("charge")
         .doesNotContain("callee");
   }
+
+  @Test
+  void payrollVetoesFindsByIndexAndCountsByRegion() throws IOException {
+    Payroll.main(new String[] {folder.resolve("staff").toString()});
+
+    assertThat(printed.toString(UTF_8).lines())
+        .containsExactly(
+            "refused: the salary of 42 is negative",
+            "{id=42, email=42@example.com, city=Bern, salary=3042, set_by=payroll}",
+            "rows found by the index: 1",
+            "{Bern=3334, Oslo=3333, Rome=3333}",
+            "Oslo earns 10163967, from 3000 to 3099");
+  }
 }

@@ -76,6 +76,12 @@ final class SparkJarIT {
   }
 
   static Outcome submit(Path scratch, Object... appArguments) throws Exception {
+    Path jar = Project.file(STOCK_SPARK + "/target/calls-app.jar");
+    return submitClass(scratch, "io.cairn.it.app.CallsApp", jar, List.of(appArguments));
+  }
+
+  static Outcome submitClass(Path scratch, String main, Path jar, List<?> appArguments)
+      throws Exception {
     List<Object> arguments =
         new ArrayList<>(
             List.of(
@@ -84,9 +90,9 @@ final class SparkJarIT {
                 "--conf=spark.ui.enabled=false",
                 "--conf=spark.log.level=WARN",
                 "--jars=" + Project.file("spark-connector/target/cairn-spark.jar"),
-                "--class=io.cairn.it.app.CallsApp",
-                Project.file(STOCK_SPARK + "/target/calls-app.jar")));
-    arguments.addAll(List.of(appArguments));
+                "--class=" + main,
+                jar));
+    arguments.addAll(appArguments);
     Jvm spark = Jvm.on(Project.libraries(STOCK_SPARK)).with("-XX:TieredStopAtLevel=1");
     return Outcome.of(spark.command("org.apache.spark.deploy.SparkSubmit", arguments), scratch);
   }
