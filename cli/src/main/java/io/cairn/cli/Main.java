@@ -9,6 +9,7 @@ import io.cairn.mr.ImportTsvCommand;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -35,9 +36,11 @@ import picocli.CommandLine.Spec;
       GetCommand.class,
       ScanCommand.class,
       SqlCommand.class,
+      ShellCommand.class,
       ExportCommand.class,
       IndexCommand.class,
       MirrorCommand.class,
+      ReplicateCommand.class,
       DescribeCommand.class,
       HistoryCommand.class,
       CompactCommand.class,
@@ -54,13 +57,15 @@ import picocli.CommandLine.Spec;
 public final class Main implements Callable<Integer> {
   private static final int BUFFER_SIZE = 1 << 16;
 
+  private final InputStream in;
   private final ResultStream out;
   private final Writer results;
   private final PrintWriter err;
 
   @Spec private CommandSpec command;
 
-  private Main(OutputStream out, OutputStream err) {
+  private Main(InputStream in, OutputStream out, OutputStream err) {
+    this.in = in;
     this.out = new ResultStream(out);
     this.results = new BufferedWriter(new OutputStreamWriter(this.out, UTF_8), BUFFER_SIZE);
     this.err = new PrintWriter(err, true, UTF_8);
@@ -77,7 +82,16 @@ public final class Main implements Callable<Integer> {
    * @return 0 when done, 1 on failure, 2 on wrong usage
    */
   public static int run(String[] args, OutputStream out, OutputStream err) {
-    return new Main(out, err).execute(args);
+    return run(args, System.in, out, err);
+  }
+
+  /** The same with an input, from which {@code shell} reads its script. */
+  public static int run(String[] args, InputStream in, OutputStream out, OutputStream err) {
+    return new Main(in, out, err).execute(args);
+  }
+
+  InputStream in() {
+    return in;
   }
 
   int execute(String... args) {

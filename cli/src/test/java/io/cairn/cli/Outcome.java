@@ -3,6 +3,7 @@ package io.cairn.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.List;
@@ -10,9 +11,14 @@ import java.util.List;
 /** What one run of the command printed, and its exit status. */
 record Outcome(int status, String out, String err) {
   static Outcome cairn(Object... arguments) {
+    return withInput("", arguments);
+  }
+
+  static Outcome withInput(String input, Object... arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    int status = Main.run(words(arguments), out, err);
+    int status =
+        Main.run(words(arguments), new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
     return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,6 +25,66 @@ class SqlCommandTest {
     Path tsv = Files.writeString(warehouse.resolve("in.tsv"), "a\t12\n");
     cairn("importtsv", "-Dimporttsv.columns=HBASE_ROW_KEY,d:n", warehouse.resolve("raw"), tsv)
         .result();
+  }
+
+  @Test
+  void theShellAndSparkShareTablesAndNamespaces(@TempDir Path lake) {
+    Shell shell = new Shell(lake);
+    shell.run("create_namespace 'raw'; create 'raw:log', 'f'; put 'raw:log', 'a', 'f:q', 'x'");
+    String script =
+        """
+        SHOW TABLES IN raw;
+        SELECT string(row) AS r, string(value) AS v FROM raw.log;
+        CREATE NAMESPACE db;
+        CREATE TABLE db.calls (id STRING, secs INT) TBLPROPERTIES ('key' = 'id');
+        INSERT INTO db.calls VALUES ('a', 60), ('b', NULL)""";
+    assertThat(cairn("sql", script, "--warehouse", lake, "--format", "csv").lines())
+        .contains("raw,log,false", "a,x");
+
+    assertThat(shell.run("list; count 'db:calls'; get 'db:calls', 'a', 'd:secs:toInt'"))
+        .containsExactly(
+            "TABLE",
+            "db:calls",
+            "raw:log",
+            "2 row(s)",
+            "2 row(s)",
+            "COLUMN CELL",
+            "d:secs 60",
+            "1 row(s)");
+    shell.run("put 'db:calls', 'c', 'd:secs', '1234'; alter 'db:calls', MAX_FILESIZE => 1000000");
+    shell.run("snapshot 'db:calls', 's'; disable 'raw:log'");
+    String change =
+        "INSERT INTO db.calls VALUES ('d', 6); SELECT sum(secs) AS s FROM db.calls; DROP TABLE db.calls; SHOW NAMESPACES";
+    assertThat(cairn("sql", change, "--warehouse", lake, "--format", "csv").lines())
+        .containsExactly("s", "1300", "", "namespace", "db", "raw");
+
+    assertThat(shell.run("exists 'db:calls'; restore_snapshot 's'; count 'db:calls'"))
+        .containsExactly("Table db:calls does not exist", "3 row(s)");
+    shell.run("disable 'db:calls'");
+    assertThat(cairn("sql", "INSERT INTO db.calls VALUES ('e', 1)", "--warehouse", lake).error(1))
+        .contains("is disabled");
+  }
+
+  @Test
+  void sparkReadsAReplicaAndChangesNothingOfIt(@TempDir Path lake) {
+    cairn("replicate", warehouse.resolve("t"), lake.resolve("r")).result();
+
+    for (String statement :
+        List.of(
+            "INSERT INTO r VALUES ('x', 1)",
+            "INSERT OVERWRITE r VALUES ('x', 1)",
+            "DELETE FROM r WHERE n = 1",
+            "ALTER TABLE r ADD COLUMN more INT",
+            "ALTER TABLE r RENAME TO other",
+            "DROP TABLE r")) {
+      assertThat(cairn("sql", statement, "--warehouse", lake).error(1))
+          .as(statement)
+          .contains("read-only replica");
+    }
+    assertThat(
+            cairn("sql", "SELECT sum(n) AS s FROM r", "--warehouse", lake, "--format", "csv")
+                .lines())
+        .containsExactly("s", "4");
   }
 
   @Test

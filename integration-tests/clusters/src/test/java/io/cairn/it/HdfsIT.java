@@ -6,6 +6,8 @@ import static io.cairn.it.Outcome.cairnCells;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cairn.Cairn;
+import io.cairn.Table;
+import io.cairn.api.Put;
 import io.cairn.fs.FileSystems;
 import io.cairn.fs.QuickClose;
 import io.cairn.plan.Locality;
@@ -125,6 +127,52 @@ final class HdfsIT {
     } finally {
       hdfs.getFileSystem().setSafeMode(SafeModeAction.SAFEMODE_LEAVE);
     }
+  }
+
+  @Test
+  void aLocalTableIsReplicatedToHdfsPromotedThereAndReplicatedBack() throws IOException {
+    Path local = scratch.resolve("t");
+    var replica = hdfsPath("/standby/t");
+    Outcome.shell(scratch, "create 't', 'f'; put 't', 'a', 'f:q', 1").assertSuccess();
+    try (Table writer = Cairn.open(local.toString())) {
+      for (String row : List.of("b", "c", "d")) {
+        writer.put(new Put(row).add("f", "q", "unflushed"));
+        cairn("replicate", local, replica).assertSuccess();
+        assertThat(cairnCells(replica)).isEqualTo(cairnCells(local));
+
+        // What a copy leaves that is killed while it appends: a torn tail, and a lease.
+        TableLog log = TableLog.at(replica, new Configuration());
+        var file = log.logs().fileOf(log.latest().log().segments().get(0));
+        var torn = hdfs.getNewFileSystemInstance(0).append(file);
+        torn.writeBytes("torn");
+        torn.hflush();
+      }
+    }
+    assertThat(Outcome.shell(replica.getParent(), "put 't', 'x', 'f:q', 1").error())
+        .contains("read-only replica");
+
+    cairn("replicate", "--promote", replica).assertSuccess();
+    Path back = scratch.resolve("back");
+    try (Table promoted = Cairn.open(replica.toString())) {
+      for (String row : List.of("e", "f")) {
+        promoted.put(new Put(row).add("f", "q", "unflushed"));
+        cairn("replicate", replica, back).assertSuccess();
+      }
+      assertThat(cairnCells(back)).hasSize(6).isEqualTo(cairnCells(replica));
+    }
+  }
+
+  @Test
+  void theShellsSnapshotsOutliveTheirTable() {
+    String script =
+        """
+        create 't', 'f'; put 't', 'a', 'f:q', 1; snapshot 't', 's'
+        disable 't'; drop 't'; restore_snapshot 's'; clone_snapshot 's', 'u'
+        put 't', 'b', 'f:q', 2; disable 't'; restore_snapshot 's'; enable 't'
+        count 't'; count 'u'""";
+
+    assertThat(Outcome.shell(hdfsPath("/warehouse"), script).lines())
+        .endsWith("1 row(s)", "1 row(s)");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cairn.cli.Main;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +20,14 @@ record Outcome(int status, String out, String err) {
 
   /** Runs the cairn command in this JVM, on HBase's classpath. A list stands for its elements. */
   static Outcome cairn(Object... arguments) {
+    return withInput("", arguments);
+  }
+
+  static Outcome shell(Object warehouse, String script) {
+    return withInput(script, "shell", warehouse);
+  }
+
+  private static Outcome withInput(String input, Object... arguments) {
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     String[] words =
@@ -27,7 +36,7 @@ record Outcome(int status, String out, String err) {
                 argument -> argument instanceof List<?> list ? list.stream() : Stream.of(argument))
             .map(Object::toString)
             .toArray(String[]::new);
-    int status = Main.run(words, out, err);
+    int status = Main.run(words, new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
     return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 

@@ -1,0 +1,170 @@
+package io.cairn.cli;
+
+import io.cairn.Cairn;
+import io.cairn.cli.print.Report;
+import io.cairn.error.Failures;
+import io.cairn.error.UsageException;
+import io.cairn.fs.Pauses;
+import io.cairn.mr.InterruptOnExit;
+import io.cairn.mr.Words;
+import io.cairn.replica.Lag;
+import io.cairn.replica.Replicator;
+import io.cairn.table.ReplicaState;
+import io.cairn.table.TableLog;
+import java.io.IOException;
+import java.io.Writer;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "replicate",
+    description = "Keep a read-only copy of a table, on any file system, or promote one.",
+    customSynopsis = {
+      "cairn replicate TABLE REPLICA [--follow [--interval SECONDS]]",
+      "       cairn replicate --status|--promote REPLICA"
+    },
+    footer = {
+      "  cairn replicate /data/calls hdfs://backup/calls --follow",
+      "  cairn replicate --promote hdfs://backup/calls"
+    })
+final class ReplicateCommand extends Subcommand {
+  private static final double DEFAULT_INTERVAL_SECONDS = 1;
+
+  @Parameters(
+      arity = "1..2",
+      paramLabel = "TABLE REPLICA",
+      hideParamSyntax = true,
+      description = "The source, and its replica or a folder that is missing or empty.")
+  private List<String> paths;
+
+  @Option(names = "--follow", description = "Keep copying what is new, until stopped.")
+  private boolean follow;
+
+  @Option(
+      names = "--interval",
+      paramLabel = "SECONDS",
+      description = "The pause between rounds of --follow. Default: 1.")
+  private @Nullable Double interval;
+
+  @Option(names = "--status", description = "Show how far the replica is behind, and copy nothing.")
+  private boolean status;
+
+  @Option(names = "--promote", description = "Make the replica a writable table, for good.")
+  private boolean promote;
+
+  @Override
+  void run(Configuration conf, Writer out) throws IOException {
+    checkUsage();
+    TableLog replica = Cairn.table(paths.get(paths.size() - 1), conf);
+    if (status) {
+      printStatus(replica, conf, out);
+    } else if (promote) {
+      ReplicaState last = Replicator.promote(replica);
+      new Report(out)
+          .line(
+              "Promoted %s. It has all that was written to %s before %s."
+                  .formatted(replica.layout(), last.source(), last.asOf()));
+    } else {
+      try (InterruptOnExit stop = new InterruptOnExit();
+          Replicator replicator = Replicator.open(Cairn.table(paths.get(0), conf), replica)) {
+        print(replicator.catchUp(), out);
+        if (follow) {
+          follow(replicator, out);
+        }
+      }
+    }
+  }
+
+  private void checkUsage() {
+    if (Stream.of(follow, status, promote).filter(given -> given).count() > 1) {
+      throw new UsageException("give only one of --follow, --status and --promote");
+    } else if (paths.size() != (status || promote ? 1 : 2)) {
+      throw new UsageException(
+          status || promote
+              ? "--status and --promote take only the replica"
+              : "give a table and its replica");
+    } else if (interval != null && !(follow && interval > 0)) {
+      throw new UsageException("--interval needs --follow, and a number above 0");
+    }
+  }
+
+  /** A file system that fails may come back, so only a fault of the tables themselves ends it. */
+  private void follow(Replicator replicator, Writer out) throws IOException {
+    Duration pause =
+        Duration.ofMillis(
+            (long) Math.ceil(1000 * (interval == null ? DEFAULT_INTERVAL_SECONDS : interval)));
+    String lastFailure = "";
+    while (true) {
+      Replicator.Round round;
+      try {
+        Pauses.sleep(pause);
+        round = replicator.catchUp();
+      } catch (IOException e) {
+        if (Thread.interrupted()) {
+          return;
+        }
+        if (!Failures.describe(e).equals(lastFailure)) {
+          lastFailure = Failures.describe(e);
+          err().println("cairn: " + lastFailure + "; trying again");
+        }
+        continue;
+      }
+      if (round.changed() || !lastFailure.isEmpty()) {
+        print(round, out);
+      }
+      lastFailure = "";
+    }
+  }
+
+  private static void print(Replicator.Round round, Writer out) throws IOException {
+    new Report(out)
+        .line(
+            "At version %s, with a lag of %s. Copied %s (%s) and %s of log."
+                .formatted(
+                    round.state().version(),
+                    age(round.state()),
+                    Words.count(round.files(), "file"),
+                    Words.size(round.fileBytes()),
+                    Words.size(round.logBytes())));
+    out.flush();
+  }
+
+  /** What the replica knows comes first, as the source may be out of reach. */
+  private static void printStatus(TableLog replica, Configuration conf, Writer out)
+      throws IOException {
+    ReplicaState state = Replicator.stateOf(replica);
+    Report report = new Report(out);
+    report.line("Source   " + state.source());
+    if (state.version() == 0) {
+      report.line("Version  none, as the first copy is not finished");
+      return;
+    }
+    report.line("Version  " + state.version());
+    report.line("As of    " + state.asOf() + ", " + age(state) + " ago");
+    out.flush();
+    Lag lag = Lag.of(replica, Cairn.table(state.source(), conf));
+    report.line(
+        "Lag      "
+            + (lag.isNone()
+                ? "none"
+                : Words.count(lag.versions(), "version")
+                    + ", and "
+                    + Words.size(lag.logBytes())
+                    + " of log"));
+  }
+
+  private static String age(ReplicaState state) {
+    return String.format(
+        Locale.ROOT,
+        "%.1f s",
+        Math.max(0, Duration.between(state.asOf(), Instant.now()).toMillis()) / 1000.0);
+  }
+}

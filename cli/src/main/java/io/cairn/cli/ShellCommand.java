@@ -1,0 +1,45 @@
+package io.cairn.cli;
+
+import io.cairn.cli.shell.Console;
+import io.cairn.cli.shell.Session;
+import io.cairn.cli.shell.syntax.Script;
+import io.cairn.warehouse.Warehouse;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import org.apache.hadoop.conf.Configuration;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "shell",
+    description = {
+      "Run HBase shell statements, typed or on standard input.",
+      "A script stops at its first error, with exit status 1. Type help for the statements."
+    },
+    footer = {"  cairn shell /data", "  echo \"scan 'calls', LIMIT => 5\" | cairn shell /data"})
+final class ShellCommand extends Subcommand {
+  @Parameters(
+      paramLabel = "WAREHOUSE",
+      description = "The folder of the tables, as for Spark's catalog.")
+  private String root;
+
+  @Override
+  void run(Configuration conf, Writer out) throws IOException {
+    Warehouse warehouse = new Warehouse(root, conf);
+    String version = new Main.Version().getVersion()[0];
+    if (!Boolean.getBoolean("cairn.interactive")) {
+      try (Session session = new Session(warehouse, version, out, err())) {
+        session.run(new Script(cairn.in()));
+      }
+      return;
+    }
+    try (Terminal terminal = TerminalBuilder.builder().system(true).dumb(true).build();
+        Session session = new Session(warehouse, version, terminal.writer(), err())) {
+      new Console(session, terminal, Path.of(System.getProperty("user.home"), ".cairn_history"))
+          .run();
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package io.cairn.cli.shell;
+
+import io.cairn.Cairn;
+import io.cairn.Table;
+import io.cairn.error.CairnException;
+import io.cairn.error.Names;
+import io.cairn.store.StoreOptions;
+import io.cairn.table.TableLog;
+import io.cairn.table.TableVersion;
+import io.cairn.upkeep.Upkeep;
+import io.cairn.warehouse.QualifiedName;
+import java.io.Closeable;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** A table that statements have used. It becomes the table's writer only for one that writes. */
+final class OpenTable implements Closeable {
+  private final QualifiedName name;
+  private final TableLog log;
+  private final Configuration conf;
+  private final TableVersion first;
+  private @Nullable Table rows;
+  private boolean writes;
+
+  OpenTable(QualifiedName name, TableLog log, Configuration conf) throws IOException {
+    this.name = name;
+    this.log = log;
+    this.conf = conf;
+    this.first = log.latest();
+  }
+
+  QualifiedName name() {
+    return name;
+  }
+
+  TableLog log() {
+    return log;
+  }
+
+  TableVersion version() throws IOException {
+    return log.latest();
+  }
+
+  /** Whether another process has dropped or renamed the table, and perhaps made another. */
+  boolean isGone() throws IOException {
+    return log.find().filter(first::isOfSameTable).isEmpty();
+  }
+
+  boolean isDisabled() throws IOException {
+    return version().lineage().disabled();
+  }
+
+  void requireEnabled() throws IOException {
+    if (isDisabled()) {
+      throw new CairnException("table " + Names.quote(toString()) + " is disabled");
+    }
+  }
+
+  /** Shows all that any process has written so far. */
+  Table reader() throws IOException {
+    requireEnabled();
+    if (rows == null) {
+      rows = Cairn.openReadOnly(log.layout().root().toString(), conf, StoreOptions.DEFAULT);
+    } else {
+      rows.refresh();
+    }
+    return rows;
+  }
+
+  Table writer() throws IOException {
+    requireEnabled();
+    if (rows == null || !writes) {
+      close();
+      rows = Cairn.open(log.layout().root().toString(), conf, StoreOptions.DEFAULT);
+      writes = true;
+    }
+    return rows;
+  }
+
+  /** Leaves the table with no writer and nothing in its log, even if its last writer died. */
+  void settle() throws IOException {
+    close();
+    if (!version().log().isIdle()) {
+      writer();
+      close();
+    }
+  }
+
+  /** Compactions and splits need not be the writer, so they work beside one. */
+  Upkeep upkeep() throws IOException {
+    requireEnabled();
+    close();
+    return Upkeep.of(log, conf);
+  }
+
+  /** Flushes, and lets other writers in. The next statement opens the table again. */
+  @Override
+  public void close() throws IOException {
+    try (Table closing = rows) {
+      rows = null;
+      writes = false;
+    }
+  }
+
+  @Override
+  public String toString() {
+    return Tables.textOf(name);
+  }
+}
