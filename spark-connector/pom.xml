@@ -90,7 +90,41 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <sourcepath>${project.build.sourceDirectory}:${project.basedir}/${spark.sources}</sourcepath>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
+      </plugin>
+      <!-- For spark-submit's packages: the deployable jar as an artifact that depends on nothing. -->
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>deployable</id>
+            <phase>install</phase>
+            <goals>
+              <goal>install-file</goal>
+            </goals>
+            <configuration>
+              <file>${project.basedir}/target/${deployable.name}.jar</file>
+              <groupId>${project.groupId}</groupId>
+              <artifactId>${deployable.name}</artifactId>
+              <version>${project.version}</version>
+              <packaging>jar</packaging>
+              <generatePom>true</generatePom>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
@@ -100,6 +134,7 @@
     <profile>
       <id>spark-3.5</id>
       <properties>
+        <deployable.name>cairn-spark-3.5</deployable.name>
         <spark.version>3.5.10</spark.version>
         <scala.line>2.12</scala.line>
         <spark.sources>src/main/spark-3.5</spark.sources>

@@ -42,8 +42,8 @@ public final class Cairn {
   }
 
   /**
-   * Makes an empty table. Its regions come from keys, from a {@link SplitAlgorithm}, or from any
-   * code.
+   * Makes an empty table. Its regions come from keys, from a {@link io.cairn.write.SplitAlgorithm},
+   * or from any code.
    */
   public static void create(
       String path, Configuration conf, TableDescriptor descriptor, SplitPoints regions)

@@ -11,7 +11,7 @@ public interface AppendFile extends Closeable {
   /**
    * Creates a file that must not exist yet, and any missing directory above it.
    *
-   * @throws CairnException if the file system cannot sync
+   * @throws io.cairn.error.CairnException if the file system cannot sync
    */
   static AppendFile create(FileSystem fs, Path path) throws IOException {
     DurableFiles.createDirectories(fs, path.getParent());

@@ -3,7 +3,7 @@ package io.cairn.fs;
 import java.io.InterruptedIOException;
 import java.time.Duration;
 
-/** Waiting, in code whose callers expect only an {@link IOException}. */
+/** Waiting, in code whose callers expect only an {@code IOException}. */
 public final class Pauses {
   /** A call that blocks. */
   public interface Wait {

@@ -115,7 +115,7 @@ record PartJob(Path folder, long version, Schema schema, @Override List<ScanSpli
     TimeRange all = TimeRange.ALL;
     for (ScanSplit split : splits) {
       TimeRange one = Expiry.steadyTimes(split, conf);
-      all = new TimeRange(Math.max(all.min(), one.min()), Math.min(all.max(), one.max()));
+      all = all.intersect(one);
     }
     return all;
   }

@@ -19,6 +19,12 @@ public record TimeRange(long min, long max) implements Serializable {
     return new TimeRange(from, to - 1);
   }
 
+  public TimeRange intersect(TimeRange other) {
+    long from = Math.max(min, other.min);
+    long through = Math.min(max, other.max);
+    return new TimeRange(from, through);
+  }
+
   public static TimeRange at(long timestamp) {
     return new TimeRange(timestamp, timestamp);
   }

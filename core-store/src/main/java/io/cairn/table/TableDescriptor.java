@@ -51,6 +51,11 @@ public record TableDescriptor(
     this(schema, families, List.of(), Map.of());
   }
 
+  /** A table of plain cells, whose families have the default settings. */
+  public static TableDescriptor withFamilies(String... names) {
+    return new TableDescriptor(null, Stream.of(names).map(Family::named).toList());
+  }
+
   /** A typed table whose families all have the settings of {@code template}. */
   public static TableDescriptor of(Schema schema, Family template) {
     List<ByteString> names =
