@@ -52,7 +52,11 @@ public final class Cairn {
   }
 
   public static Table open(String path) throws IOException {
-    return open(path, new Configuration(), StoreOptions.DEFAULT);
+    return open(path, StoreOptions.DEFAULT);
+  }
+
+  public static Table open(String path, StoreOptions options) throws IOException {
+    return open(path, new Configuration(), options);
   }
 
   /**

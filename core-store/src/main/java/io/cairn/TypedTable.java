@@ -4,6 +4,7 @@ import io.cairn.api.Delete;
 import io.cairn.api.Endpoint;
 import io.cairn.api.Get;
 import io.cairn.api.Mutation;
+import io.cairn.api.Put;
 import io.cairn.api.Row;
 import io.cairn.api.Rows;
 import io.cairn.api.Scan;
@@ -150,6 +151,11 @@ public final class TypedTable {
   /** The typed form of what a raw read has returned. */
   public Optional<TypedRow> decode(Row row) {
     return Optional.ofNullable(decoder(rows(), TypedScan.ALL).decode(row));
+  }
+
+  /** What a put writes, for an observer. The columns that it leaves alone are null. */
+  public static TypedRow decode(Schema schema, Put put) {
+    return TypedRows.through(schema).decode(put);
   }
 
   private static TypedRows.Decoder decoder(TypedRows rows, TypedScan scan) {

@@ -2,12 +2,17 @@ package io.cairn.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.cairn.cell.ByteString;
 import java.time.Duration;
 
 /** Adds bytes to the end of values. One that is absent counts as empty. */
 public final class Append extends Mutation {
   public Append(byte[] row) {
     super(row);
+  }
+
+  public Append(ByteString row) {
+    this(row.array());
   }
 
   public Append(String row) {

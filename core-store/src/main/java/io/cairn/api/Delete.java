@@ -17,6 +17,10 @@ public final class Delete extends Mutation {
     this(row, KeyValue.NOW);
   }
 
+  public Delete(ByteString row) {
+    this(row.array());
+  }
+
   public Delete(String row) {
     this(row.getBytes(UTF_8));
   }

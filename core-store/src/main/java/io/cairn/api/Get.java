@@ -10,6 +10,10 @@ public final class Get extends Query<Get> implements Operation {
     this.row = Mutation.copy(row);
   }
 
+  public Get(ByteString row) {
+    this(row.array());
+  }
+
   public Get(String row) {
     this.row = ByteString.utf8(row);
   }

@@ -12,6 +12,10 @@ public final class Increment extends Mutation {
     super(row);
   }
 
+  public Increment(ByteString row) {
+    this(row.array());
+  }
+
   public Increment(String row) {
     this(row.getBytes(UTF_8));
   }

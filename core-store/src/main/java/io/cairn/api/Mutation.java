@@ -4,7 +4,6 @@ import io.cairn.cell.ByteString;
 import io.cairn.error.UsageException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -56,9 +55,9 @@ public abstract sealed class Mutation implements Operation permits Put, Delete, 
     return row;
   }
 
-  /** What has been added, in that order. */
+  /** What has been added so far, in that order. */
   public final List<KeyValue> cells() {
-    return Collections.unmodifiableList(cells);
+    return List.copyOf(cells);
   }
 
   /** Empty for the level that the table was opened with. */

@@ -2,6 +2,7 @@ package io.cairn.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.cairn.cell.ByteString;
 import java.time.Duration;
 
 /** Writes cells. Of two with one column and timestamp, the later wins. */
@@ -9,6 +10,10 @@ public final class Put extends Mutation {
 
   public Put(byte[] row) {
     super(row);
+  }
+
+  public Put(ByteString row) {
+    this(row.array());
   }
 
   public Put(String row) {

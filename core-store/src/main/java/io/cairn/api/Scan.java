@@ -44,6 +44,11 @@ public final class Scan extends Query<Scan> {
     return this;
   }
 
+  /** Goes on from the key of the last row that an earlier scan has returned. */
+  public Scan startAfter(ByteString row) {
+    return startAfter(row.array());
+  }
+
   public Scan stopBefore(byte[] row) {
     stop = new Bound(Mutation.copy(row), false);
     return this;

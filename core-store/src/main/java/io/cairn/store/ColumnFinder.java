@@ -1,11 +1,14 @@
 package io.cairn.store;
 
+import io.cairn.api.KeyValue;
 import io.cairn.cell.ByteString;
+import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.FlatCursor;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.schema.BadValueException;
+import io.cairn.schema.CellAddress;
 import io.cairn.schema.Column;
 import io.cairn.schema.ColumnVector;
 import io.cairn.schema.Schema;
@@ -61,19 +64,27 @@ final class ColumnFinder {
       if (found == null) {
         others.accept(cell);
       } else if (!address.equals(last)) {
-        found.forEach(target -> decode(cell, target, vectors));
+        found.forEach(target -> decode(cell.row(), cell.value(), target, vectors));
       }
       last = address;
     }
   }
 
-  private void decode(Cell cell, Target target, ColumnVector[] vectors) {
+  void decode(ByteString row, KeyValue cell, ColumnVector[] vectors) {
+    List<ByteString> address = List.of(ByteString.utf8(cell.family()), cell.qualifier());
+    for (Target target : targets.getOrDefault(address, List.of())) {
+      decode(row.view(), cell.value().view(), target, vectors);
+    }
+  }
+
+  private void decode(ByteView row, ByteView value, Target target, ColumnVector[] vectors) {
     try {
-      target.codec().decode(cell.value(), vectors[target.position()], 0);
+      target.codec().decode(value, vectors[target.position()], 0);
     } catch (BadValueException e) {
-      String column = schema.column(target.position()).name();
+      Column column = schema.column(target.position());
+      CellAddress cell = column.address();
       throw schema.badCell(
-          cell.row(), column, cell.family() + ":" + cell.qualifier(), e.getMessage());
+          row, column.name(), cell.family() + ":" + cell.qualifier(), e.getMessage());
     }
   }
 }

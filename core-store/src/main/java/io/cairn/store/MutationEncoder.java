@@ -73,14 +73,15 @@ final class MutationEncoder {
   }
 
   FlatRow encode(Put put) {
-    if (put.cells().isEmpty()) {
+    List<KeyValue> cells = put.cells();
+    if (cells.isEmpty()) {
       checkShape(put);
     }
     ByteString tags =
         put.ttl().isEmpty()
             ? NO_TAGS
             : Tags.putTtl(new ByteBuilder(), put.ttl().get().toMillis()).copy();
-    FlatRow row = encode(put.row(), put.cells(), tags);
+    FlatRow row = encode(put.row(), cells, tags);
     if (types != null) {
       types.check(row);
     }

@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -148,6 +149,21 @@ public final class TypedRows {
     return bytes.copy().array();
   }
 
+  /** The key of a put, and the value that it has been given last for each column. */
+  public TypedRow decode(Put put) {
+    ColumnVector[] vectors = finder.newVectors();
+    schema.decodeKey(put.row().view(), vectors, 0);
+    put.cells().forEach(cell -> finder.decode(put.row(), cell, vectors));
+    return rowOf(schema.columns(), IntStream.range(0, schema.size()).boxed().toList(), vectors);
+  }
+
+  private static TypedRow rowOf(
+      List<Column> columns, List<Integer> positions, ColumnVector[] vectors) {
+    List<@Nullable Object> values = new ArrayList<>(positions.size());
+    positions.forEach(position -> values.add(vectors[position].getObject(0)));
+    return new TypedRow(columns, Collections.unmodifiableList(values));
+  }
+
   /** A decoder for one thread, of the rows that pass a condition. */
   public Decoder decoder(Projection columns, Condition condition) {
     return new Decoder(columns, condition);
@@ -172,12 +188,7 @@ public final class TypedRows {
         return null;
       }
       finder.decode(row.cursor(), vectors, cell -> {});
-      if (!test.test(0)) {
-        return null;
-      }
-      List<@Nullable Object> values = new ArrayList<>(positions.size());
-      positions.forEach(position -> values.add(vectors[position].getObject(0)));
-      return new TypedRow(columns, Collections.unmodifiableList(values));
+      return test.test(0) ? rowOf(columns, positions, vectors) : null;
     }
 
     public Rows<TypedRow> decodeAll(Rows<Row> rows, long limit) {

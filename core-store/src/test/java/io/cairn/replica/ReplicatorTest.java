@@ -171,9 +171,9 @@ class ReplicatorTest {
           .extracting("changed", "files", "logBytes")
           .containsExactly(false, 0L, 0L);
 
-      long before = source.pinned().log().bytes();
+      long before = source.logs().pin(source.latest().log()).bytes();
       put("c", 3);
-      long record = source.pinned().log().bytes() - before;
+      long record = source.logs().pin(source.latest().log()).bytes() - before;
       assertThat(Lag.of(replica, source)).isEqualTo(new Lag(0, record));
       assertThat(replicator.catchUp())
           .extracting("changed", "files", "logBytes")

@@ -180,6 +180,13 @@ class TypedTableTest {
   }
 
   @Test
+  void anObserverCanDecodeAPut() {
+    Put put = (Put) calls.mutations(call("ann", 1, "secs", 5)).get(0);
+    assertThat(TypedTable.decode(CALLS, put))
+        .hasToString("{caller=ann, start=1, secs=5, charge=null, tags=null}");
+  }
+
+  @Test
   void aMappingReadsAndWritesTheCellsOfARawTable() throws IOException {
     try (Table raw = Tables.open(Tables.create(folder))) {
       assertThatThrownBy(raw::typed).hasMessageContaining("give a mapping");

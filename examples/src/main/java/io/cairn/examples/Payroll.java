@@ -7,7 +7,6 @@ import io.cairn.Cairn;
 import io.cairn.Table;
 import io.cairn.TypedTable;
 import io.cairn.api.Endpoint;
-import io.cairn.api.KeyValue;
 import io.cairn.api.Observer;
 import io.cairn.api.Put;
 import io.cairn.api.Rows;
@@ -23,7 +22,6 @@ import io.cairn.store.StoreOptions;
 import io.cairn.table.Indexes;
 import io.cairn.table.TableDescriptor;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,28 +33,29 @@ public final class Payroll {
   private static final int STAFF = 10_000;
   private static final List<String> CITIES = List.of("Bern", "Oslo", "Rome");
 
+  private static final Schema SCHEMA =
+      Schema.parse("id string, email string, city string, salary int, set_by string", "id");
+
   private Payroll() {}
 
   /** Vetoes a negative salary, and notes who has set any other. */
   private record SalaryRule(String user) implements Observer {
     @Override
     public void beforePut(Put put, Change change) {
-      for (KeyValue cell : List.copyOf(put.cells())) {
-        if (cell.qualifier().equals(ByteString.utf8("salary"))) {
-          if (ByteBuffer.wrap(cell.value().array()).getInt() < 0) {
-            throw new IllegalArgumentException("the salary of " + put.row() + " is negative");
-          }
-          put.add("d", "set_by", user);
+      Integer salary = TypedTable.decode(SCHEMA, put).get("salary", Integer.class);
+      if (salary != null) {
+        if (salary < 0) {
+          throw new IllegalArgumentException("the salary of " + put.row() + " is negative");
         }
+        put.add("d", "set_by", user);
       }
     }
   }
 
   public static void main(String[] args) throws IOException {
     Configuration conf = new Configuration();
-    Schema schema =
-        Schema.parse("id string, email string, city string, salary int, set_by string", "id");
-    TableDescriptor indexed = Indexes.set(TableDescriptor.of(schema), "email");
+
+    TableDescriptor indexed = Indexes.set(TableDescriptor.of(SCHEMA), "email");
     Cairn.create(args[0], conf, indexed, SplitPoints.of(List.of(ByteString.utf8("5"))));
 
     StoreOptions options = StoreOptions.DEFAULT.withObserver(new SalaryRule("payroll"));
