@@ -20,7 +20,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 
 /** The files that a scan must read, and ways to share them out. Making a plan opens no file. */
@@ -252,24 +255,36 @@ public final class ScanPlan {
 
   /** A split for each region that has something to read, in key order. Opens no file. */
   public List<ScanSplit> regionSplits() {
-    return splitsAt(regions).stream().filter(split -> !split.files().isEmpty()).toList();
+    List<ScanSplit> splits = new ArrayList<>();
+    filesBetween(regions)
+        .forEach((region, held) -> splits.add(splitOf(regions.range(region), held)));
+    splits.removeIf(split -> split.files().isEmpty());
+    return splits;
   }
 
   /** A split for each range between these keys, even if it has nothing to read. Opens no file. */
   public List<ScanSplit> splitsAt(SplitPoints cuts) {
-    Map<Integer, List<SourceFile>> filesByRange = new HashMap<>();
+    Map<Integer, List<SourceFile>> held = filesBetween(cuts);
+    return IntStream.range(0, cuts.rangeCount())
+        .mapToObj(range -> splitOf(cuts.range(range), held.getOrDefault(range, List.of())))
+        .toList();
+  }
+
+  /** It visits only ranges that a file reaches, so that one key costs little among many regions. */
+  private SortedMap<Integer, List<SourceFile>> filesBetween(SplitPoints cuts) {
+    SortedMap<Integer, List<SourceFile>> filesByRange = new TreeMap<>();
     for (SourceFile file : files) {
-      int range = cuts.indexOf(file.range().start().view());
-      while (range < cuts.rangeCount() && cuts.range(range).overlaps(file.range())) {
+      KeyRange wanted = keys.intersect(file.range()).span();
+      int range = cuts.indexOf(wanted.start().view());
+      while (range < cuts.rangeCount() && cuts.range(range).overlaps(wanted)) {
         filesByRange.computeIfAbsent(range++, unused -> new ArrayList<>()).add(file);
       }
     }
-    List<ScanSplit> uncut = new ArrayList<>();
-    for (int range = 0; range < cuts.rangeCount(); range++) {
-      KeyRanges wanted = keys.intersect(cuts.range(range));
-      List<SourceFile> held = filesByRange.getOrDefault(range, List.of());
-      uncut.add(new ScanSplit(reading, wanted, held, SplitCutter.mostBytes(wanted, held)));
-    }
-    return uncut;
+    return filesByRange;
+  }
+
+  private ScanSplit splitOf(KeyRange range, List<SourceFile> held) {
+    KeyRanges wanted = keys.intersect(range);
+    return new ScanSplit(reading, wanted, held, SplitCutter.mostBytes(wanted, held));
   }
 }
