@@ -1,11 +1,11 @@
 package io.cairn.table;
 
+import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.index.Sidecar;
-import java.util.List;
-import io.cairn.cell.KeyRange;
 import io.cairn.scan.TimeRange;
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * A file, and the rows for which it counts. Its cells outside that range do not exist.
@@ -29,6 +29,11 @@ public record Slice(DataFile file, KeyRange range, Write write, boolean partial)
   Slice indexed(TableDescriptor table, List<Sidecar> offered) {
     return new Slice(
         file.indexed(table.family(file.family()).indexes(), offered), range, write, partial);
+  }
+
+  Slice unanchored() {
+    return new Slice(
+        file, range, new Write(write.rank(), write.stamp(), write.replaced(), false), partial);
   }
 
   /** The timestamps that a read sees. */

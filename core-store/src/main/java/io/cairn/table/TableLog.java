@@ -158,26 +158,27 @@ public final class TableLog {
    *     any other exception it has not happened, and never will.
    */
   public TableVersion commit(Commit commit) throws IOException {
+    Proposal proposal = commit.proposal();
     long checkedHorizon = 0;
     replica.refuseChange();
     while (true) {
       Head.Known known = head.find();
       TableVersion base = known == null ? null : known.version();
-      Premise premise = commit.premise();
+      Premise premise = proposal.premise;
       if (premise != null) {
         premise.check(base, files);
       }
       if (base == null) {
         folder.claim();
       }
-      long logStamp = base == null ? 0 : commit.logStampToPass(base, logs());
-      Delta delta = commit.after(base, layout, clock.millis(), logStamp);
+      long logStamp = base == null ? 0 : proposal.logStampToPass(base, logs());
+      Delta delta = proposal.after(base, layout, clock.millis(), logStamp);
       TableVersion next = delta.applyTo(base);
       if (base != null && base.lineage().horizon() > checkedHorizon) {
         checkedHorizon = base.lineage().horizon();
         List<Path> made = new ArrayList<>(LogFolder.files(layout.log(), next.log()));
         made.removeAll(LogFolder.files(layout.log(), base.log()));
-        made.addAll(commit.madeFiles(layout));
+        made.addAll(proposal.madeFiles(layout));
         Job.checkUnexpired(made, checkedHorizon, this);
       }
       if (next.number() % checkpointInterval(next) == 0) {

@@ -181,6 +181,20 @@ class CompactionTest {
   }
 
   @Test
+  void whatItHasAnchoredInOneFamilyIsNotAnchoredInTheNext() throws IOException {
+    List<Family> families = List.of(Family.named("d"), Family.named("e"), Family.named("f"));
+    table.append(
+        new TableDescriptor(null, families), table.file("r/a@1=x"), table.file("r/f:a@1=x"));
+    major();
+    assertThat(table.log.latest().slices()).allMatch(slice -> slice.write().anchored());
+
+    table.log.commit(
+        Commit.alter(table.log.latest(), new TableDescriptor(null, families.subList(1, 3))));
+
+    assertThat(table.log.latest().slices()).singleElement().matches(it -> !it.write().anchored());
+  }
+
+  @Test
   void aFileThatTwoRegionsShareCannotBringBackWhatOneHasDropped() throws IOException {
     table.append(CELLS, table.file("a/x@1=1 m/x@1=1 z/x@1=1"));
     upkeep.split(SplitPoints.of(List.of(ByteString.utf8("b"), ByteString.utf8("n"))));
