@@ -30,28 +30,23 @@ import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.StreamCapabilities;
 import org.apache.hadoop.hdfs.DFSOutputStream;
-import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.hdfs.protocol.HdfsConstants.SafeModeAction;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Tables on a real HDFS, of one name node and one data node on loopback. */
+@ExtendWith(SharedHdfs.class)
 final class HdfsIT {
   private static MiniDFSCluster hdfs;
 
   @TempDir Path scratch;
 
   @BeforeAll
-  static void start(@TempDir Path home) throws IOException {
-    hdfs = new MiniDFSCluster.Builder(new HdfsConfiguration(), home.toFile()).build();
-  }
-
-  @AfterAll
-  static void stop() {
-    hdfs.close();
+  static void connect(MiniDFSCluster shared) {
+    hdfs = shared;
   }
 
   @Test
