@@ -21,6 +21,7 @@
     <module>hbase-1</module>
     <module>clusters</module>
     <module>corpus</module>
+    <module>faults</module>
     <module>benchmark-spark</module>
     <module>benchmark</module>
   </modules>
