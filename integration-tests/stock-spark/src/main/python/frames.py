@@ -30,12 +30,18 @@ refund = call(30, Decimal("-1.50"))
 
 first = spark.createDataFrame(calls, SCHEMA).write.format("cairn")
 first.option("key", "caller, day desc").option("regions", 4).option("index", "charge").save(table)
+spark._jvm.io.cairn.spark.CairnProcedures.call("mirror", table, {})
 spark.createDataFrame([refund], SCHEMA).write.format("cairn").mode("append").save(table)
 
 stored = spark.read.format("cairn").load(table)
 expect(stored, calls[:30] + [refund] + calls[31:])
 expect(stored.where(col("charge") < 0), [refund])
 expect(stored.where("caller = 'é050' AND day >= '2024-02-27'"), calls[1426:1428])
+mirrored = spark.read.format("cairn").option("useMirror", "always").load(table)
+if "Mirror: 4 of 4 parts (2800 rows), FilesOverMirror: 1" not in mirrored._jdf.queryExecution().executedPlan().toString():
+    sys.exit("the mirror is not read")
+expect(mirrored, calls[:30] + [refund] + calls[31:])
+expect(mirrored.where("caller >= 'é099' AND charge > 699"), calls[2797:])
 expect(spark.read.format("cairn").option("versionAsOf", 1).load(table), calls)
 
 spark.conf.set("spark.sql.autoBroadcastJoinThreshold", -1)

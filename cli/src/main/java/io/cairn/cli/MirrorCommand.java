@@ -3,10 +3,13 @@ package io.cairn.cli;
 import io.cairn.Cairn;
 import io.cairn.cell.KeyRanges;
 import io.cairn.cli.print.Report;
+import io.cairn.mapreduce.MapReduceWorkers;
 import io.cairn.mirror.MirrorRefresh;
 import io.cairn.mr.Words;
 import io.cairn.plan.Workers;
 import io.cairn.table.TableLog;
+import io.cairn.upkeep.Mirroring;
+import io.cairn.upkeep.UpkeepSettings;
 import java.io.IOException;
 import java.io.Writer;
 import org.apache.hadoop.conf.Configuration;
@@ -30,33 +33,44 @@ final class MirrorCommand extends Subcommand {
   @Override
   void run(Configuration conf, Writer out) throws IOException {
     TableLog log = Cairn.table(table, conf);
-    Report report = new Report(out);
     if (drop) {
-      report.line(
-          MirrorRefresh.drop(log).removed() == 0
-              ? "Table %s has no mirror.".formatted(log.layout())
-              : "Dropped the mirror of %s. A vacuum will delete its files."
-                  .formatted(log.layout()));
-      return;
+      drop(log, new Report(out));
+    } else {
+      Workers workers = MapReduceWorkers.orThreads(conf, "cairn mirror " + log.layout());
+      print(MirrorRefresh.run(log, KeyRanges.ALL, workers, conf), log, new Report(out));
     }
-    MirrorRefresh.Summary done = MirrorRefresh.run(log, KeyRanges.ALL, Workers.THREADS, conf);
+  }
+
+  private static void drop(TableLog log, Report report) throws IOException {
+    MirrorRefresh.Summary done = MirrorRefresh.drop(log);
+    report.line(
+        done.removed() == 0
+            ? "table %s has no mirror".formatted(log.layout())
+            : "dropped the mirror of table %s (version %s); a vacuum will delete its files"
+                .formatted(log.layout(), done.version().number()));
+    if (UpkeepSettings.of(done.version()).mirror() == Mirroring.TRUE) {
+      report.line("the table property mirror is true, so the next major compaction makes one");
+    }
+  }
+
+  private static void print(MirrorRefresh.Summary done, TableLog log, Report report)
+      throws IOException {
     if (done.written().isEmpty() && done.removed() + done.overtaken() == 0) {
-      report.line("The mirror of %s is up to date.".formatted(log.layout()));
+      report.line("the mirror of table %s is up to date".formatted(log.layout()));
       return;
     }
     report.line(
-        "Mirrored %s of %s in %s (%s), and kept %s: version %s."
+        "mirrored %s into %s (%s), and kept %s (version %s)"
             .formatted(
                 Words.count(done.writtenRows(), "row"),
-                log.layout(),
                 Words.count(done.written().size(), "part"),
                 Words.size(done.writtenBytes()),
                 Words.count(done.kept(), "fresh part"),
                 done.version().number()));
     if (done.overtaken() > 0) {
       report.line(
-          "The files of %s were rewritten meanwhile: run it again."
-              .formatted(Words.count(done.overtaken(), "other part")));
+          "left out %s, whose files were rewritten meanwhile: run it again"
+              .formatted(Words.count(done.overtaken(), "part")));
     }
   }
 }

@@ -86,7 +86,8 @@ final class Costs {
         split.storedColumns().stream()
             .mapToDouble(column -> column.type().width() > 0 ? PARQUET_NUMBER : PARQUET_OTHER)
             .sum();
-    return PARQUET_BYTE * (double) split.storedBytes() + row * (double) split.part().rows();
+    long bytes = StoredColumns.bytes(split.part(), split.storedColumns());
+    return PARQUET_BYTE * (double) bytes + row * (double) split.part().rows();
   }
 
   private double ofChanges(MirrorSplit split) {

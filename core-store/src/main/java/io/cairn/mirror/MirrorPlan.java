@@ -10,6 +10,7 @@ import io.cairn.plan.ScanSpec;
 import io.cairn.plan.SliceFile;
 import io.cairn.plan.Source;
 import io.cairn.scan.TimeRange;
+import io.cairn.schema.Column;
 import io.cairn.schema.Schema;
 import io.cairn.table.Family;
 import io.cairn.table.MirrorPart;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -59,8 +61,10 @@ public record MirrorPlan(List<MirrorSplit> splits, int parts, ScanPlan rest) {
     Costs costs = new Costs(source, whole.families(), conf);
     List<MirrorSplit> splits = new ArrayList<>();
     for (MirrorPart part : parts) {
-      if (part.isSteadyAt(spec.now()) && MirrorSplit.holds(part, projection)) {
-        MirrorSplit split = split(source, reading, part, spec.keys().intersect(part.range()));
+      Optional<List<Column>> columns = StoredColumns.of(part, projection);
+      if (part.isSteadyAt(spec.now()) && columns.isPresent()) {
+        MirrorSplit split =
+            split(source, reading, part, columns.get(), spec.keys().intersect(part.range()));
         if (use == MirrorUse.ALWAYS || costs.favourMirror(split)) {
           splits.add(split);
         }
@@ -71,7 +75,11 @@ public record MirrorPlan(List<MirrorSplit> splits, int parts, ScanPlan rest) {
   }
 
   private static MirrorSplit split(
-      Source source, MirrorSplit.Reading reading, MirrorPart part, KeyRanges keys) {
+      Source source,
+      MirrorSplit.Reading reading,
+      MirrorPart part,
+      List<Column> columns,
+      KeyRanges keys) {
     Map<Boolean, List<SliceFile>> files =
         source.slices(keys).stream()
             .filter(file -> file.mayAffect(reading.rules(file.family())))
@@ -79,6 +87,6 @@ public record MirrorPlan(List<MirrorSplit> splits, int parts, ScanPlan rest) {
     List<SliceFile> changes = files.getOrDefault(false, List.of());
     // The base is needed only beside changes, and would weigh on every task.
     List<SliceFile> base = changes.isEmpty() ? List.of() : files.getOrDefault(true, List.of());
-    return new MirrorSplit(reading, part, keys, changes, base);
+    return new MirrorSplit(reading, part, columns, keys, changes, base);
   }
 }

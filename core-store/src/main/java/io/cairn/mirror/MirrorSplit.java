@@ -19,7 +19,6 @@ import io.cairn.table.TableLayout;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
-import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -27,12 +26,14 @@ import org.apache.hadoop.fs.Path;
  * Rows of a scan that one part of the mirror holds. They are its {@link StoredRows}, with its
  * {@link Changes} laid over them. Rows that fail the scan's filter may be among them.
  *
+ * @param storedColumns the scan's columns, as the Parquet file names them
  * @param files the changes since the part was made
  * @param base the files that it stands for, read only for rows that the changes do not settle
  */
 public record MirrorSplit(
     Reading reading,
     MirrorPart part,
+    List<Column> storedColumns,
     @Override KeyRanges keys,
     @Override List<SliceFile> files,
     List<SliceFile> base)
@@ -50,24 +51,6 @@ public record MirrorSplit(
   private record RowsFile(@Override List<Path> locations, @Override long length)
       implements Stored {}
 
-  /** Whether a part has all of some columns. One that was added later may have had cells before. */
-  static boolean holds(MirrorPart part, Projection columns) {
-    Schema schema = requireNonNull(columns.schema());
-    return part.schema().equals(schema)
-        || columns.positions().stream().allMatch(at -> find(part, schema, at).isPresent());
-  }
-
-  /** A column of a schema as a part has it, perhaps under an earlier name. */
-  private static Optional<Column> find(MirrorPart part, Schema schema, int position) {
-    Column column = schema.column(position);
-    Schema old = part.schema();
-    return column.isKey()
-        ? Optional.of(old.column(old.key().columns().get(schema.key().columns().indexOf(position))))
-        : old.columns().stream()
-            .filter(one -> column.address().equals(one.cell()) && one.type().equals(column.type()))
-            .findFirst();
-  }
-
   public Path rowsFile() {
     return new TableLayout(reading.root()).mirrorRows(part.name());
   }
@@ -84,15 +67,8 @@ public record MirrorSplit(
     return reading.filter();
   }
 
-  /** The scan's columns, as the Parquet file names them. */
-  public List<Column> storedColumns() {
-    return reading.projection().positions().stream()
-        .map(position -> find(part, schema(), position).orElseThrow())
-        .toList();
-  }
-
   String storedName(int position) {
-    return find(part, schema(), position).orElseThrow().name();
+    return storedColumns.get(reading.projection().positions().indexOf(position)).name();
   }
 
   boolean isWhole() {
@@ -106,25 +82,8 @@ public record MirrorSplit(
 
   @Override
   public long bytes() {
-    return storedBytes() + files.stream().mapToLong(SliceFile::length).sum();
-  }
-
-  /** About how large the scan's columns are in the Parquet file. */
-  long storedBytes() {
-    List<Column> all = part.schema().columns();
-    long numbers = all.stream().mapToLong(column -> column.type().width()).sum() * part.rows();
-    long others = all.stream().filter(column -> column.type().width() == 0).count();
-    // Numbers are taken to shrink to half, and the other columns to share the rest evenly.
-    long ofNumbers = others == 0 ? part.length() : Math.min(numbers / 2, part.length() / 2);
-    double bytes = 0;
-    for (Column column : storedColumns()) {
-      int width = column.type().width();
-      bytes +=
-          width == 0
-              ? (double) (part.length() - ofNumbers) / (double) others
-              : (double) ofNumbers * width * (double) part.rows() / (double) (numbers + 1);
-    }
-    return (long) bytes;
+    return StoredColumns.bytes(part, storedColumns)
+        + files.stream().mapToLong(SliceFile::length).sum();
   }
 
   @Override

@@ -69,8 +69,15 @@ record Staleness(List<MirrorPart> stale, KeyRanges due) {
             .filter(file -> !part.reflects(file.slice()))
             .toList();
     return !part.isSteadyAt(now)
-        || !MirrorSplit.holds(part, Projection.of(table.schema()))
+        || !hasJustItsColumns(part, table)
         || holdRows(changes, part.range(), conf);
+  }
+
+  /** The values of a dropped column are to go from the disk too. */
+  private static boolean hasJustItsColumns(MirrorPart part, Source table) {
+    return StoredColumns.of(part, Projection.of(table.schema()))
+        .filter(columns -> columns.size() == part.schema().size())
+        .isPresent();
   }
 
   /** A file of two rows may span many ranges in which it has none. */

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toList;
 
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
-import io.cairn.scan.Retention;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -80,19 +79,20 @@ public record Mirror(List<MirrorPart> parts) {
     return new Change(List.of(), parts);
   }
 
-  /** What is left when a table gets another descriptor: another TTL shows other cells. */
+  /** What is left when a table gets another descriptor. */
   Mirror altered(TableDescriptor before, TableDescriptor after) {
-    if (before.losesFamilyIn(after)) {
-      return NONE;
-    }
-    for (Family family : before.families()) {
-      Retention old = family.retention();
-      Retention next = after.family(family.name()).retention();
-      if (old.ttlSeconds() != next.ttlSeconds() || old.minVersions() != next.minVersions()) {
-        return NONE;
-      }
-    }
-    return this;
+    return expireAlike(before, after) ? this : NONE;
+  }
+
+  private static boolean expireAlike(TableDescriptor before, TableDescriptor after) {
+    return before.families().stream()
+        .allMatch(old -> after.families().stream().anyMatch(next -> expireAlike(old, next)));
+  }
+
+  private static boolean expireAlike(Family before, Family after) {
+    return before.name().equals(after.name())
+        && before.retention().ttlSeconds() == after.retention().ttlSeconds()
+        && before.retention().minVersions() == after.retention().minVersions();
   }
 
   /**
@@ -135,8 +135,9 @@ public record Mirror(List<MirrorPart> parts) {
     Set<String> removed = new TreeSet<>();
     stale.forEach(part -> removed.add(part.name()));
     List<MirrorPart> added = new ArrayList<>();
+    boolean alike = expireAlike(read.descriptor(), newest.descriptor());
     for (MirrorPart part : made) {
-      if (!disturbed.overlaps(part.range())) {
+      if (alike && !disturbed.overlaps(part.range())) {
         newest.mirror().overlapping(part.range()).forEach(old -> removed.add(old.name()));
         added.add(part);
       }

@@ -93,9 +93,14 @@ final class Compactor {
     if (toMirror.isEmpty()) {
       return Compacted.NOTHING;
     }
-    MirrorRefresh.Summary refreshed =
-        MirrorRefresh.run(log, new KeyRanges(toMirror), upkeep.workers(), upkeep.conf());
-    return Compacted.nothing(refreshed.version().number());
+    try {
+      KeyRanges keys = new KeyRanges(toMirror);
+      return Compacted.nothing(
+          MirrorRefresh.run(log, keys, upkeep.workers(), upkeep.conf()).version().number());
+    } catch (CairnException e) {
+      throw new CairnException(
+          "the compaction is committed, but the mirror was not refreshed: " + e.getMessage(), e);
+    }
   }
 
   private Compacted compactSome() throws IOException {

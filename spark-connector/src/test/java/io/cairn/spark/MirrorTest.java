@@ -104,6 +104,25 @@ class MirrorTest {
   }
 
   @Test
+  void aWriteWithAnOlderTimestampShowsOnlyWhereNothingIsNewer() throws IOException {
+    fill();
+    lake.sql("DELETE FROM t WHERE k = 'd'");
+    lake.writer("SELECT 'bb' AS k, 0 AS v").mode("append").save(lake.path("t"));
+    lake.mirror("t");
+    lake.writer(
+            "SELECT k, -1 AS v, 'old' AS w FROM VALUES ('a'), ('ab'), ('bb'), ('d') AS s(k)",
+            "timestamp",
+            "5")
+        .mode("append")
+        .save(lake.path("t"));
+
+    Dataset<Row> query = lake.spark.table("t");
+    assertThat(rows(query))
+        .containsExactly("a 1 A", "ab -1 old", "b 2 B", "bb 0 old", "c 3 C", "e 5 E", "g 7 G");
+    assertThat(plan(query)).contains("Mirror: 3 of 3");
+  }
+
+  @Test
   void aRefreshCopiesOnlyWhatIsStale() throws IOException {
     fill();
     List<String> before = parts();
@@ -227,6 +246,7 @@ class MirrorTest {
             List<R> results = THREADS.run(jobs, scratch, conf);
             lake.sql("DELETE FROM t WHERE k IN ('a', 'g')");
             call("compact", Map.of("major", true, "stop", "c"));
+            lake.sql("ALTER TABLE t RENAME COLUMN v TO u");
             return results;
           }
         };
@@ -241,9 +261,10 @@ class MirrorTest {
 
   @Test
   void anyTypeAndAnyNameComesBack() throws IOException {
+    lake.spark.conf().set("spark.sql.variable.substitute", false);
     lake.sql(
         """
-        CREATE TABLE t (k INT, `a.b c` ARRAY<STRUCT<x: INT, y: STRING>>, `é,=` MAP<STRING, DATE>,
+        CREATE TABLE t (k INT, `a.b c` ARRAY<STRUCT<x: INT, y: STRING>>, `é,=${user.name}` MAP<STRING, DATE>,
           s STRUCT<d: DECIMAL(30, 2), n: STRUCT<b: BINARY, l: ARRAY<TINYINT>>>)
         TBLPROPERTIES ('key' = 'k')""",
         """

@@ -58,7 +58,10 @@ final class RandomHistory implements Closeable {
   final TableLog log;
   private final Random random;
   private final int keys;
-  private final boolean untidy;
+
+  /** Whether cells expire, which often leaves the mirror stale. */
+  private final boolean expires;
+
   private final InstantSource clock = () -> Instant.ofEpochMilli(now());
   private final AtomicLong time = new AtomicLong(1_700_000_000_000L);
   private Table store;
@@ -67,8 +70,8 @@ final class RandomHistory implements Closeable {
   RandomHistory(String path, Random random) throws IOException {
     this.path = path;
     this.random = random;
-    this.keys = 10 + random.nextInt(120);
-    this.untidy = random.nextBoolean();
+    this.keys = 10 + random.nextInt(random.nextBoolean() ? 20 : 120);
+    this.expires = random.nextInt(3) == 0;
     TableLog plain = Cairn.table(path, conf);
     this.log = new TableLog(plain.fs(), plain.layout().root(), clock);
     List<Column> columns = new ArrayList<>(List.of(Column.of("k", ColumnType.STRING)));
@@ -82,9 +85,10 @@ final class RandomHistory implements Closeable {
                 "auto-compact",
                 "false",
                 "mirror",
-                oneOf(List.of("auto", "true", "false", "false"))));
+                oneOf(List.of("auto", "true", "false", "false", "false"))));
     log.commit(Commit.create(descriptor).regions(SplitPoints.of(List.of(key(), key()))));
     load(keys);
+    MirrorRefresh.run(log, KeyRanges.ALL, Workers.THREADS, conf);
   }
 
   long now() {
@@ -98,7 +102,7 @@ final class RandomHistory implements Closeable {
 
   private Family family(String name) {
     int versions = 1 + random.nextInt(2);
-    int ttl = untidy && random.nextInt(3) == 0 ? 5 + random.nextInt(20) : Retention.FOREVER;
+    int ttl = expires && random.nextInt(3) == 0 ? 5 + random.nextInt(20) : Retention.FOREVER;
     return new Family(
         name,
         HFileOptions.DEFAULT.withBlockSize(256),
@@ -122,14 +126,14 @@ final class RandomHistory implements Closeable {
   String step() throws IOException {
     time.addAndGet(1 + random.nextInt(1500));
     int choice = random.nextInt(24);
-    if (choice < 7) {
+    if (choice < 8) {
       return mutate();
     }
-    if (choice < 10) {
+    if (choice < 11) {
       return load(1 + random.nextInt(8));
     }
     if (choice < 15) {
-      KeyRanges some = choice == 10 ? ranges() : KeyRanges.ALL;
+      KeyRanges some = choice == 11 ? ranges() : KeyRanges.ALL;
       MirrorRefresh.run(log, some, Workers.THREADS, conf);
       return "mirror " + some;
     }
@@ -153,13 +157,13 @@ final class RandomHistory implements Closeable {
       String family = cell.family().toUtf8();
       byte[] qualifier = cell.qualifier().array();
       byte[] value = value().array();
-      long given = now() - random.nextInt(untidy ? 8000 : 2);
-      Duration ttl = Duration.ofSeconds(untidy ? 1 + random.nextInt(10) : 1_000_000);
+      long given = now() - random.nextInt(8000);
+      Duration ttl = Duration.ofSeconds(expires ? 1 + random.nextInt(10) : 1_000_000);
       Delete delete = new Delete(row);
       store.mutate(
           List.of(
               switch (random.nextInt(10)) {
-                case 0 -> new Put(row).add(family, qualifier, given, value);
+                case 0, 7 -> new Put(row).add(family, qualifier, given, value);
                 case 1 -> new Put(row).add(family, qualifier, value).ttl(ttl);
                 case 2 -> delete;
                 case 3 -> delete.family(family);
@@ -177,7 +181,7 @@ final class RandomHistory implements Closeable {
     close();
     TreeSet<ByteString> chosen = new TreeSet<>();
     IntStream.range(0, rows).forEach(i -> chosen.add(key()));
-    boolean given = untidy && random.nextInt(4) == 0;
+    boolean given = random.nextInt(4) == 0;
     long stamp = given ? now() - random.nextInt(8000) : log.nextStamp() - random.nextInt(2) * 9000L;
     List<NewFile> files = new ArrayList<>();
     for (String family : FAMILIES.subList(0, 1 + random.nextInt(2))) {

@@ -17,6 +17,7 @@ import io.cairn.schema.Schema;
 import io.cairn.table.CommitInfo;
 import io.cairn.table.Family;
 import io.cairn.table.Lineage;
+import io.cairn.table.MirrorPart;
 import io.cairn.table.TableVersion;
 import io.cairn.upkeep.Indexing;
 import io.cairn.upkeep.Setting;
@@ -82,6 +83,18 @@ public final class SourceReport {
             Words.count(source.regions().rangeCount(), "region"),
             Words.count(source.files().size(), "file"),
             Words.size(bytes(regions))));
+    if (source.version() != null && !source.version().mirror().parts().isEmpty()) {
+      printMirror(source.version().mirror().parts());
+    }
+  }
+
+  private void printMirror(List<MirrorPart> parts) throws IOException {
+    report.line(
+        "mirror: %s, %s, %s of Parquet"
+            .formatted(
+                Words.count(parts.size(), "part"),
+                Words.count(parts.stream().mapToLong(MirrorPart::rows).sum(), "row"),
+                Words.size(parts.stream().mapToLong(MirrorPart::length).sum())));
   }
 
   private void printUpkeep(TableVersion version) throws IOException {

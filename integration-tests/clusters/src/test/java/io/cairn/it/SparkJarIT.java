@@ -36,13 +36,18 @@ final class SparkJarIT {
     Calls calls = Calls.write(scratch, 2000);
     List<String[]> records = calls.records();
     Path table = calls.importInto(scratch.resolve("table"), "--compression", "ZSTD");
+    Outcome.cairn("mirror", table).lines();
     String[] wanted = records.get(1234);
     Path out = scratch.resolve("out");
 
     Outcome app = submit(scratch, table, wanted[0], snapshotOfOneRow(hbase), out);
 
     assertThat(app.lines())
-        .containsExactly(totals(records), "[[" + wanted[4] + "]]", "[[-5,minus five]]");
+        .containsExactly(
+            totals(records),
+            "[[" + wanted[4] + "]]",
+            "[[" + seconds(records) + "]]",
+            "[[-5,minus five]]");
     HBaseFiles.loadWhole(hbase, TABLE, out);
     try (Table client = hbase.table(TABLE)) {
       List<Get> gets =
@@ -55,10 +60,13 @@ final class SparkJarIT {
 
   /** The first line that the application should print for a table of these records. */
   static String totals(List<String[]> records) {
-    long seconds = records.stream().mapToLong(record -> Long.parseLong(record[7])).sum();
     String lastCallee =
         records.stream().map(record -> record[1]).max(Comparator.naturalOrder()).orElseThrow();
-    return "[[%s,%s,%s]]".formatted(records.size(), seconds, lastCallee);
+    return "[[%s,%s,%s]]".formatted(records.size(), seconds(records), lastCallee);
+  }
+
+  private static long seconds(List<String[]> records) {
+    return records.stream().mapToLong(record -> Long.parseLong(record[7])).sum();
   }
 
   private static Path snapshotOfOneRow(MiniHBase hbase) throws Exception {

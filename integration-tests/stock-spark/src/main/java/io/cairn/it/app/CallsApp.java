@@ -5,8 +5,9 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * Prints a line for each read. Its arguments: a table, one of its keys, and maybe a snapshot with a
- * folder, into which the calls are written for a bulk load into the snapshot's table.
+ * Prints a line for each read. Its arguments: a table, one of its keys, and maybe, if it has a
+ * mirror, a snapshot with a folder, into which the calls are written for a bulk load into the
+ * snapshot's table.
  */
 public final class CallsApp {
   private CallsApp() {}
@@ -17,6 +18,11 @@ public final class CallsApp {
     print(calls.selectExpr("count(*)", "sum(secs)", "max(callee)"));
     print(calls.where(calls.col("id").equalTo(arguments[1])).select("city"));
     if (arguments.length > 2) {
+      Dataset<Row> talked = calls.where("secs >= 0").selectExpr("sum(secs)");
+      if (!talked.queryExecution().executedPlan().toString().matches("(?s).*Mirror: [1-9].*")) {
+        throw new AssertionError("the mirror is not read");
+      }
+      print(talked);
       print(
           spark
               .read()
