@@ -62,7 +62,7 @@ final class Costs {
     int ranges = split.keys().ranges().size();
     double share = share(split);
     // A row group is decoded from its start.
-    double wasted = ranges * (PartJob.GROUP_ROWS / 2.0) / (split.part().rows() + 1.0);
+    double wasted = ranges * (RowsWriter.GROUP_ROWS / 2.0) / (split.part().rows() + 1.0);
     return OPENING + stored * Math.min(1, share + wasted) + ofChanges(split) * share
         < Math.min(hfiles, hfiles * share + ranges * HFILE_BLOCK);
   }

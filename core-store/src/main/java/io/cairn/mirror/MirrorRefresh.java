@@ -137,7 +137,7 @@ public final class MirrorRefresh {
     long total = read.slices().stream().mapToLong(slice -> slice.file().length()).sum();
     long share = total / (2L * workers.slots((double) total));
     List<ScanSplit> splits =
-        ScanPlan.of(table, spec, PartJob.withRawKey(schema))
+        ScanPlan.of(table, spec, RowsWriter.input(schema))
             .splitsOfSize(conf, Math.max(SMALLEST_PART, Math.min(LARGEST_PART, share)));
     return pack(splits, Math.min(SMALLEST_PART, total / FEW_PARTS)).stream()
         .map(part -> new PartJob(folder, read.number(), schema, part))

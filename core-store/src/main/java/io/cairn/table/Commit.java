@@ -96,7 +96,8 @@ public final class Commit {
 
   /**
    * Swaps stale parts of the mirror for others that were made from {@code read}, and are durable. A
-   * new part is left out if the slices that it was made from have been rewritten meanwhile, or given another TTL.
+   * new part is left out if the slices that it was made from have been rewritten meanwhile, or
+   * given another TTL.
    */
   public static Commit mirror(TableVersion read, List<MirrorPart> stale, List<MirrorPart> made) {
     Commit commit = new Commit(Operation.MIRROR, read.descriptor());

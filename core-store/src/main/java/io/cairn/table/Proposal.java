@@ -246,7 +246,12 @@ final class Proposal {
       base.lineage().require(restored.number(), base.number(), table);
     }
     boolean fitsAny =
-        Set.of(Operation.OVERWRITE, Operation.RESTORE, Operation.AMEND, Operation.INDEX, Operation.MIRROR)
+        Set.of(
+                Operation.OVERWRITE,
+                Operation.RESTORE,
+                Operation.AMEND,
+                Operation.INDEX,
+                Operation.MIRROR)
             .contains(operation);
     if (base != null && !fitsAny && !fits(base.descriptor())) {
       throw new CommitConflictException(
