@@ -1,14 +1,14 @@
 package io.cairn.cli;
 
+import static io.cairn.cli.Outcome.cairn;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.cairn.cli.Outcome.cairn;
-
-import java.nio.file.Files;
-import java.nio.file.Path;
 
 class IndexCommandTest {
   @TempDir Path folder;
@@ -66,6 +66,21 @@ class IndexCommandTest {
             "id")
         .result();
     assertThat(words(cairn("describe", table))).contains("city 1 of 1 2 ");
+  }
+
+  @Test
+  void aReplicaGetsSidecarsThatWereBuiltLater() {
+    Path replica = folder.resolve("replica");
+    cairn("import", csv, table, "--key", "id").result();
+    cairn("replicate", table, replica).result();
+    cairn("index", table, "city").result();
+    cairn("replicate", table, replica).result();
+
+    assertThat(replica.resolve("data/d").toFile().list())
+        .hasSize(2)
+        .containsExactlyInAnyOrder(table.resolve("data/d").toFile().list());
+    assertThat(words(cairn("describe", replica))).contains("city 1 of 1 2 ");
+    cairn("verify", replica).result();
   }
 
   @Test
