@@ -60,21 +60,26 @@ public final class Main implements Callable<Integer> {
 
   private final InputStream in;
   private final ResultStream out;
+  private final Writer text;
   private final Writer results;
   private final PrintWriter err;
 
   @Spec private CommandSpec command;
 
-  private Main(InputStream in, OutputStream out, OutputStream err) {
+  Main(InputStream in, OutputStream out, OutputStream err, boolean toTerminal) {
     this.in = in;
     this.out = new ResultStream(out);
-    this.results = new BufferedWriter(new OutputStreamWriter(this.out, UTF_8), BUFFER_SIZE);
+    this.text = new BufferedWriter(new OutputStreamWriter(this.out, UTF_8), BUFFER_SIZE);
+    this.results = toTerminal ? new TerminalWriter(text) : text;
     this.err = new PrintWriter(err, true, UTF_8);
   }
 
   public static void main(String[] args) {
     // System.out would swallow the errors of a closed pipe or a full disk.
-    System.exit(run(args, new FileOutputStream(FileDescriptor.out), System.err));
+    OutputStream out = new FileOutputStream(FileDescriptor.out);
+    System.exit(
+        new Main(System.in, out, System.err, Boolean.getBoolean("cairn.terminal.results"))
+            .execute(args));
   }
 
   /**
@@ -88,7 +93,7 @@ public final class Main implements Callable<Integer> {
 
   /** The same with an input, from which {@code shell} reads its script. */
   public static int run(String[] args, InputStream in, OutputStream out, OutputStream err) {
-    return new Main(in, out, err).execute(args);
+    return new Main(in, out, err, false).execute(args);
   }
 
   InputStream in() {
@@ -96,7 +101,7 @@ public final class Main implements Callable<Integer> {
   }
 
   int execute(String... args) {
-    CommandLine line = Commands.configure(new CommandLine(this), new PrintWriter(results), err);
+    CommandLine line = Commands.configure(new CommandLine(this), new PrintWriter(text), err);
     return Commands.execute(line, args);
   }
 

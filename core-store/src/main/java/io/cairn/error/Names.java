@@ -47,13 +47,22 @@ public final class Names {
 
   /** Replaces control characters, which a terminal would act on, by {@code \xNN}. */
   public static String printable(String text) {
+    return printable(text, "");
+  }
+
+  /** The same for text whose line breaks and tabs are meant. */
+  public static String printableLines(String text) {
+    return printable(text, "\n\t");
+  }
+
+  private static String printable(String text, String kept) {
     if (text.chars().noneMatch(Character::isISOControl)) {
       return text;
     }
     StringBuilder out = new StringBuilder();
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (Character.isISOControl(c)) {
+      if (Character.isISOControl(c) && kept.indexOf(c) < 0) {
         out.append(String.format("\\x%02X", (int) c));
       } else {
         out.append(c);

@@ -5,6 +5,7 @@ import io.cairn.error.UsageException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -105,6 +106,11 @@ public final class FileSystems {
   /** Whether requests are slow, and a rename is a copy that others can see half done. */
   public static boolean isObjectStore(FileSystem fs) {
     return "s3a".equals(fs.getUri().getScheme());
+  }
+
+  /** Whether a path is a symbolic link, which only a local disk has. */
+  public static boolean isLink(FileSystem fs, Path path) {
+    return isLocal(fs) && Files.isSymbolicLink(toLocal(fs, path));
   }
 
   /** The real path, ending in a slash. */

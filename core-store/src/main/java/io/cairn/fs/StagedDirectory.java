@@ -7,6 +7,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -16,32 +17,52 @@ import org.apache.hadoop.fs.Path;
  * target, and renamed by {@link #publish}; closing it before that deletes it.
  */
 public final class StagedDirectory implements Closeable {
+  private static final Pattern HFILE = Pattern.compile("[0-9a-f]{32}");
+  private static final Pattern PARQUET_PART =
+      Pattern.compile("part-[0-9_]{5,}(-[0-9a-f]{8})?\\.parquet");
+
+  private enum Replaces {
+    NOTHING,
+    OUTPUT,
+    ANYTHING
+  }
+
   private final FileSystem fs;
   private final Path target;
   private final Path staging;
-  private final boolean replace;
+  private final Replaces replaces;
 
-  private StagedDirectory(FileSystem fs, Path target, boolean replace) {
+  private StagedDirectory(FileSystem fs, Path target, Replaces replaces) {
     this.fs = fs;
-    this.target = target;
-    this.staging = hiddenSibling(target, "staging");
-    this.replace = replace;
+    this.target = fs.makeQualified(target);
+    if (this.target.isRoot()) {
+      throw new CairnException("the root of a file system cannot be an output folder");
+    }
+    this.staging = hiddenSibling(this.target, "staging");
+    this.replaces = replaces;
   }
 
   /**
    * Begins a folder at {@code target}, which must be absent or an empty folder unless {@code
-   * replace} is set. What is replaced stays as it is until {@link #publish}.
+   * replace} is set. Only an earlier output can be replaced, and it stays as it is until {@link
+   * #publish}.
    */
   public static StagedDirectory create(FileSystem fs, Path target, boolean replace)
       throws IOException {
-    Path qualified = fs.makeQualified(target);
-    if (qualified.isRoot()) {
-      throw new CairnException("the root of a file system cannot be an output folder");
-    }
-    StagedDirectory staged = new StagedDirectory(fs, qualified, replace);
-    if (!replace) {
+    StagedDirectory staged =
+        new StagedDirectory(fs, target, replace ? Replaces.OUTPUT : Replaces.NOTHING);
+    if (replace) {
+      staged.requireOwn();
+    } else {
       staged.requireVacant();
     }
+    DurableFiles.createDirectories(fs, staged.staging);
+    return staged;
+  }
+
+  /** Begins a folder for scratch files, or to replace what the caller has found to be Cairn's. */
+  public static StagedDirectory beside(FileSystem fs, Path target) throws IOException {
+    StagedDirectory staged = new StagedDirectory(fs, target, Replaces.ANYTHING);
     DurableFiles.createDirectories(fs, staged.staging);
     return staged;
   }
@@ -65,7 +86,7 @@ public final class StagedDirectory implements Closeable {
     }
     if (!fs.exists(target)) {
       move(fs, staging, target);
-    } else if (replace) {
+    } else if (replaces != Replaces.NOTHING) {
       swap();
     } else {
       requireVacant();
@@ -76,6 +97,9 @@ public final class StagedDirectory implements Closeable {
   }
 
   private void swap() throws IOException {
+    if (replaces == Replaces.OUTPUT) {
+      requireOwn();
+    }
     Path old = hiddenSibling(target, "replaced");
     try {
       move(fs, target, old);
@@ -130,6 +154,21 @@ public final class StagedDirectory implements Closeable {
   private void requireVacant() throws IOException {
     if (fs.exists(target) && fs.listStatus(target).length > 0) {
       throw occupied(target);
+    }
+  }
+
+  /** An output is Parquet files, or folders of HFiles, under the names that Cairn gives. */
+  private void requireOwn() throws IOException {
+    for (FileStatus entry : FileSystems.list(fs, target)) {
+      boolean nested = entry.isDirectory();
+      for (FileStatus file : nested ? fs.listStatus(entry.getPath()) : new FileStatus[] {entry}) {
+        if (!file.isFile()
+            || !(nested ? HFILE : PARQUET_PART).matcher(file.getPath().getName()).matches()) {
+          throw new CairnException(
+              "cannot replace %s: %s is not Cairn's output; remove it or choose another folder"
+                  .formatted(FileSystems.display(target), FileSystems.display(file.getPath())));
+        }
+      }
     }
   }
 

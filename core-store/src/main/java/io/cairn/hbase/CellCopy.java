@@ -4,6 +4,7 @@ import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
+import io.cairn.cell.CellType;
 import io.cairn.cell.SplitPoints;
 import io.cairn.error.CairnException;
 import io.cairn.error.Names;
@@ -11,6 +12,7 @@ import io.cairn.hfile.CellExtra;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSpec;
 import io.cairn.plan.ScanSplit;
+import io.cairn.plan.SliceFile;
 import io.cairn.plan.Source;
 import io.cairn.plan.Workers;
 import io.cairn.schema.CellAddress;
@@ -20,6 +22,7 @@ import io.cairn.write.RegionWriter;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -31,12 +34,13 @@ record CellCopy(
     @Nullable Schema schema,
     List<CellAddress> dropped,
     String description,
+    boolean deleteMarkers,
     LoadFiles files)
     implements Workers.Job<LoadFiles.Written> {
   private static final int PROGRESS_MASK = 0xFFF;
 
-  static List<LoadFiles.Written> write(Source source, LoadFiles files, Site site)
-      throws IOException {
+  static List<LoadFiles.Written> write(
+      Source source, boolean deleteMarkers, LoadFiles files, Site site) throws IOException {
     ScanPlan plan = ScanPlan.of(source, ScanSpec.all().withVersions(ScanSpec.ALL_VERSIONS));
     List<CellAddress> dropped =
         source.version() == null
@@ -48,7 +52,14 @@ record CellCopy(
         plan.splitsAt(shares(files, starts, site.slots(plan))).stream()
             .filter(split -> !split.files().isEmpty())
             .map(
-                split -> new CellCopy(split, source.schema(), dropped, source.description(), files))
+                split ->
+                    new CellCopy(
+                        split,
+                        source.schema(),
+                        dropped,
+                        source.description(),
+                        deleteMarkers,
+                        files))
             .toList());
   }
 
@@ -66,11 +77,14 @@ record CellCopy(
   @Override
   public LoadFiles.Written run(Workers.Attempt attempt) throws IOException {
     Path folder = files.newPlace();
-    Set<CellExtra> extras = schema == null ? Set.of(CellExtra.TAGS) : Set.of();
-    // Presence cells show the rows that have no other.
-    try (CellCursor cells = split.openStoredCells(attempt.conf());
+    boolean untagged =
+        split.files().stream()
+            .allMatch(file -> file instanceof SliceFile it && it.slice().file().plain());
+    Set<CellExtra> extras = schema != null && untagged ? Set.of() : Set.of(CellExtra.TAGS);
+    try (CellCursor cells = open(attempt.conf());
         RegionWriter out = files.open(folder, extras, attempt.conf())) {
       long rows = 0;
+      boolean rowHasValue = false;
       ByteBuilder rowWithNoCell = new ByteBuilder();
       for (int count = 0; cells.next(); count++) {
         Cell cell = cells.cell();
@@ -80,18 +94,31 @@ record CellCopy(
         if (cells.startsRow()) {
           requireNone(rowWithNoCell);
           out.startRow(cell.row());
-          rows++;
+          rowHasValue = false;
         }
-        if (schema == null || !(Schema.isPresence(cell) || isDropped(cell))) {
+        boolean copied = schema == null || !(Schema.isPresence(cell) || isDropped(cell));
+        if (copied) {
           out.append(out.familyIndex(cell.family()), cell);
+        }
+        if (!rowHasValue && cell.type() == CellType.PUT) {
           rowWithNoCell.clear();
-        } else if (cells.startsRow()) {
-          rowWithNoCell.put(cell.row());
+          if (copied) {
+            rowHasValue = true;
+            rows++;
+          } else {
+            rowWithNoCell.put(cell.row());
+          }
         }
       }
       requireNone(rowWithNoCell);
       return new LoadFiles.Written(rows, folder, out.finish());
     }
+  }
+
+  /** With the presence cells, which show the rows that have no other. */
+  private CellCursor open(Configuration conf) {
+    CellCursor cells = split.openStoredCells(conf);
+    return deleteMarkers ? new WithMarkers(cells, split.openMarkers(conf)) : cells;
   }
 
   private boolean isDropped(Cell cell) {

@@ -38,6 +38,7 @@ import org.jspecify.annotations.Nullable;
  *     are copied with all their versions and timestamps
  * @param cairnKeys whether keys may be copied in Cairn's own encoding, which an HBase application
  *     would not expect
+ * @param deleteMarkers whether the files also carry the source's deletes and NULLs, as markers
  * @param replace whether a folder that is in the way may be replaced
  */
 public record HFileExport(
@@ -46,6 +47,7 @@ public record HFileExport(
     SplitChoice splits,
     @Nullable Schema mapping,
     boolean cairnKeys,
+    boolean deleteMarkers,
     boolean replace) {
 
   /** What an export wrote. */
@@ -54,28 +56,32 @@ public record HFileExport(
   /** For a table with the source's own regions and settings. */
   public static HFileExport of(Source source) {
     return new HFileExport(
-        source, LoadTarget.of(source.regions()), SplitChoice.NONE, null, false, false);
+        source, LoadTarget.of(source.regions()), SplitChoice.NONE, null, false, false, false);
   }
 
   public HFileExport withTarget(LoadTarget target) {
-    return new HFileExport(source, target, splits, mapping, cairnKeys, replace);
+    return new HFileExport(source, target, splits, mapping, cairnKeys, deleteMarkers, replace);
   }
 
   /** Cuts the files at regions that the user chose. Even regions take a pass over the source. */
   public HFileExport withSplits(SplitChoice splits) {
-    return new HFileExport(source, target, splits, mapping, cairnKeys, replace);
+    return new HFileExport(source, target, splits, mapping, cairnKeys, deleteMarkers, replace);
   }
 
   public HFileExport withMapping(@Nullable Schema mapping) {
-    return new HFileExport(source, target, splits, mapping, cairnKeys, replace);
+    return new HFileExport(source, target, splits, mapping, cairnKeys, deleteMarkers, replace);
   }
 
   public HFileExport withCairnKeys(boolean cairnKeys) {
-    return new HFileExport(source, target, splits, mapping, cairnKeys, replace);
+    return new HFileExport(source, target, splits, mapping, cairnKeys, deleteMarkers, replace);
+  }
+
+  public HFileExport withDeleteMarkers(boolean deleteMarkers) {
+    return new HFileExport(source, target, splits, mapping, cairnKeys, deleteMarkers, replace);
   }
 
   public HFileExport withReplace(boolean replace) {
-    return new HFileExport(source, target, splits, mapping, cairnKeys, replace);
+    return new HFileExport(source, target, splits, mapping, cairnKeys, deleteMarkers, replace);
   }
 
   /** Writes on all the cores of this process. */
@@ -85,16 +91,18 @@ public record HFileExport(
 
   public Summary writeTo(Path folder, Workers workers, Configuration conf) throws IOException {
     checkKeys();
-    MappedCopy mapped = mapping == null ? null : new MappedCopy(source, mapping);
+    MappedCopy mapped = mapping == null ? null : new MappedCopy(source, mapping, deleteMarkers);
     List<Family> families = target.settle(mapped == null ? source.families() : mapped.families());
     FileSystem fs = FileSystems.of(folder, conf);
     // Attempts that lose may still be writing, so they get a folder that is never published.
     try (StagedDirectory staged = source.stageOutput(folder, conf, replace);
-        StagedDirectory scratch = StagedDirectory.create(fs, folder, replace)) {
+        StagedDirectory scratch = StagedDirectory.beside(fs, folder)) {
       Site site = new Site(workers, scratch.path(), conf);
       LoadFiles files = new LoadFiles(families, regions(mapped, site), scratch.path());
       List<LoadFiles.Written> written =
-          mapped == null ? CellCopy.write(source, files, site) : mapped.write(files, site);
+          mapped == null
+              ? CellCopy.write(source, deleteMarkers, files, site)
+              : mapped.write(files, site);
       for (Family family : families) {
         DurableFiles.createDirectories(fs, FileSystems.child(staged.path(), family.name()));
       }

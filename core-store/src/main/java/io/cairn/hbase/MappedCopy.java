@@ -1,5 +1,7 @@
 package io.cairn.hbase;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.SplitPoints;
@@ -18,6 +20,7 @@ import io.cairn.schema.Schema;
 import io.cairn.table.Family;
 import io.cairn.write.Duplicates;
 import io.cairn.write.KeySample;
+import io.cairn.write.Nulls;
 import io.cairn.write.RegionWriter;
 import io.cairn.write.RowBinner;
 import io.cairn.write.RowSorter;
@@ -27,6 +30,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 
@@ -43,14 +47,24 @@ final class MappedCopy {
   private final MappedRows rows;
   private final ScanPlan plan;
 
-  MappedCopy(Source source, Schema mapping) {
+  MappedCopy(Source source, Schema mapping, boolean deleteMarkers) {
     this.source = source;
     this.mapping = mapping;
     mapping.key().checkWritable();
     List<Integer> all = IntStream.range(0, mapping.size()).boxed().toList();
-    TypedWrite write = new TypedWrite(mapping, all, null, Duplicates.ERROR, -1, false, false);
-    rows = new MappedRows(write, System.currentTimeMillis(), source.description());
+    TypedWrite write =
+        new TypedWrite(
+            mapping,
+            all,
+            null,
+            Duplicates.ERROR,
+            -1,
+            false,
+            deleteMarkers ? Nulls.MARK : Nulls.KEEP);
     plan = ScanPlan.of(source, ScanSpec.all(), projection(source, mapping));
+    DeletedRows deleted =
+        deleteMarkers ? new DeletedRows(requireNonNullElse(source.schema(), mapping), write) : null;
+    rows = new MappedRows(write, deleted, System.currentTimeMillis(), source.description());
   }
 
   /** A table's columns are matched by name. Any other source is read through the mapping itself. */
@@ -152,6 +166,7 @@ final class MappedCopy {
         }
         SortedRowWriter writer = new SortedRowWriter(rows.write().layout(), rows.timestamp(), out);
         ByteBuilder lastKey = new ByteBuilder();
+        LongAdder live = new LongAdder();
         sorter.drain(
             row -> {
               // Even with equal values these are two rows, and one would be lost.
@@ -163,11 +178,15 @@ final class MappedCopy {
               if ((writer.rows() & PROGRESS_MASK) == 0) {
                 attempt.proceed();
               }
-              lastKey.clear().put(row.key());
+              // A deletion comes before the other rows of its key, and yields to them.
+              if (!row.isDeletion()) {
+                lastKey.clear().put(row.key());
+                live.increment();
+              }
               writer.accept(row);
             });
         writer.flush();
-        return new LoadFiles.Written(writer.rows(), folder, out.finish());
+        return new LoadFiles.Written(live.sum(), folder, out.finish());
       }
     }
   }

@@ -18,9 +18,12 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of a source, and packs them in the bytes of a mapping. */
-record MappedRows(TypedWrite write, long timestamp, String description) implements Serializable {
+record MappedRows(
+    TypedWrite write, @Nullable DeletedRows deleted, long timestamp, String description)
+    implements Serializable {
   /** Hands over the rows of a split, of which the plan has the mapping's columns. */
   void read(ScanSplit split, RowSink sink, Workers.Attempt attempt) throws IOException {
     RowEncoder encoder = new RowEncoder(write);
@@ -31,6 +34,9 @@ record MappedRows(TypedWrite write, long timestamp, String description) implemen
           sink.accept(encode(encoder, rows.batch(), row));
         }
       }
+    }
+    if (deleted != null) {
+      deleted.read(split, sink, attempt);
     }
   }
 
@@ -44,7 +50,10 @@ record MappedRows(TypedWrite write, long timestamp, String description) implemen
 
   private PackedRow encode(RowEncoder encoder, ColumnBatch batch, int row) {
     try {
-      return encoder.encode(batch, row, timestamp, 0);
+      PackedRow packed = encoder.encode(batch, row, timestamp, 0);
+      // Markers alone would load, but the row would be gone.
+      RowEncoder.requireCell(packed.hasCells());
+      return packed;
     } catch (BadValueException e) {
       List<String> key =
           write.schema().key().columns().stream()

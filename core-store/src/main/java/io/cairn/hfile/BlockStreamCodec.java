@@ -20,6 +20,12 @@ abstract class BlockStreamCodec implements Codec {
   /** The most input whose chunk fits, before and after, in the buffers of all of HBase's codecs. */
   static final int CHUNK_LIMIT = 218_422;
 
+  /** More memory than this is taken only as the stored bytes bear out the need. */
+  static final int LARGEST_TRUSTED_SIZE = 16 << 20;
+
+  /** Snappy, LZ4 and LZO cannot do better. Zstandard can, but HBase's chunks are small. */
+  private static final long GREATEST_RATIO = 256;
+
   private final ByteReader in = new ByteReader();
 
   /** Writes into an array that has the room which {@link #worstCase} asks for. */
@@ -60,13 +66,15 @@ abstract class BlockStreamCodec implements Codec {
       int group = in.readInt();
       Format.check(
           group > 0 && group <= size - scratch.length(), "disagrees with itself about its size");
-      byte[] array = scratch.reserve(group + BlockLayout.PADDING);
-      int end = scratch.length() + group;
-      for (int at = scratch.length(); at < end; ) {
+      for (int end = scratch.length() + group; scratch.length() < end; ) {
         int length = in.readInt();
-        at += decompressChunk(in.bytes, in.skip(length), length, array, at, end - at);
+        int from = in.skip(length);
+        int at = scratch.length();
+        int room =
+            (int) Math.min(end - at, Math.max(LARGEST_TRUSTED_SIZE, GREATEST_RATIO * length));
+        byte[] array = scratch.reserve(room + BlockLayout.PADDING);
+        scratch.setLength(at + decompressChunk(in.bytes, from, length, array, at, room));
       }
-      scratch.setLength(end);
     }
     return scratch.view();
   }

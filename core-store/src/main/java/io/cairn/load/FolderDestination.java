@@ -2,7 +2,6 @@ package io.cairn.load;
 
 import io.cairn.cell.ByteString;
 import io.cairn.cell.SplitPoints;
-import io.cairn.error.CairnException;
 import io.cairn.fs.AtomicFiles;
 import io.cairn.fs.DurableFiles;
 import io.cairn.fs.FileSystems;
@@ -12,7 +11,6 @@ import io.cairn.load.Destination.Delivery;
 import io.cairn.load.Destination.Receipt;
 import io.cairn.load.Destination.Staged;
 import io.cairn.schema.Schema;
-import io.cairn.table.DataFile;
 import io.cairn.table.Family;
 import io.cairn.table.TableDescriptor;
 import io.cairn.write.KeySample;
@@ -22,9 +20,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -117,25 +113,9 @@ public final class FolderDestination extends Destination {
 
   @Override
   public Scratch begin() throws IOException {
-    if (replace && fs.exists(root) && !holdsOnlyHFiles()) {
-      throw new CairnException(
-          "cannot replace %s: it is not a folder of HFiles that Cairn wrote"
-              .formatted(FileSystems.display(root)));
-    }
     staged = StagedDirectory.create(fs, root, replace);
     AtomicFiles.requireSupport(fs, staged.path());
     return scratch();
-  }
-
-  private boolean holdsOnlyHFiles() throws IOException {
-    for (FileStatus family : fs.listStatus(root)) {
-      if (!family.isDirectory()
-          || !Stream.of(fs.listStatus(family.getPath()))
-              .allMatch(file -> file.isFile() && DataFile.isName(file.getPath().getName()))) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private Scratch scratch() {

@@ -7,6 +7,7 @@ import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.input.BadRecordException;
 import io.cairn.input.FieldSink;
+import io.cairn.input.FieldSink.Syntax;
 import io.cairn.input.InputFile;
 import io.cairn.input.Records;
 import io.cairn.scan.Tags;
@@ -15,6 +16,7 @@ import io.cairn.schema.RowKey;
 import io.cairn.schema.Schema;
 import io.cairn.write.CellColumn;
 import io.cairn.write.Duplicates;
+import io.cairn.write.Nulls;
 import io.cairn.write.PackedRow;
 import io.cairn.write.RowLayout;
 import io.cairn.write.RowPacker;
@@ -69,7 +71,7 @@ record ImportTsvConversion(
             new ArrayList<>(fields.keySet()),
             Duplicates.MERGE,
             specs.contains(TIMESTAMP),
-            false,
+            Nulls.KEEP,
             specs.contains(TTL));
     return new ImportTsvConversion(
         layout,

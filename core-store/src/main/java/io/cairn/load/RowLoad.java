@@ -85,7 +85,7 @@ public record RowLoad(
             rows.duplicates(),
             latest,
             stamping >= 0,
-            rows.clearsNulls());
+            rows.nulls());
     return new RowLoad(
         table,
         log.layout().job(Scratch.uniqueName()),

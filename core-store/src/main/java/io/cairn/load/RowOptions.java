@@ -1,7 +1,9 @@
 package io.cairn.load;
 
 import io.cairn.error.Names;
+import io.cairn.error.UsageException;
 import io.cairn.write.Duplicates;
+import io.cairn.write.Nulls;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,25 +14,53 @@ import org.jspecify.annotations.Nullable;
  * What a typed load does with its rows.
  *
  * @param latestColumn the column that settles {@link Duplicates#LATEST}
- * @param clearsNulls whether NULL clears a column's older value, or leaves it
  * @param timestampColumn the column that gives each row's cells their timestamp
  */
 public record RowOptions(
     Duplicates duplicates,
     @Nullable String latestColumn,
-    boolean clearsNulls,
+    Nulls nulls,
     @Nullable String timestampColumn) {
 
-  public static final RowOptions DEFAULT = new RowOptions(Duplicates.ERROR, null, true, null);
+  public static final RowOptions DEFAULT =
+      new RowOptions(Duplicates.ERROR, null, Nulls.CLEAR, null);
 
   // The names under which a table's properties hold these options.
   public static final String DUPLICATES = "duplicates";
   public static final String NULLS = "nulls";
   public static final String TIMESTAMP_COLUMN = "timestamp-column";
 
-  private enum Nulls {
+  private enum NullRule {
     CLEAR,
     KEEP
+  }
+
+  /**
+   * @param clearsNulls whether NULL clears a column's older value, or leaves it
+   */
+  public RowOptions(
+      Duplicates duplicates,
+      @Nullable String latestColumn,
+      boolean clearsNulls,
+      @Nullable String timestampColumn) {
+    this(duplicates, latestColumn, clearsNulls ? Nulls.CLEAR : Nulls.KEEP, timestampColumn);
+  }
+
+  /**
+   * These options for files that are bound for HBase, where only a marker clears a column.
+   *
+   * @param nullsGiven whether the user has chosen the rule for NULLs
+   */
+  public RowOptions forHBase(boolean deleteMarkers, boolean nullsGiven) {
+    if (nullsGiven && deleteMarkers != (nulls == Nulls.CLEAR)) {
+      throw new UsageException(
+          deleteMarkers
+              ? "delete-markers makes a NULL clear its column, so it cannot go with nulls=keep"
+              : "in files for HBase a NULL clears its column only with delete-markers");
+    }
+    return deleteMarkers
+        ? new RowOptions(duplicates, latestColumn, Nulls.MARK, timestampColumn)
+        : this;
   }
 
   /** The options that a table's properties hold. */
@@ -57,7 +87,7 @@ public record RowOptions(
     return new RowOptions(
         winner,
         rule.length > 1 ? rule[1] : null,
-        nulls == null || Names.parse(Nulls.class, "rule for NULLs", nulls) == Nulls.CLEAR,
+        nulls == null || Names.parse(NullRule.class, "rule for NULLs", nulls) == NullRule.CLEAR,
         timestampColumn);
   }
 }

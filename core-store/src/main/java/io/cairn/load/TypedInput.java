@@ -174,7 +174,7 @@ public final class TypedInput extends LoadInput {
             rows.duplicates(),
             latest == null ? -1 : slotOf(slots, require(survey, latest)).position(),
             stamp != null,
-            rows.clearsNulls());
+            rows.nulls());
     return new TypedConversion(
         write,
         slots,

@@ -91,7 +91,9 @@ final class ExportRun {
     String suffix = occupied ? "-" + UUID.randomUUID().toString().substring(0, 8) : "";
     // Attempts that lose may still be writing, so they get a folder that is never published.
     try (StagedDirectory scratch =
-        StagedDirectory.create(fs, folder, update != null || output.replace())) {
+        update == null
+            ? StagedDirectory.create(fs, folder, output.replace())
+            : StagedDirectory.beside(fs, folder)) {
       List<PartJob.Result> results =
           workers.run(jobs(kept, workers, scratch.path()), scratch.path(), conf);
       List<Part> parts = new ArrayList<>(kept);

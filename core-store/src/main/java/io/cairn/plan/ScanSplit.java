@@ -11,6 +11,7 @@ import io.cairn.hfile.ReadCounts;
 import io.cairn.index.Probe;
 import io.cairn.scan.FamilyMarkers;
 import io.cairn.scan.Layer;
+import io.cairn.scan.MarkerScanner;
 import io.cairn.scan.MergingScanner;
 import io.cairn.scan.ReadRules;
 import io.cairn.scan.ScanInput;
@@ -89,6 +90,12 @@ public final class ScanSplit implements Split {
     return new ShownCells(scanner(conf, new ReadCounts(), () -> null), false);
   }
 
+  /** Opens the delete markers and the NULLs, which a scan only applies. */
+  public CellCursor openMarkers(Configuration conf) {
+    long now = reading.families().get(0).rules().now();
+    return new MarkerScanner(stores(conf, new ReadCounts(), () -> null), now);
+  }
+
   /** Adds all that decides which cells this split has, except for the time of the scan. */
   public void addTo(Digest digest, Configuration conf) throws IOException {
     digest.add(keys);
@@ -150,6 +157,11 @@ public final class ScanSplit implements Split {
   }
 
   private MergingScanner scanner(Configuration conf, ReadCounts counts, Candidates.Search search) {
+    return new MergingScanner(stores(conf, counts, search), reading.mobOpener().open(conf));
+  }
+
+  private List<MergingScanner.Store> stores(
+      Configuration conf, ReadCounts counts, Candidates.Search search) {
     Candidates candidates = new Candidates(search);
     List<MergingScanner.Store> stores = new ArrayList<>();
     for (FamilyScan family : reading.families()) {
@@ -167,7 +179,7 @@ public final class ScanSplit implements Split {
           new SkippedMarkers(own, family.rules(), family.scanStart(), leftovers, conf);
       stores.add(new MergingScanner.Store(family.rules(), inputs, markers));
     }
-    return new MergingScanner(stores, reading.mobOpener().open(conf));
+    return stores;
   }
 
   @Override

@@ -12,6 +12,7 @@ import java.util.Map;
  * commas and parentheses, or any text in backticks, with {@code ``} for a backtick.
  */
 final class Tokens {
+  private static final int DEEPEST_TYPE = 64;
   private static final Map<String, String> TYPE_ALIASES =
       Map.of(
           "bool", "boolean",
@@ -30,6 +31,7 @@ final class Tokens {
   private final String subject;
   private final String text;
   private int position;
+  private int depth;
 
   /** The subject says, in errors, what the text was meant to be. */
   Tokens(String subject, String text) {
@@ -134,12 +136,16 @@ final class Tokens {
 
   private ColumnType nestedType(ColumnType.Kind kind) {
     expect('<');
+    if (++depth > DEEPEST_TYPE) {
+      throw expected("a type that is nested at most " + DEEPEST_TYPE + " deep");
+    }
     ColumnType type = kind == ColumnType.Kind.STRUCT ? struct() : type();
     if (kind == ColumnType.Kind.MAP) {
       expect(',');
       type = ColumnType.map(type, type());
     }
     expect('>');
+    depth--;
     return kind == ColumnType.Kind.ARRAY ? ColumnType.array(type) : type;
   }
 

@@ -8,15 +8,19 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.SplitPoints;
+import io.cairn.error.Names;
 import io.cairn.scan.TimeRange;
 import io.cairn.table.Delta.SliceId;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** The fields of a version file. Slices are listed under the write that they share. */
 final class DeltaJson {
+  private static final Pattern ID = Pattern.compile("[0-9A-Za-z_-]+");
+
   private DeltaJson() {}
 
   static void write(Delta delta, ObjectNode json) {
@@ -60,7 +64,7 @@ final class DeltaJson {
     return new Delta(
         new CommitInfo(
             json.number("version"),
-            json.text("id"),
+            readId(json),
             json.text("operation"),
             Instant.ofEpochMilli(json.number("time")),
             json.number("addedFiles"),
@@ -76,6 +80,15 @@ final class DeltaJson {
         json.objects("writes", DeltaJson::readSlices).stream().flatMap(List::stream).toList(),
         MirrorJson.read(json),
         json.has("log") ? LogJson.read(json.object("log")) : null);
+  }
+
+  /** It becomes a part of a file's name. */
+  private static String readId(Fields json) {
+    String id = json.text("id");
+    if (!ID.matcher(id).matches()) {
+      throw new IllegalArgumentException(Names.quote(id) + " is not the id of a commit");
+    }
+    return id;
   }
 
   private static void writeLineage(Lineage lineage, ObjectNode json) {

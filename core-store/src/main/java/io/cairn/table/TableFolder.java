@@ -50,12 +50,12 @@ record TableFolder(FileSystem fs, TableLayout layout) {
       throw new IOException("cannot drop table " + layout);
     }
     for (FileStatus family : list(layout.data())) {
-      for (FileStatus file : list(family.getPath())) {
-        if (isDataFile(family, file)) {
-          fs.delete(file.getPath(), false);
+      if (layout.isFamilyFolder(fs, family)) {
+        for (FileStatus file : list(family.getPath())) {
+          if (isDataFile(file)) {
+            fs.delete(file.getPath(), false);
+          }
         }
-      }
-      if (family.isDirectory()) {
         deleteIfEmpty(family.getPath());
       }
     }
@@ -72,8 +72,11 @@ record TableFolder(FileSystem fs, TableLayout layout) {
       }
     }
     for (FileStatus family : list(layout.data())) {
+      if (!layout.isFamilyFolder(fs, family)) {
+        return Optional.of(family.getPath());
+      }
       for (FileStatus file : list(family.getPath())) {
-        if (!isDataFile(family, file)) {
+        if (!isDataFile(file)) {
           return Optional.of(file.getPath());
         }
       }
@@ -81,8 +84,8 @@ record TableFolder(FileSystem fs, TableLayout layout) {
     return Optional.empty();
   }
 
-  private static boolean isDataFile(FileStatus family, FileStatus file) {
-    return family.isDirectory() && file.isFile() && DataFile.isName(file.getPath().getName());
+  private static boolean isDataFile(FileStatus file) {
+    return file.isFile() && DataFile.isName(file.getPath().getName());
   }
 
   private boolean deleteIfEmpty(Path folder) throws IOException {

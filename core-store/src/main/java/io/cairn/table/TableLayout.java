@@ -6,6 +6,8 @@ import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -60,6 +62,13 @@ public record TableLayout(Path root) {
 
   public Path data() {
     return FileSystems.child(root, "data");
+  }
+
+  /** Whether an entry of {@link #data} is a family's folder, and no link to one elsewhere. */
+  public boolean isFamilyFolder(FileSystem fs, FileStatus entry) {
+    return entry.isDirectory()
+        && Family.isValidName(entry.getPath().getName())
+        && !FileSystems.isLink(fs, entry.getPath());
   }
 
   public Path dataFile(String family, String name) {

@@ -3,7 +3,6 @@ package io.cairn.upkeep;
 import io.cairn.fs.FileSystems;
 import io.cairn.log.LogFolder;
 import io.cairn.table.DataFile;
-import io.cairn.table.Family;
 import io.cairn.table.Job;
 import io.cairn.table.TableLayout;
 import java.io.IOException;
@@ -55,7 +54,7 @@ record Litter(List<FileStatus> files, List<JobFolder> jobs) {
     }
     List<FileStatus> files = new ArrayList<>();
     for (FileStatus family : FileSystems.list(fs, table.data())) {
-      if (family.isDirectory() && Family.isValidName(family.getPath().getName())) {
+      if (table.isFamilyFolder(fs, family)) {
         files.addAll(filesIn(fs, family.getPath(), DataFile::isName));
       }
     }

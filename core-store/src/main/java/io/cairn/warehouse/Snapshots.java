@@ -106,8 +106,7 @@ public record Snapshots(Warehouse warehouse) {
       copy.restoreTo(table);
     } else {
       Warehouse.requireOnlyOwnFiles(table);
-      try (StagedDirectory staged =
-          StagedDirectory.create(table.fs(), table.layout().root(), true)) {
+      try (StagedDirectory staged = StagedDirectory.beside(table.fs(), table.layout().root())) {
         copy.cloneInto(logAt(staged.path()), table.latest().lineage().disabled());
         staged.publish();
       }

@@ -1,5 +1,7 @@
 package io.cairn.warehouse;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.cairn.Cairn;
 import io.cairn.error.CairnException;
 import io.cairn.error.Names;
@@ -22,6 +24,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The folders that Spark's catalog and the shell know by name. Each namespace and each table is
@@ -34,11 +37,17 @@ public final class Warehouse {
   private static final Pattern BAD_NAME =
       Pattern.compile("(?is)|\\..*|_cairn.*|.*[/\\\\\\p{Cntrl}].*");
 
+  private static final Pattern PLAINLY_A_PATH =
+      Pattern.compile("(?s)(?!.*/\\.\\.(/|$))(\\.|[A-Za-z][A-Za-z0-9+.-]*:)?/.*");
+
   private final Path root;
+  private final boolean hasRoot;
   private final Configuration conf;
 
-  public Warehouse(String root, Configuration conf) throws IOException {
-    this.root = FileSystems.qualify(root, conf);
+  /** Without a root, names are those of the working directory, and may be any path. */
+  public Warehouse(@Nullable String root, Configuration conf) throws IOException {
+    this.root = FileSystems.qualify(requireNonNullElse(root, "."), conf);
+    this.hasRoot = root != null;
     this.conf = conf;
   }
 
@@ -53,6 +62,11 @@ public final class Warehouse {
   /** Where a table is or would be; nowhere if it could not have that name. */
   public Optional<Path> find(QualifiedName table) throws IOException {
     if (table.isPath()) {
+      if (hasRoot && !PLAINLY_A_PATH.matcher(table.name()).matches()) {
+        throw new UsageException(
+            Names.quote(table.name())
+                + " is not a name in the warehouse; a path begins with /, ./ or a scheme, and has no ..");
+      }
       return Optional.of(FileSystems.qualify(table.name(), conf));
     }
     return findNamespace(table.namespace())

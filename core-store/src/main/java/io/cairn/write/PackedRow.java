@@ -95,6 +95,11 @@ public final class PackedRow {
         other.whole.end());
   }
 
+  /** For a row without tags. */
+  public boolean hasCells() {
+    return bodyStart() + 1 < whole.end();
+  }
+
   /** Reads the tags, and leaves the view before the first cell. */
   public void startCells(ByteView tags) {
     position = bodyStart();

@@ -23,6 +23,7 @@ public final class RowEncoder {
   private final int[] keyColumns;
   private final Slot[] slots;
   private final int latest;
+  private final boolean needsCell;
   private final @Nullable KeyPart preference;
 
   /** A column of the layout: the value of {@code column}, or else a presence cell. */
@@ -47,6 +48,7 @@ public final class RowEncoder {
     this.packer = new RowPacker(layout);
     this.keyColumns = schema.key().columns().stream().mapToInt(i -> i).toArray();
     this.slots = slots(write, layout);
+    this.needsCell = write.nulls() != Nulls.MARK;
     this.latest = write.latestColumn();
     this.preference = latest < 0 ? null : KeyPart.descending(latest, schema.column(latest).type());
   }
@@ -98,10 +100,15 @@ public final class RowEncoder {
     for (int position = 0; position < slots.length; position++) {
       anyCell |= encodeCell(position, batch, row);
     }
-    if (!anyCell) {
+    requireCell(anyCell || !needsCell);
+    return packer.finish();
+  }
+
+  /** Refuses a row that would leave nothing in HBase. */
+  public static void requireCell(boolean hasCell) {
+    if (!hasCell) {
       throw new BadValueException("the row has no value outside its key, so HBase cannot hold it");
     }
-    return packer.finish();
   }
 
   /** Packs the deletion of a row, of which the batch need only have the key. */

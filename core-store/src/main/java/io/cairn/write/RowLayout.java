@@ -11,14 +11,14 @@ import java.util.List;
  *
  * @param columns every column that a row may have, sorted; rows name them by position
  * @param ownTimestamps whether each row brings its timestamp; otherwise all take the write's
- * @param clearsNulls whether a column that a row lacks hides that column's older values
+ * @param nulls what becomes of a column that a row lacks
  * @param tagged whether cells may have tags
  */
 public record RowLayout(
     List<CellColumn> columns,
     Duplicates duplicates,
     boolean ownTimestamps,
-    boolean clearsNulls,
+    Nulls nulls,
     boolean tagged)
     implements Serializable {
   public static final int MAX_COLUMNS = 0xFFFF;

@@ -1,6 +1,7 @@
 package io.cairn.write;
 
 import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellType;
 import java.io.IOException;
@@ -21,6 +22,7 @@ public final class SortedRowWriter implements RowSink {
   private final RowVersions versions;
   private final Cell cell = new Cell();
   private final Cell marker = new Cell();
+  private final ByteView value = new ByteView();
 
   // A row is held back until the next one shows that it has no rival.
   private final ByteBuilder heldBytes = new ByteBuilder();
@@ -49,7 +51,7 @@ public final class SortedRowWriter implements RowSink {
       maxVersions[i] = out.family(families[i]).retention().versions();
     }
     cell.qualifier().set(qualifiers.reserve(4 * Long.BYTES), 0, 0);
-    this.versions = new RowVersions(layout.clearsNulls(), maxVersions);
+    this.versions = new RowVersions(layout.nulls(), maxVersions);
     marker.setType(CellType.DELETE_FAMILY);
     marker.setTimestamp(timestamp);
   }
@@ -105,6 +107,8 @@ public final class SortedRowWriter implements RowSink {
     out.startRow(held.key());
     if (held.isDeletion()) {
       writeMarkers();
+    } else if (versions.isEmpty() && layout.nulls() == Nulls.MARK) {
+      writeWithNulls();
     } else if (versions.isEmpty()) {
       cell.setTimestamp(timestampOf(held));
       held.startCells(cell.tags());
@@ -113,14 +117,28 @@ public final class SortedRowWriter implements RowSink {
       }
     } else {
       for (RowVersions.Version version : versions.sorted()) {
+        cell.setType(version.type());
         cell.setTimestamp(version.timestamp());
         cell.tags().set(version.tags().view());
         cell.value().set(version.value().view());
         write(version.column());
       }
+      cell.setType(CellType.PUT);
       versions.clear();
     }
     heldBytes.clear();
+  }
+
+  private void writeWithNulls() throws IOException {
+    cell.setTimestamp(timestampOf(held));
+    held.startCells(cell.tags());
+    int present = held.nextCell(value);
+    for (int column = 0; column < families.length; column++) {
+      cell.setType(column == present ? CellType.PUT : CellType.DELETE_COLUMN);
+      cell.value().set(value.array(), value.offset(), column == present ? value.length() : 0);
+      write(column);
+      present = column == present ? held.nextCell(value) : present;
+    }
   }
 
   private void writeMarkers() throws IOException {

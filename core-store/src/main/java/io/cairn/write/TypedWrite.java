@@ -25,7 +25,7 @@ public record TypedWrite(
     Duplicates duplicates,
     int latestColumn,
     boolean ownTimestamps,
-    boolean clearsNulls)
+    Nulls nulls)
     implements Serializable {
 
   public TypedWrite {
@@ -36,6 +36,10 @@ public record TypedWrite(
           "column %s cannot tell the latest row: its type is %s"
               .formatted(Names.quote(column.name()), column.type()));
     }
+  }
+
+  public boolean clearsNulls() {
+    return nulls != Nulls.KEEP;
   }
 
   /** The cells that the named columns are stored in. */
@@ -51,7 +55,7 @@ public record TypedWrite(
   public List<ByteString> replacedIn(String family) {
     ByteString name = ByteString.utf8(family);
     return valueColumns().stream()
-        .filter(column -> clearsNulls && column.family().equals(name))
+        .filter(column -> clearsNulls() && column.family().equals(name))
         .map(CellColumn::qualifier)
         .toList();
   }
@@ -68,10 +72,6 @@ public record TypedWrite(
             : Stream.concat(Stream.of(firstFamily), values.stream().map(CellColumn::family))
                 .map(family -> new CellColumn(family, Schema.PRESENCE));
     return new RowLayout(
-        Stream.concat(values.stream(), presence).toList(),
-        duplicates,
-        ownTimestamps,
-        clearsNulls,
-        false);
+        Stream.concat(values.stream(), presence).toList(), duplicates, ownTimestamps, nulls, false);
   }
 }

@@ -107,9 +107,9 @@ class LocalFilesTest {
     }
     assertThat(directory).isEmptyDirectory();
     Files.createDirectory(directory.resolve("out"));
-    stage("first", false);
+    stage("part-00001.parquet", false);
     assertThatThrownBy(() -> stage("second", false)).hasMessageContaining("already exists");
-    assertThat(directory.resolve("out").toFile().list()).containsExactly("first");
+    assertThat(directory.resolve("out").toFile().list()).containsExactly("part-00001.parquet");
     stage("third", true);
     assertThat(directory.resolve("out").toFile().list()).containsExactly("third");
     assertThat(directory.toFile().list()).containsExactly("out");

@@ -35,6 +35,7 @@ import io.cairn.table.Commit;
 import io.cairn.table.TableDescriptor;
 import io.cairn.table.TableLog;
 import io.cairn.write.Duplicates;
+import io.cairn.write.Nulls;
 import io.cairn.write.RegionWriter;
 import io.cairn.write.RowEncoder;
 import io.cairn.write.SortedRowWriter;
@@ -57,7 +58,7 @@ class HFileExportTest {
     TableDescriptor descriptor = TableDescriptor.of(schema);
     List<Integer> columns = IntStream.range(0, schema.size()).boxed().toList();
     TypedWrite write =
-        new TypedWrite(schema, columns, text("d"), Duplicates.ERROR, -1, false, true);
+        new TypedWrite(schema, columns, text("d"), Duplicates.ERROR, -1, false, Nulls.CLEAR);
     TableLog log = Cairn.table(directory + "/table", CONF);
     log.claimFolder();
     org.apache.hadoop.fs.Path data = FileSystems.qualify(directory + "/table/data", CONF);

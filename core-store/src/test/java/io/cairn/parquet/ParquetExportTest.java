@@ -191,8 +191,11 @@ class ParquetExportTest extends ExportTest {
     Files.writeString(Files.createDirectory(out).resolve("precious"), "data");
 
     assertThatThrownBy(() -> write(export, out)).hasMessageContaining("already exists");
+    assertThatThrownBy(() -> write(export.withReplace(true), out))
+        .hasMessageContaining("precious is not Cairn's");
     assertThat(names(out)).containsExactly("precious");
 
+    Files.move(out.resolve("precious"), out.resolve("part-00007.parquet"));
     write(export.withReplace(true), out);
     assertThat(names(out)).containsExactly("part-00000.parquet");
   }

@@ -16,6 +16,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class MappingsTest {
   @Test
+  void aTypeCannotBeNestedWithoutEnd() {
+    assertThatThrownBy(() -> Mappings.parse("k STRING :key, a " + "ARRAY<".repeat(100_000)))
+        .hasMessageContaining("at most 64 deep");
+  }
+
+  @Test
   void readsAColumnsMapping() {
     Schema schema =
         Mappings.parse(

@@ -113,6 +113,7 @@ class VersionDamageTest {
       textBlock =
           """
           "file":"\\w+" | "file":"../../x" | not the name of a data file
+          "id":"        | "id":"x/../../   | not the id of a commit
           "family":"d"  | "family":".."    | cannot name a family
           "family":"d"  | "family":"e"     | unknown family
           "rank":2      | "rank":"2"       | field 'rank'

@@ -20,7 +20,7 @@ class RowSorterTest {
           List.of(new CellColumn(ByteString.utf8("f"), ByteString.utf8("q"))),
           Duplicates.ERROR,
           false,
-          true,
+          Nulls.CLEAR,
           false);
 
   private record Row(ByteString key, long origin, int valueLength) {}

@@ -1,6 +1,7 @@
 package io.cairn.mapreduce;
 
 import io.cairn.error.CairnException;
+import io.cairn.error.Names;
 import io.cairn.load.Engine;
 import io.cairn.load.Scratch;
 import io.cairn.load.Work;
@@ -52,7 +53,7 @@ public final class MapReduceEngine implements Engine {
     try (Job job = Job.getInstance(conf);
         JobSite.Lease unused = site.prepare(job, work)) {
       if (job.getJobName().isEmpty()) {
-        job.setJobName(name);
+        job.setJobName(Names.printable(name));
       }
       JobTask.handOver(work, scratch, job.getConfiguration());
       job.setInputFormatClass(ShareInputFormat.class);

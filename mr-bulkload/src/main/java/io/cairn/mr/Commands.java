@@ -50,7 +50,7 @@ public final class Commands {
   }
 
   private static int failed(Throwable failure, PrintWriter err) {
-    err.println("cairn: " + Failures.describe(failure));
+    err.println("cairn: " + Names.printableLines(Failures.describe(failure)));
     return failure instanceof UsageException ? ExitCode.USAGE : ExitCode.SOFTWARE;
   }
 }

@@ -56,7 +56,9 @@ public final class ExportCommand implements Callable<Integer> {
   @Option(names = "--format", paramLabel = "FORMAT", description = "parquet (default) or hfiles.")
   private Format format = Format.PARQUET;
 
-  @Option(names = "--overwrite", description = "Replace OUT, and everything in it.")
+  @Option(
+      names = "--overwrite",
+      description = "Replace OUT, if it holds nothing but an earlier export.")
   private boolean overwrite;
 
   @Mixin private MappingOptions mapping;
@@ -117,6 +119,7 @@ public final class ExportCommand implements Callable<Integer> {
         HFileExport.of(source)
             .withMapping(mapping.schema(conf))
             .withCairnKeys(hbase.allowsCairnKeys())
+            .withDeleteMarkers(hbase.writesDeleteMarkers())
             .withSplits(splits.choice(conf))
             .withReplace(overwrite);
     LoadTarget like = hbase.target(conf);

@@ -22,8 +22,18 @@ public final class HBaseOptions {
       description = "Without a mapping, give HBase keys in Cairn's own encoding.")
   private @Nullable String keyEncoding;
 
+  @Option(
+      names = "--delete-markers",
+      description =
+          "Make NULLs, and the deletes of an export's source, clear older cells in HBase.")
+  private boolean deleteMarkers;
+
   public boolean isGiven() {
-    return like != null || keyEncoding != null;
+    return like != null || keyEncoding != null || deleteMarkers;
+  }
+
+  public boolean writesDeleteMarkers() {
+    return deleteMarkers;
   }
 
   public boolean allowsCairnKeys() {

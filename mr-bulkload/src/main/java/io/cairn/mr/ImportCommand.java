@@ -11,6 +11,7 @@ import io.cairn.load.ExportedTable;
 import io.cairn.load.FolderDestination;
 import io.cairn.load.LoadSummary;
 import io.cairn.load.Loader;
+import io.cairn.load.RowOptions;
 import io.cairn.load.SourceCopy;
 import io.cairn.load.TableDestination;
 import io.cairn.load.TypedInput;
@@ -150,14 +151,21 @@ public final class ImportCommand implements Callable<Integer> {
 
   private TypedInput typedInput(List<InputFile> files, Destination destination, Configuration conf)
       throws IOException {
-    boolean redefines = rows.columnOptions().ddl() != null && overwrite;
     return new TypedInput(
         files,
         reading.readOptions(),
         rows.columnOptions(),
-        rows.rowOptions(redefines ? Map.of() : destination.properties()),
+        rowOptions(destination),
         destination,
         conf);
+  }
+
+  private RowOptions rowOptions(Destination destination) {
+    boolean redefined = rows.columnOptions().ddl() != null && overwrite;
+    RowOptions options = rows.rowOptions(redefined ? Map.of() : destination.properties());
+    return destination instanceof FolderDestination
+        ? options.forHBase(hbase.writesDeleteMarkers(), rows.choosesNulls())
+        : options;
   }
 
   private Destination destination(Path output, @Nullable ExportedTable exported, Configuration conf)
@@ -166,7 +174,7 @@ public final class ImportCommand implements Callable<Integer> {
     if (format.equalsIgnoreCase("table")) {
       if (schema != null || hbase.isGiven()) {
         throw new UsageException(
-            "--mapping, --catalog, --like and --key-encoding need --format hfiles;"
+            "--mapping, --catalog, --like, --key-encoding and --delete-markers need --format hfiles;"
                 + " a table takes --key and --schema");
       }
       return table(output, conf).like(exported);

@@ -99,6 +99,10 @@ final class RowFlags {
             : timestampColumn);
   }
 
+  boolean choosesNulls() {
+    return nulls != null;
+  }
+
   Loader.Settings settings() {
     return new Loader.Settings(
         maxBadRecords, timestamp == null ? OptionalLong.empty() : OptionalLong.of(timestamp), true);

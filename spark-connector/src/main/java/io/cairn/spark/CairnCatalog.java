@@ -1,7 +1,5 @@
 package io.cairn.spark;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.cairn.Cairn;
 import io.cairn.error.CairnException;
 import io.cairn.error.Names;
@@ -81,8 +79,7 @@ public final class CairnCatalog extends NamespaceCatalog
 
   @Override
   Warehouse warehouse() {
-    return Io.call(
-        () -> new Warehouse(requireNonNullElse(warehouse, "."), CairnTable.sessionConf()));
+    return Io.call(() -> new Warehouse(warehouse, CairnTable.sessionConf()));
   }
 
   private static QualifiedName nameOf(Identifier table) {

@@ -74,7 +74,7 @@ record InputRows(
             options.duplicates(),
             latest,
             timestamp >= 0,
-            options.clearsNulls());
+            options.nulls());
     InputRows input = new InputRows(write, positions, types, timestamp);
     // An encoder refuses the keys and the cells that cannot be written.
     input.packer(0);

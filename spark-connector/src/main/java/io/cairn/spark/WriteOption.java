@@ -45,6 +45,7 @@ enum WriteOption {
   MAPPING(Scope.HFILES),
   CATALOG(Scope.HFILES),
   LIKE(Scope.HFILES),
+  DELETE_MARKERS(Scope.HFILES),
   KEY_ENCODING(Scope.HFILES);
 
   /** What a setting is about. */

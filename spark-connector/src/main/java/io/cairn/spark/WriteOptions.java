@@ -225,8 +225,17 @@ final class WriteOptions {
   }
 
   RowOptions rows() {
-    return RowOptions.parse(
-        text(WriteOption.DUPLICATES), text(WriteOption.NULLS), text(WriteOption.TIMESTAMP_COLUMN));
+    RowOptions rows =
+        RowOptions.parse(
+            text(WriteOption.DUPLICATES),
+            text(WriteOption.NULLS),
+            text(WriteOption.TIMESTAMP_COLUMN));
+    return writesHFiles() ? rows.forHBase(deleteMarkers(), has(WriteOption.NULLS)) : rows;
+  }
+
+  boolean deleteMarkers() {
+    return Quantities.flag(
+        WriteOption.DELETE_MARKERS, requireNonNullElse(text(WriteOption.DELETE_MARKERS), "false"));
   }
 
   /** The timestamp that the user gives to all cells. */

@@ -193,6 +193,7 @@ record ExportProcedure(TableCatalog catalog) implements UnboundProcedure, BoundP
     HFileExport export =
         HFileExport.of(source)
             .withMapping(options.mapping())
+            .withDeleteMarkers(options.deleteMarkers())
             .withSplits(options.splits(conf))
             .withReplace(settings.isOn(Setting.OVERWRITE))
             .withCairnKeys(LoadTarget.allowsCairnKeys(options.text(WriteOption.KEY_ENCODING)));

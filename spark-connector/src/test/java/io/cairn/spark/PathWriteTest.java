@@ -6,12 +6,16 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.cairn.Cairn;
+import io.cairn.cell.CellCursor;
+import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
 import io.cairn.hfile.Compression;
 import io.cairn.plan.Source;
+import io.cairn.plan.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
@@ -197,6 +201,39 @@ class PathWriteTest {
             "\\xFF".repeat(7) + "\\xFB b:s x",
             "\\xFF".repeat(7) + "\\xFB b:secs 12");
     assertThat(lake.files("")).hasSize(2).allMatch(file -> file.matches("t/[ab]/[0-9a-f]{32}"));
+  }
+
+  @Test
+  void hfilesClearNullsOnlyWhenAsked() throws IOException {
+    String rows = "SELECT * FROM VALUES ('a', NULL, 'x'), ('b', NULL, NULL) t(k, n, s)";
+    String mapping = "k STRING :key, n INT d:n, s STRING d:s";
+    lake.writer(
+            rows,
+            "format",
+            "hfiles",
+            "mapping",
+            mapping,
+            "timestamp",
+            "7",
+            "delete-markers",
+            "true")
+        .save(t);
+
+    List<String> cells = new ArrayList<>();
+    for (SourceFile file : Cairn.source(t, new Configuration()).files()) {
+      try (CellCursor cursor = file.open(new Configuration()).intoCursor(KeyRanges.ALL)) {
+        while (cursor.next()) {
+          cells.add(cursor.cell().toString().replace('\t', ' '));
+        }
+      }
+    }
+    assertThat(cells)
+        .containsExactlyInAnyOrder(
+            "a d:n 7 DeleteColumn ",
+            "a d:s 7 Put x",
+            "b d:n 7 DeleteColumn ",
+            "b d:s 7 DeleteColumn ");
+    refused(lake.writer(rows, "key", "k", "delete-markers", "true"), "needs format=hfiles");
   }
 
   @Test
