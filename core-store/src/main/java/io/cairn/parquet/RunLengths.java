@@ -26,6 +26,13 @@ final class RunLengths {
     return new int[count + GROUP];
   }
 
+  /** The array, or a copy of it that has room for {@code count} values and the slack. */
+  static int[] grown(int[] values, int count) {
+    return values.length >= count + GROUP
+        ? values
+        : Arrays.copyOf(values, count + count / 2 + GROUP);
+  }
+
   static int bitsFor(int largest) {
     return Integer.SIZE - Integer.numberOfLeadingZeros(largest | 1);
   }
@@ -51,7 +58,15 @@ final class RunLengths {
     }
   }
 
-  private static void putRun(int value, int count, int bits, ByteBuilder out) {
+  /** Appends values of one bit that are packed already, the first in the lowest bit. */
+  static void putBits(byte[] bits, int count, ByteBuilder out) {
+    for (int start = 0; start < count; start += MOST_PACKED) {
+      int groups = (Math.min(MOST_PACKED, count - start) + GROUP - 1) / GROUP;
+      out.putVarint(groups << 1 | 1).put(bits, start / GROUP, groups);
+    }
+  }
+
+  static void putRun(int value, int count, int bits, ByteBuilder out) {
     out.putVarint((long) count << 1);
     for (int shift = 0; shift < bits; shift += Byte.SIZE) {
       out.putByte(value >>> shift);
