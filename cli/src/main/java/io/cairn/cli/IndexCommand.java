@@ -1,6 +1,8 @@
 package io.cairn.cli;
 
 import io.cairn.Cairn;
+import io.cairn.cli.describe.IndexReport;
+import io.cairn.cli.print.Report;
 import io.cairn.error.UsageException;
 import io.cairn.upkeep.Indexing;
 import java.io.IOException;
@@ -8,10 +10,8 @@ import java.io.Writer;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
-import io.cairn.cli.describe.IndexReport;
-import io.cairn.cli.print.Report;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
     name = "index",

@@ -1,11 +1,11 @@
 package io.cairn.hfile;
 
-import io.cairn.cell.RowRun;
-import io.cairn.cell.KnownColumns;
-import io.cairn.cell.CellType;
 import static io.cairn.hfile.Format.check;
 
 import io.cairn.cell.Bytes;
+import io.cairn.cell.CellType;
+import io.cairn.cell.KnownColumns;
+import io.cairn.cell.RowRun;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package io.cairn.hfile;
 
-import io.cairn.cell.ByteView;
 import static io.cairn.hfile.FastDiffEncoder.SAME_KEY_LENGTH;
 import static io.cairn.hfile.FastDiffEncoder.SAME_TYPE;
 import static io.cairn.hfile.FastDiffEncoder.SAME_VALUE;
 import static io.cairn.hfile.FastDiffEncoder.SAME_VALUE_LENGTH;
 import static io.cairn.hfile.FastDiffEncoder.SHARED_TIMESTAMP_BYTES;
 
+import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
 
 /** Reads what {@link FastDiffEncoder} writes. */

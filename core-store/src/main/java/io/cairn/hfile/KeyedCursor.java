@@ -1,9 +1,9 @@
 package io.cairn.hfile;
 
-import io.cairn.cell.KeyRange;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
+import io.cairn.cell.KeyRange;
 import io.cairn.cell.SortedKeys;
 import java.io.IOException;
 

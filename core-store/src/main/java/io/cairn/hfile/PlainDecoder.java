@@ -1,10 +1,10 @@
 package io.cairn.hfile;
 
-import io.cairn.cell.KnownColumns;
 import static io.cairn.hfile.Format.check;
 
 import io.cairn.cell.Bytes;
 import io.cairn.cell.CellType;
+import io.cairn.cell.KnownColumns;
 import io.cairn.cell.RowRun;
 import java.util.Arrays;
 

@@ -1,9 +1,9 @@
 package io.cairn.hfile;
 
-import org.jspecify.annotations.Nullable;
 import static io.cairn.hfile.Format.check;
 
 import io.cairn.cell.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link PrefixEncoder} writes. */
 final class PrefixDecoder extends DeltaDecoder {

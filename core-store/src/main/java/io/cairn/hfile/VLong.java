@@ -1,7 +1,7 @@
 package io.cairn.hfile;
 
-import io.cairn.cell.Bytes;
 import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.Bytes;
 
 /**
  * Hadoop's variable-length number. From -112 to 127 it is one byte. Otherwise a first byte gives

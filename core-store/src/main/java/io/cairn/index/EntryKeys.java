@@ -1,15 +1,15 @@
 package io.cairn.index;
 
-import io.cairn.cell.KeyRange;
-import io.cairn.cell.KeyRanges;
-import java.util.ArrayList;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
+import io.cairn.cell.KeyRange;
+import io.cairn.cell.KeyRanges;
 import io.cairn.schema.BadValueException;
 import io.cairn.schema.ColumnBatch;
 import io.cairn.schema.KeyPart;
 import io.cairn.schema.ValueCodec;
+import java.util.ArrayList;
 import java.util.List;
 
 /**

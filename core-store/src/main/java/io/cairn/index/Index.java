@@ -1,8 +1,8 @@
 package io.cairn.index;
 
+import io.cairn.cell.ByteString;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellType;
-import io.cairn.cell.ByteString;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.schema.Column;

@@ -1,9 +1,9 @@
 package io.cairn.plan;
 
-import io.cairn.hfile.HFileCursor;
 import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SortedKeys;
+import io.cairn.hfile.HFileCursor;
 import io.cairn.hfile.HFileReader;
 import io.cairn.hfile.KeyedCursor;
 import io.cairn.hfile.ReadCounts;

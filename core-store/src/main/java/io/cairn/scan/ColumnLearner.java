@@ -1,9 +1,9 @@
 package io.cairn.scan;
 
-import io.cairn.cell.CellType;
-import io.cairn.cell.Cell;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
+import io.cairn.cell.Cell;
+import io.cairn.cell.CellType;
 import io.cairn.cell.KnownColumns;
 import java.util.Collection;
 import java.util.TreeSet;

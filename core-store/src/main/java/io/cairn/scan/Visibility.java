@@ -1,11 +1,11 @@
 package io.cairn.scan;
 
-import java.io.IOException;
-import java.io.Closeable;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellType;
+import java.io.Closeable;
+import java.io.IOException;
 import java.util.Arrays;
 
 /**

@@ -1,10 +1,10 @@
 package io.cairn.table;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.cairn.index.Index;
 import io.cairn.index.Sidecar;
 import io.cairn.schema.ColumnType;
 import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** The field {@code indexes} of a family and of a slice, which is left out if there are none. */
 final class IndexJson {

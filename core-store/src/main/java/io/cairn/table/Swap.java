@@ -3,9 +3,9 @@ package io.cairn.table;
 import io.cairn.index.Sidecar;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Map;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The slices that a commit takes out of a version, and those that it puts in their place. */

@@ -1,14 +1,13 @@
 package io.cairn.hfile;
 
-import io.cairn.cell.CellCursor;
-import io.cairn.cell.SortedKeys;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cairn.cell.ByteString;
 import io.cairn.cell.Cell;
+import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
+import io.cairn.cell.SortedKeys;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,6 +15,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 

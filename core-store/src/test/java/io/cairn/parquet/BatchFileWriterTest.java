@@ -1,10 +1,6 @@
 package io.cairn.parquet;
 
-import java.util.HexFormat;
-
 import static java.util.stream.Collectors.joining;
-import java.util.Set;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cairn.cell.ByteString;
@@ -28,9 +24,11 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

@@ -1,30 +1,30 @@
 package io.cairn.plan;
 
-import java.nio.file.Path;
 import static io.cairn.plan.IndexedTable.ROWS;
 import static io.cairn.plan.IndexedTable.is;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.cairn.cell.ByteString;
 import io.cairn.cell.KeyRanges;
 import io.cairn.scan.TimeRange;
 import io.cairn.schema.Column;
 import io.cairn.schema.ColumnType;
 import io.cairn.schema.Condition;
+import io.cairn.schema.Condition.Comparison;
+import io.cairn.schema.Condition.Operator;
 import io.cairn.schema.KeySelection;
 import io.cairn.schema.RandomConditions;
 import io.cairn.schema.RandomRows;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import io.cairn.schema.Condition.Comparison;
-import io.cairn.schema.Condition.Operator;
-import java.nio.file.Files;
 
 class IndexSearchTest {
   @TempDir Path folder;

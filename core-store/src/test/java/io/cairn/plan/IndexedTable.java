@@ -1,6 +1,8 @@
 package io.cairn.plan;
 
-import java.nio.file.Path;
+import static io.cairn.table.TestTable.CONF;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.Cell;
@@ -13,6 +15,7 @@ import io.cairn.scan.Retention;
 import io.cairn.schema.Column;
 import io.cairn.schema.ColumnVector;
 import io.cairn.schema.Condition;
+import io.cairn.schema.Condition.In;
 import io.cairn.schema.Schema;
 import io.cairn.schema.ValueCodec;
 import io.cairn.table.Commit;
@@ -23,15 +26,12 @@ import io.cairn.table.TableVersion;
 import io.cairn.table.TestTable;
 import io.cairn.write.RegionWriter;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.cairn.table.TestTable.CONF;
-
-import io.cairn.schema.Condition.In;
 
 /** A typed table with the key {@code id}, written cell by cell through the region writer. */
 public final class IndexedTable {

@@ -1,10 +1,10 @@
 package io.cairn.schema;
 
 import io.cairn.cell.ByteString;
-import java.util.List;
-import java.util.stream.Stream;
 import io.cairn.schema.Condition.Constant;
 import io.cairn.schema.Condition.Operator;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Random filters, which seldom test the last column. */
 public final class RandomConditions {

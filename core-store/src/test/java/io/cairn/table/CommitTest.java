@@ -1,10 +1,10 @@
 package io.cairn.table;
 
-import io.cairn.cell.KeyRange;
 import static io.cairn.table.TestTable.CELLS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.plan.ScanSpec;
 import io.cairn.scan.TimeRange;

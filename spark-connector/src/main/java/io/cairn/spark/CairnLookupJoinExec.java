@@ -1,16 +1,16 @@
 package io.cairn.spark;
 
-import org.apache.spark.rdd.RDD;
 import java.util.Arrays;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.jspecify.annotations.Nullable;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
-import scala.collection.Seq;
+import org.jspecify.annotations.Nullable;
 import scala.collection.Iterator;
+import scala.collection.Seq;
 import scala.collection.immutable.List;
 
 /**

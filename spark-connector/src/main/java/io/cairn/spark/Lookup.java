@@ -1,11 +1,12 @@
 package io.cairn.spark;
 
-import io.cairn.plan.Projection;
-import io.cairn.schema.Schema;
-import java.util.stream.Stream;
-import io.cairn.schema.Column;
-import java.util.Locale;
 import static java.util.Objects.requireNonNull;
+
+import io.cairn.plan.Projection;
+import io.cairn.schema.Column;
+import io.cairn.schema.Schema;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Which rows a lookup join returns, and the scan whose rows it looks up. */
 record Lookup(Kind kind, CairnScan scan) {

@@ -2,12 +2,12 @@ package io.cairn.spark;
 
 import io.cairn.hfile.ReadCounts;
 import java.io.Serializable;
+import org.apache.spark.SparkContext;
 import org.apache.spark.sql.connector.metric.CustomMetric;
 import org.apache.spark.sql.connector.metric.CustomTaskMetric;
-import scala.Tuple2;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
-import org.apache.spark.SparkContext;
+import scala.Tuple2;
 import scala.collection.immutable.Map;
 import scala.collection.immutable.Map$;
 

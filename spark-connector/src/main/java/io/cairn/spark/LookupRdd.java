@@ -1,39 +1,39 @@
 package io.cairn.spark;
 
-import java.io.InterruptedIOException;
-import org.apache.spark.rdd.RDD;
-import scala.reflect.ClassTag$;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.SplitPoints;
 import io.cairn.plan.Locality;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSplit;
+import io.cairn.spark.LookupTask.Load;
 import io.cairn.write.RowSorter;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.List;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.Dependency;
+import org.apache.spark.FutureAction;
+import org.apache.spark.HashPartitioner;
+import org.apache.spark.MapOutputStatistics;
+import org.apache.spark.Partition;
+import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.util.TaskCompletionListener;
-import scala.Tuple2;
-import org.apache.spark.Dependency;
-import org.apache.spark.HashPartitioner;
-import org.apache.spark.Partition;
-import org.apache.spark.ShuffleDependency;
 import scala.Product2;
+import scala.Tuple2;
 import scala.collection.Iterator;
-import scala.concurrent.duration.Duration;
-import org.apache.spark.FutureAction;
-import org.apache.spark.MapOutputStatistics;
 import scala.concurrent.Await;
-import java.util.concurrent.TimeoutException;
-import io.cairn.spark.LookupTask.Load;
+import scala.concurrent.duration.Duration;
+import scala.reflect.ClassTag$;
 
 /**
  * The tasks of a lookup join. The probe is shuffled into bins, which are ranges of the table's

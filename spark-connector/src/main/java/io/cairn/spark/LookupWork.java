@@ -1,11 +1,12 @@
 package io.cairn.spark;
 
+import static java.util.Objects.requireNonNull;
+
 import io.cairn.plan.Projection;
 import io.cairn.schema.Schema;
 import java.io.Serializable;
-import org.apache.spark.sql.types.StructType;
-import static java.util.Objects.requireNonNull;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.types.StructType;
 import scala.collection.Seq;
 
 /** What the tasks of a {@link CairnLookupJoinExec} need to know. */

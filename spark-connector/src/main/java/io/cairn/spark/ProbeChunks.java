@@ -11,12 +11,12 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
+import java.util.Queue;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.unsafe.Platform;
-import scala.Tuple2;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import java.util.Queue;
+import org.apache.spark.unsafe.Platform;
+import scala.Tuple2;
 
 /**
  * The rows of a lookup join's probe as a task feeds them to the shuffle: in chunks, each for one

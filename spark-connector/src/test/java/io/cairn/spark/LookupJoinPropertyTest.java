@@ -1,5 +1,9 @@
 package io.cairn.spark;
 
+import static io.cairn.spark.TestSpark.plan;
+import static io.cairn.spark.TestSpark.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.cairn.schema.Mappings;
 import io.cairn.schema.Schema;
 import java.io.IOException;
@@ -13,9 +17,6 @@ import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.cairn.spark.TestSpark.plan;
-import static io.cairn.spark.TestSpark.rows;
 
 /** Random lookup joins on a table with a history give what Spark's own join gives. */
 class LookupJoinPropertyTest {

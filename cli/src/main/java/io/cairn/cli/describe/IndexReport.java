@@ -1,10 +1,10 @@
 package io.cairn.cli.describe;
 
+import io.cairn.cli.print.Report;
+import io.cairn.cli.print.Report.Figure;
 import io.cairn.upkeep.Indexing;
 import java.io.IOException;
 import java.util.List;
-import io.cairn.cli.print.Report;
-import io.cairn.cli.print.Report.Figure;
 
 /** A table's secondary indexes, and how far they are built. */
 public final class IndexReport {

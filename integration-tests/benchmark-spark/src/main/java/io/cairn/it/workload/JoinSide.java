@@ -1,9 +1,9 @@
 package io.cairn.it.workload;
 
-import org.apache.spark.sql.Row;
 import java.util.Locale;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 
 /**
  * Joins lists of keys to a table of accounts. With {@code RUNS OUT prepare ROWS} it writes the
