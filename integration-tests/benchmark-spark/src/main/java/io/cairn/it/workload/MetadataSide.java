@@ -64,8 +64,8 @@ public final class MetadataSide {
       return;
     }
     Timing timing = new Timing(1, Integer.parseInt(arguments[0]));
-    // Only this one finds a process that has never seen the table.
-    Timing.ONCE.measure("open young first", run -> () -> open(arguments[3] + "/young", 1));
+    // So that the table that is timed first does not pay for loading and compiling the code.
+    open(arguments[3] + "/young", 3 * OPENINGS);
     Timing.ONCE.measure("open large first", run -> () -> open(arguments[3] + "/large", 1));
     timing.measure("open young", run -> () -> open(arguments[3] + "/young", OPENINGS));
     timing.measure("open old", run -> () -> open(arguments[3] + "/old", OPENINGS));
