@@ -1,6 +1,5 @@
 package io.cairn.upkeep;
 
-import io.cairn.error.CorruptFileException;
 import io.cairn.fs.FileSystems;
 import io.cairn.fs.Parallel;
 import io.cairn.table.Amendment;
@@ -50,7 +49,7 @@ public record Vacuum(TableLog log, @Nullable Duration retention, @Nullable Durat
 
   public Vacuumed run() throws IOException {
     log.replica().refuseChange();
-    return run(true);
+    return log.read(latest -> run(latest, true));
   }
 
   /** For the holder of a replica, between copies: deletes all that its versions do not need. */
@@ -68,21 +67,7 @@ public record Vacuum(TableLog log, @Nullable Duration retention, @Nullable Durat
 
   /** Tells what {@link #run} would delete, and writes nothing. */
   public Vacuumed dryRun() throws IOException {
-    return run(false);
-  }
-
-  private Vacuumed run(boolean deletes) throws IOException {
-    while (true) {
-      TableVersion latest = log.latest();
-      try {
-        return run(latest, deletes);
-      } catch (CorruptFileException e) {
-        // A version file that another vacuum has taken is no damage.
-        if (log.latest().lineage().equals(latest.lineage())) {
-          throw e;
-        }
-      }
-    }
+    return log.read(latest -> run(latest, false));
   }
 
   private Vacuumed run(TableVersion latest, boolean deletes) throws IOException {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cairn.Cairn;
 import io.cairn.Table;
+import io.cairn.api.Get;
 import io.cairn.api.Put;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.Cell;
@@ -156,7 +157,12 @@ class CompactionTest {
 
     assertThat(stored()).contains("r/a@5!DeleteColumnNULL");
     assertThat(table.scan()).isEqualTo("r/b@5=new s/a@5=x");
-    table.append(CELLS, table.file("r/a@5=again"));
+    try (Table open = Cairn.openReadOnly(folder.toString())) {
+      assertThat(open.get(new Get("r")).text("d", "a")).isNull();
+      table.append(CELLS, table.file("r/a@5=again"));
+      open.refresh();
+      assertThat(open.get(new Get("r")).text("d", "a")).isEqualTo("again");
+    }
     assertThat(table.scan()).startsWith("r/a@5=again");
   }
 
