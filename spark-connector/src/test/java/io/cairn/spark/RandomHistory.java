@@ -22,6 +22,7 @@ import io.cairn.schema.Schema;
 import io.cairn.store.StoreOptions;
 import io.cairn.table.Commit;
 import io.cairn.table.Family;
+import io.cairn.table.MirrorPart;
 import io.cairn.table.NewFile;
 import io.cairn.table.TableDescriptor;
 import io.cairn.table.TableLog;
@@ -157,7 +158,7 @@ final class RandomHistory implements Closeable {
       String family = cell.family().toUtf8();
       byte[] qualifier = cell.qualifier().array();
       byte[] value = value().array();
-      long given = now() - random.nextInt(8000);
+      long given = usersTimestamp();
       Duration ttl = Duration.ofSeconds(expires ? 1 + random.nextInt(10) : 1_000_000);
       Delete delete = new Delete(row);
       store.mutate(
@@ -176,13 +177,21 @@ final class RandomHistory implements Closeable {
     return "mutate";
   }
 
+  /** Mostly at or just around the newest cell of a part, where the mirror must take most care. */
+  private long usersTimestamp() throws IOException {
+    List<MirrorPart> parts = log.latest().mirror().parts();
+    return parts.isEmpty() || random.nextInt(4) == 0
+        ? now() - random.nextInt(8000)
+        : oneOf(parts).newestTimestamp() + 1 - random.nextInt(3);
+  }
+
   /** A bulk write, which clears the columns that it names but has no value for. */
   private String load(int rows) throws IOException {
     close();
     TreeSet<ByteString> chosen = new TreeSet<>();
     IntStream.range(0, rows).forEach(i -> chosen.add(key()));
     boolean given = random.nextInt(4) == 0;
-    long stamp = given ? now() - random.nextInt(8000) : log.nextStamp() - random.nextInt(2) * 9000L;
+    long stamp = given ? usersTimestamp() : log.nextStamp() - random.nextInt(2) * 9000L;
     List<NewFile> files = new ArrayList<>();
     for (String family : FAMILIES.subList(0, 1 + random.nextInt(2))) {
       files.add(write(family, chosen, stamp));
