@@ -4,6 +4,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -11,6 +12,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.ParentNotDirectoryException;
 import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
@@ -22,6 +24,8 @@ import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
  * deleted can no longer be read.
  */
 final class Disk {
+  private static final Pattern RANDOM_ID = Pattern.compile("[0-9a-f-]{32,}");
+
   /** What a listing tells. */
   record Entry(String path, boolean isFolder, long length, long time) {}
 
@@ -62,9 +66,16 @@ final class Disk {
     return nodes.values().stream().anyMatch(file -> file.flushed > file.synced);
   }
 
-  /** The paths and the lengths of all that is there. */
-  synchronized List<String> outline() {
-    return nodes.entrySet().stream().map(it -> it.getKey() + " " + it.getValue().flushed).toList();
+  /** The path, lengths and state of all that is there, but for what is random in the names. */
+  synchronized String shape() {
+    List<String> lines = new ArrayList<>();
+    nodes.forEach(
+        (path, node) ->
+            lines.add(
+                RANDOM_ID.matcher(path).replaceAll("")
+                    + List.of(node.flushed, node.synced, node.open)));
+    Collections.sort(lines);
+    return String.join("\n", lines);
   }
 
   private synchronized Disk copy(ToIntFunction<Node> keptBytes) {

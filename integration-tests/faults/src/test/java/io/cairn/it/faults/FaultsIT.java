@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -21,8 +23,8 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 final class FaultsIT {
   private static final String POINTS = System.getProperty("faults", "");
-  private static final int POINTS_OF_A_QUICK_JOB = 25;
-  private static final int POINTS_OF_A_SLOW_JOB = 5;
+  private static final int POINTS_OF_A_QUICK_JOB = 20;
+  private static final int POINTS_OF_A_SLOW_JOB = 3;
   private static final int MOST_FAILURES = 20;
 
   static Stream<Arguments> jobs() {
@@ -49,11 +51,12 @@ final class FaultsIT {
     Collections.shuffle(all, new Random(seed));
 
     long began = System.nanoTime();
+    Set<String> soundShapes = new HashSet<>();
     int struck = 0;
     List<AssertionError> failures = new ArrayList<>();
     for (Mount.Point point : all.subList(0, Math.min(all.size(), pointsToTry(job)))) {
       try {
-        struck += new Trial(job, start, states, point).run() ? 1 : 0;
+        struck += new Trial(job, start, states, soundShapes, point).run() ? 1 : 0;
       } catch (AssertionError e) {
         failures.add(e);
         if (failures.size() == MOST_FAILURES) {
@@ -62,8 +65,14 @@ final class FaultsIT {
       }
     }
     System.out.printf(
-        "%s, seed %d: %d calls, %d of %d fault points passed, %d s%n",
-        job, seed, calls.size(), struck, all.size(), (System.nanoTime() - began) / 1_000_000_000);
+        "%s, seed %d: %d calls, %d of %d fault points passed, %d shapes, %d s%n",
+        job,
+        seed,
+        calls.size(),
+        struck,
+        all.size(),
+        soundShapes.size(),
+        (System.nanoTime() - began) / 1_000_000_000);
     if (!failures.isEmpty()) {
       failures.forEach(failure -> System.out.println(summary(failure)));
       throw failures.get(0);

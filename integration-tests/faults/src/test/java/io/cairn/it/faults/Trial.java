@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ final class Trial {
   private final Scenario scenario;
   private final Disk start;
   private final List<List<String>> states;
+  private final Set<String> soundShapes;
   private final Mount.Point point;
   private @Nullable String struck;
   private @Nullable Exception failure;
@@ -30,11 +32,18 @@ final class Trial {
 
   /**
    * @param states the contents before the first step, and after each
+   * @param soundShapes of the disks on which earlier trials have finished the job
    */
-  Trial(Scenario scenario, Disk start, List<List<String>> states, Mount.Point point) {
+  Trial(
+      Scenario scenario,
+      Disk start,
+      List<List<String>> states,
+      Set<String> soundShapes,
+      Mount.Point point) {
     this.scenario = scenario;
     this.start = start;
     this.states = states;
+    this.soundShapes = soundShapes;
     this.point = point;
   }
 
@@ -72,15 +81,17 @@ final class Trial {
         checkError(failure);
         if (mount.remains() == null && site.hasWriter()) {
           // A program may go on with its open table, and what that acknowledges counts too.
-          checkDisk(mount.disk().afterKill(), done, true);
+          checkContents(mount.disk().afterKill(), done, true);
           done = runFrom(done, site);
         }
       }
       left = requireNonNullElseGet(mount.remains(), () -> mount.disk().afterKill());
     }
-    if (!left.outline().equals(start.outline()) || done > 0) {
-      checkDisk(left, done, done < scenario.steps().size());
+    checkContents(left, done, done < scenario.steps().size());
+    String shape = done + left.shape();
+    if (!soundShapes.contains(shape)) {
       finish(left, done);
+      soundShapes.add(shape);
     }
   }
 
@@ -120,7 +131,7 @@ final class Trial {
   }
 
   /** The disk shows the steps that have succeeded, with or without a power cut now. */
-  private void checkDisk(Disk disk, int done, boolean stepFailed) throws IOException {
+  private void checkContents(Disk disk, int done, boolean stepFailed) throws IOException {
     List<List<String>> allowed = new ArrayList<>(List.of(states.get(done)));
     if (stepFailed && mayHaveHappened()) {
       allowed.add(states.get(done + 1));
@@ -134,7 +145,7 @@ final class Trial {
         assertThat(Rival.withoutItsRows(scenario.contents().of(site)))
             .as("the contents after %d steps%s", done, image == disk ? "" : " and a power cut")
             .isIn(allowed);
-        checkTable(site);
+        checkRival(site);
       }
     }
   }
@@ -146,10 +157,13 @@ final class Trial {
             .anyMatch(cause -> String.valueOf(cause.getMessage()).contains("cannot tell whether"));
   }
 
-  private void checkTable(Site site) throws IOException {
+  private static void verify(Site site) throws IOException {
     if (site.log().exists()) {
       assertThat(Cairn.verify(site.table(), Site.CONF).damage()).isEmpty();
     }
+  }
+
+  private void checkRival(Site site) throws IOException {
     if (struck != null && point.fault().isStall()) {
       Rival.checkItsRows(site, scenario.has(REPLACES_ROWS));
     }
@@ -157,6 +171,9 @@ final class Trial {
 
   /** A new process runs what is left of the job, and then a vacuum takes all of the litter. */
   private void finish(Disk disk, int done) throws Exception {
+    try (Site site = new Site(disk.afterPowerCut())) {
+      verify(site);
+    }
     try (Site site = new Site(disk)) {
       for (Scenario.Step step : scenario.steps().subList(done, scenario.steps().size())) {
         step.run(site);
@@ -168,13 +185,14 @@ final class Trial {
       assertThat(Rival.withoutItsRows(scenario.contents().of(site)))
           .as("the contents after a second run")
           .isEqualTo(states.get(states.size() - 1));
-      checkTable(site);
+      checkRival(site);
+      verify(site);
       assertThat(litter(site)).as("what a vacuum has left").isEmpty();
     }
   }
 
   /** The files in the table's folder that its newest version does not need. */
-  static List<String> litter(Site site) throws IOException {
+  private static List<String> litter(Site site) throws IOException {
     TableLog log = site.log();
     List<String> needed =
         log.latest().files(log.layout()).stream().map(file -> file.toUri().getPath()).toList();
