@@ -18,6 +18,9 @@ public final class QuickClose {
           "dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "4",
           "dfs.client.block.write.locateFollowingBlock.retries", "12");
 
+  /** A second client could not stand in for a file system that wraps or extends this one. */
+  private static final String HDFS_CLIENT = "org.apache.hadoop.hdfs.DistributedFileSystem";
+
   private QuickClose() {}
 
   /**
@@ -25,7 +28,7 @@ public final class QuickClose {
    * settings long ago; so unless these were given, the file gets a client of its own.
    */
   public static FSDataOutputStream create(FileSystem fs, Path path) throws IOException {
-    if (!"hdfs".equals(fs.getUri().getScheme())
+    if (!fs.getClass().getName().equals(HDFS_CLIENT)
         || SETTINGS.keySet().stream().anyMatch(key -> FileSystems.isGiven(fs.getConf(), key))) {
       return fs.create(path, false);
     }
