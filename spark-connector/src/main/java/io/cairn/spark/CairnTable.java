@@ -150,10 +150,7 @@ class CairnTable implements SupportsRead {
     return new CairnTable(asked, schema, conf);
   }
 
-  /**
-   * Spark finds cached rows by this. A table that has changed since is another, so a cache is never
-   * stale.
-   */
+  /** Spark finds cached rows by this. A table that has changed since is another. */
   @Override
   public final boolean equals(@Nullable Object other) {
     return this == other

@@ -92,7 +92,7 @@ class RowChangesTest {
       assertThat(lake.sql("EXPLAIN " + query).toString()).contains("Scan In-memory table");
       assertThat(lake.sql(query)).containsExactly("60");
       lake.writer("SELECT 4 k, 40 b").mode("append").save(lake.path("t"));
-      assertThat(lake.sql(query)).containsExactly("100");
+      assertThat(lake.sql("REFRESH TABLE t", query)).containsExactly("100");
       assertThat(lake.sql("CACHE TABLE t", "UPDATE t SET b = 0 WHERE k = 1", query))
           .containsExactly("90");
 
