@@ -162,8 +162,10 @@ public final class StagedDirectory implements Closeable {
     for (FileStatus entry : FileSystems.list(fs, target)) {
       boolean nested = entry.isDirectory();
       for (FileStatus file : nested ? fs.listStatus(entry.getPath()) : new FileStatus[] {entry}) {
-        if (!file.isFile()
-            || !(nested ? HFILE : PARQUET_PART).matcher(file.getPath().getName()).matches()) {
+        String name = file.getPath().getName();
+        // Other tools mark a finished folder with an empty file, which holds nothing to lose.
+        boolean mark = name.startsWith("_") && file.getLen() == 0;
+        if (!file.isFile() || !(mark || (nested ? HFILE : PARQUET_PART).matcher(name).matches())) {
           throw new CairnException(
               "cannot replace %s: %s is not Cairn's output; remove it or choose another folder"
                   .formatted(FileSystems.display(target), FileSystems.display(file.getPath())));

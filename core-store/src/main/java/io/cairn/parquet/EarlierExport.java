@@ -59,7 +59,7 @@ final class EarlierExport {
             new CairnException(
                 FileSystems.display(path)
                     + " is not a file that an incremental export can update;"
-                    + " overwrite the folder, or choose another"));
+                    + " remove it, overwrite an earlier export, or choose another folder"));
   }
 
   /**
