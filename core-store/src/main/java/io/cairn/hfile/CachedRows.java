@@ -8,6 +8,8 @@ import io.cairn.cell.FlatRow;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.cell.RowCursor;
+import io.cairn.error.CorruptFileException;
+import io.cairn.error.Names;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -160,6 +162,10 @@ final class CachedRows implements RowCursor {
           pieces.add(rows.row(found));
         }
       }
+    }
+    if (pieces.isEmpty()) {
+      throw new CorruptFileException(
+          file.file.name(), "its index does not lead to the row " + Names.quote(key.toString()));
     }
     return FlatRow.join(pieces);
   }

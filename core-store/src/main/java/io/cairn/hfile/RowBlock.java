@@ -60,6 +60,7 @@ final class RowBlock implements BlockCache.Block {
     List<KeyRange> ranges = wanted.ranges();
     int range = wanted.indexReaching(decoder.row);
     FlatRowBuilder builder = new FlatRowBuilder(buffer.clear());
+    ByteView last = new ByteView();
     int[] starts = new int[8];
     int count = 0;
     boolean more = true;
@@ -71,6 +72,10 @@ final class RowBlock implements BlockCache.Block {
       } else if (decoder.row.compare(start) < 0) {
         more = decoder.skipTo(start.view());
       } else {
+        Format.check(
+            count == 0
+                || FlatRow.keyAt(buffer.array(), starts[count - 1], last).compare(decoder.row) < 0,
+            "has its rows out of order");
         int row = buffer.putInt(0).length();
         more = copyRow(decoder, stamp, builder);
         hasLastRow = !more;
