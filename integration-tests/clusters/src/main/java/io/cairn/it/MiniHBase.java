@@ -33,7 +33,7 @@ public final class MiniHBase implements Closeable {
   /** Starts a cluster that keeps everything under {@code home}. */
   public MiniHBase(Path home) throws IOException, InterruptedException {
     this.home = home;
-    conf.set(HConstants.HBASE_DIR, home.resolve("root").toUri().toString());
+    conf.set(HConstants.HBASE_DIR, "file:" + home.resolve("root").toAbsolutePath());
     conf.set("hbase.tmp.dir", home.resolve("tmp").toString());
     conf.set(HConstants.TEMPORARY_FS_DIRECTORY_KEY, home.resolve("staging").toString());
     conf.setInt(HConstants.ZOOKEEPER_CLIENT_PORT, zooKeeper.startup(home.resolve("zk").toFile()));
