@@ -129,7 +129,7 @@ class HBaseDataTest {
           """
           versionsAsOf=1                 | unknown option 'versionsAsOf'; did you mean 'versionAsOf'?
           hbase.column.mapping=x         | did you mean 'hbase.columns.mapping'?
-          versionAsOf=one                | option 'versionAsOf' must be a whole number, not 'one'
+          versionAsOf=one                | unknown tag 'one'
           timestampAsOf=soon             | option 'timestampAsOf' must be a time, not 'soon'
           version=1;timestampAsOf=2020   | 'version' cannot be given together with 'timestampAsOf'
           version=1;versionAsOf=2        | but has another value

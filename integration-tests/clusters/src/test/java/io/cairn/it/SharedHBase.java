@@ -1,8 +1,6 @@
 package io.cairn.it;
 
 import java.io.IOException;
-import java.nio.file.Path;
-import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -25,9 +23,7 @@ final class SharedHBase implements ParameterResolver {
 
   private static MiniHBase start() {
     try {
-      Path home = Project.file("integration-tests/clusters/target/hbase");
-      FileUtils.deleteDirectory(home.toFile());
-      return new MiniHBase(home);
+      return new MiniHBase(ClusterHome.create());
     } catch (IOException | InterruptedException e) {
       throw new IllegalStateException("HBase did not start", e);
     }

@@ -2,7 +2,6 @@ package io.cairn.it;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.hdfs.DFSConfigKeys;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
@@ -28,8 +27,7 @@ final class SharedHdfs implements ParameterResolver {
 
   private static MiniDFSCluster start() {
     try {
-      Path home = Project.file("integration-tests/clusters/target/hdfs");
-      FileUtils.deleteDirectory(home.toFile());
+      Path home = ClusterHome.create();
       HdfsConfiguration conf = new HdfsConfiguration();
       // The recovery of a lease waits for the data node's next heartbeat.
       conf.setInt(DFSConfigKeys.DFS_HEARTBEAT_INTERVAL_KEY, 1);
