@@ -78,7 +78,10 @@ public sealed interface Filter {
     return new Columns(offset, limit);
   }
 
-  /** Cells that have the timestamp of a cell of their row which passes another filter. */
+  /**
+   * Of the versions that are asked for, those with the timestamp of a cell of their row that passes
+   * another filter.
+   */
   static Filter sameTimestampAs(Filter reference) {
     return new SameTimestamp(reference);
   }

@@ -39,7 +39,7 @@ public final class DurableFiles {
     if (FileSystems.isLocal(fs)) {
       return syncing(FileChannel.open(FileSystems.toLocal(fs, path), StandardOpenOption.APPEND));
     }
-    return syncing(fs.append(path));
+    return syncing(QuickClose.append(fs, path));
   }
 
   /** Gives a file that never changes a second name, if both are on one local disk. */

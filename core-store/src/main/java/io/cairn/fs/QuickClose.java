@@ -1,6 +1,7 @@
 package io.cairn.fs;
 
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -32,11 +33,33 @@ public final class QuickClose {
         || SETTINGS.keySet().stream().anyMatch(key -> FileSystems.isGiven(fs.getConf(), key))) {
       return fs.create(path, false);
     }
+    return withOwnClient(fs, SETTINGS, client -> client.create(fs.makeQualified(path), false));
+  }
+
+  /**
+   * Adds to a file. By default HDFS refuses that if it has fewer data nodes than the file should
+   * have copies, though it would create the file.
+   */
+  static FSDataOutputStream append(FileSystem fs, Path path) throws IOException {
+    if (!"hdfs".equals(fs.getUri().getScheme())) {
+      return fs.append(path);
+    }
+    Map<String, String> settings = new HashMap<>(SETTINGS);
+    settings.put("dfs.client.block.write.replace-datanode-on-failure.best-effort", "true");
+    settings.keySet().removeIf(key -> FileSystems.isGiven(fs.getConf(), key));
+    return withOwnClient(fs, settings, client -> client.append(fs.makeQualified(path)));
+  }
+
+  private static FSDataOutputStream withOwnClient(
+      FileSystem fs,
+      Map<String, String> settings,
+      Parallel.Work<FileSystem, FSDataOutputStream> open)
+      throws IOException {
     Configuration conf = new Configuration(fs.getConf());
-    SETTINGS.forEach(conf::set);
+    settings.forEach(conf::set);
     FileSystem client = FileSystem.newInstance(fs.getUri(), conf);
     try {
-      return new FSDataOutputStream(client.create(fs.makeQualified(path), false), null) {
+      return new FSDataOutputStream(open.apply(client), null) {
         @Override
         public void close() throws IOException {
           try (client) {

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** A filter at work in one read. Cells are known by their positions in their row. */
 final class RowFilter {
   private final Filter filter;
+  private final int versions;
   private final FlatCursor cells = new FlatCursor();
   private final Set<Filter> ended = Collections.newSetFromMap(new IdentityHashMap<>());
   private final ByteBuilder length = new ByteBuilder(Integer.BYTES);
@@ -34,7 +35,8 @@ final class RowFilter {
     static final Passed NONE = new Passed(new BitSet(), new BitSet());
   }
 
-  RowFilter(Filter filter) {
+  RowFilter(Filter filter, int versions) {
+    this.versions = versions;
     this.filter = filter;
   }
 
@@ -99,28 +101,24 @@ final class RowFilter {
   }
 
   /** The cells that are asked for and pass, up to a number of versions in each column. */
-  @Nullable FlatRow apply(FlatRow row, Predicate<Cell> asked, int versions) {
+  @Nullable FlatRow apply(FlatRow row, Predicate<Cell> asked) {
     Passed passed = pass(filter, row, new Passed(matching(row, asked), new BitSet()));
     if (passed.cells().isEmpty()) {
       return null;
     }
     passedRows++;
     FlatRowBuilder kept = new FlatRowBuilder(row.size()).start(row.key(), row.stamp());
-    Cell last = new Cell();
-    int version = 0;
+    Cell shown = new Cell();
+    BitSet returned = newest(row, passed.cells());
     cells.reset(row);
     for (int i = 0; cells.next(); i++) {
-      if (passed.cells().get(i)) {
-        Cell cell = cells.cell();
-        version = isSameColumn(last, cell) ? version + 1 : 1;
-        last.set(cell);
+      if (returned.get(i)) {
+        shown.set(cells.cell());
         if (passed.bare().get(i)) {
-          length.clear().putInt(cell.value().length());
-          last.value().set(length.array(), 0, showsLengths ? Integer.BYTES : 0);
+          length.clear().putInt(shown.value().length());
+          shown.value().set(length.array(), 0, showsLengths ? Integer.BYTES : 0);
         }
-        if (version <= versions) {
-          kept.add(last);
-        }
+        kept.add(shown);
       }
     }
     return kept.build();
@@ -141,7 +139,7 @@ final class RowFilter {
     } else if (filter instanceof Filter.Columns page) {
       return new Passed(pageOfColumns(page, row, given.cells()), given.bare());
     } else if (filter instanceof Filter.SameTimestamp same) {
-      return pass(timestampsOf(row, pass(same.reference(), row, given).cells()), row, given);
+      return passSameTimestamp(same, row, given);
     } else if (filter instanceof Filter.EveryCell every) {
       Passed passed = pass(every.test(), row, given);
       return passed.cells().equals(given.cells()) ? passed : Passed.NONE;
@@ -183,15 +181,33 @@ final class RowFilter {
         && one.qualifier().contentEquals(other.qualifier());
   }
 
-  private Filter timestampsOf(FlatRow row, BitSet chosen) {
-    long[] timestamps = new long[chosen.cardinality()];
+  /** As many of the given versions of each column as the read asks for. */
+  private BitSet newest(FlatRow row, BitSet given) {
+    BitSet chosen = new BitSet();
+    Cell last = new Cell();
+    cells.reset(row);
+    for (int i = 0, version = 0; cells.next(); i++) {
+      if (given.get(i)) {
+        version = isSameColumn(last, cells.cell()) ? version + 1 : 1;
+        chosen.set(i, version <= versions);
+        last.set(cells.cell());
+      }
+    }
+    return chosen;
+  }
+
+  private Passed passSameTimestamp(Filter.SameTimestamp same, FlatRow row, Passed given) {
+    BitSet references = pass(same.reference(), row, given).cells();
+    long[] timestamps = new long[references.cardinality()];
     cells.reset(row);
     for (int i = 0, count = 0; cells.next(); i++) {
-      if (chosen.get(i)) {
+      if (references.get(i)) {
         timestamps[count++] = cells.cell().timestamp();
       }
     }
-    return Filter.timestamps(timestamps);
+    BitSet candidates = newest(row, given.cells());
+    candidates.or(references);
+    return pass(Filter.timestamps(timestamps), row, new Passed(candidates, given.bare()));
   }
 
   private Passed passWhile(Filter.While run, FlatRow row, Passed given) {

@@ -43,7 +43,8 @@ final class Selection {
     this.view = view;
     this.query = query;
     this.hidesPresence = !typed && view.version().descriptor().schema() != null;
-    this.filter = query.filter().isPresent() ? new RowFilter(query.filter().get()) : null;
+    this.filter =
+        query.filter().isPresent() ? new RowFilter(query.filter().get(), query.versions()) : null;
     this.families = new ArrayList<>(view.families().size());
     this.columns = query.columns().isEmpty() ? null : byBytes(query.columns());
     Map<ByteString, Set<ByteString>> tested = filter == null ? Map.of() : byBytes(filter.columns());
@@ -101,7 +102,7 @@ final class Selection {
       row = row.only(cell -> !Schema.isPresence(cell));
     }
     if (row != null && filter != null) {
-      row = filter.apply(row, this::isAsked, query.versions());
+      row = filter.apply(row, this::isAsked);
     } else if (row != null && columns != null) {
       row = row.only(this::isAsked);
     }

@@ -138,7 +138,9 @@ final class HdfsIT {
         // What a copy leaves that is killed while it appends: a torn tail, and a lease.
         TableLog log = TableLog.at(replica, new Configuration());
         var file = log.logs().fileOf(log.latest().log().segments().get(0));
-        var torn = hdfs.getNewFileSystemInstance(0).append(file);
+        Configuration dying = new Configuration();
+        dying.setBoolean("dfs.client.block.write.replace-datanode-on-failure.enable", false);
+        var torn = FileSystem.newInstance(hdfs.getURI(), dying).append(file);
         torn.writeBytes("torn");
         torn.hflush();
       }
