@@ -7,7 +7,6 @@ import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,28 +62,6 @@ class SqlCommandTest {
     shell.run("disable 'db:calls'");
     assertThat(cairn("sql", "INSERT INTO db.calls VALUES ('e', 1)", "--warehouse", lake).error(1))
         .contains("is disabled");
-  }
-
-  @Test
-  void sparkReadsAReplicaAndChangesNothingOfIt(@TempDir Path lake) {
-    cairn("replicate", warehouse.resolve("t"), lake.resolve("r")).result();
-
-    for (String statement :
-        List.of(
-            "INSERT INTO r VALUES ('x', 1)",
-            "INSERT OVERWRITE r VALUES ('x', 1)",
-            "DELETE FROM r WHERE n = 1",
-            "ALTER TABLE r ADD COLUMN more INT",
-            "ALTER TABLE r RENAME TO other",
-            "DROP TABLE r")) {
-      assertThat(cairn("sql", statement, "--warehouse", lake).error(1))
-          .as(statement)
-          .contains("read-only replica");
-    }
-    assertThat(
-            cairn("sql", "SELECT sum(n) AS s FROM r", "--warehouse", lake, "--format", "csv")
-                .lines())
-        .containsExactly("s", "4");
   }
 
   @Test

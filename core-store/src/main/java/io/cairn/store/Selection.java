@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 /** A query, made ready for one view: turns the parts of a row into the cells that it returns. */
 final class Selection {
   private final View view;
-  private final Query<?> query;
   private final List<FamilyRead> families;
   private final boolean hidesPresence;
   private final @Nullable RowFilter filter;
@@ -41,7 +40,6 @@ final class Selection {
   /** Presence cells are shown only to a reader that makes typed rows of the cells. */
   Selection(View view, Query<?> query, long now, boolean typed) {
     this.view = view;
-    this.query = query;
     this.hidesPresence = !typed && view.version().descriptor().schema() != null;
     this.filter =
         query.filter().isPresent() ? new RowFilter(query.filter().get(), query.versions()) : null;

@@ -82,6 +82,12 @@ class FiltersTest {
             two.and(Filter.keyOnly()).or(Filter.prefix(bytes("b"))),
             "a1{f:y=} a2{f:x=} b1{f:y=Three}"),
         Arguments.of(Filter.prefix(bytes("a")).and(Filter.prefix(bytes("b"))), ""),
+        Arguments.of(Filter.columns(1, 1), "a1{f:y=2}"),
+        Arguments.of(Filter.everyCell(two), "a2{f:x=2}"),
+        Arguments.of(Filter.whilePassing(Filter.qualifier(Match.equalTo("x"))), "a1{f:x=1}"),
+        Arguments.of(Filter.sameTimestampAs(two), "a1{f:x=1 f:y=2} a2{f:x=2}"),
+        Arguments.of(
+            Filter.prefix(bytes("b")).and(Filter.valueLengths()), "b1{f:y=\\x00\\x00\\x00\\x05}"),
         Arguments.of(Filter.any(List.of()), ""));
   }
 

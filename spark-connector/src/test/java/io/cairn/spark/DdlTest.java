@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.cairn.Cairn;
 import io.cairn.fs.FileSystems;
 import io.cairn.hbase.HFileExport;
+import io.cairn.replica.Replicator;
 import io.cairn.table.TableVersion;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,6 +27,30 @@ class DdlTest {
   @BeforeEach
   void open(@TempDir Path folder) {
     lake = new Lake(folder.resolve("warehouse"));
+  }
+
+  @Test
+  void aReplicaIsReadButNeverChanged() throws IOException {
+    lake.sql("CREATE TABLE t TBLPROPERTIES ('key' = 'k') AS SELECT 'a' AS k, 1 AS n");
+    try (Replicator replicator = Replicator.open(lake.log("t"), lake.log("db/r"))) {
+      replicator.catchUp();
+    }
+    List<String> files = lake.files("db/r");
+
+    for (String statement :
+        List.of(
+            "INSERT INTO db.r VALUES ('x', 1)",
+            "INSERT OVERWRITE db.r VALUES ('x', 1)",
+            "DELETE FROM db.r WHERE n = 1",
+            "ALTER TABLE db.r ADD COLUMN more INT",
+            "ALTER TABLE db.r RENAME TO other",
+            "DROP TABLE db.r",
+            "DROP NAMESPACE db CASCADE")) {
+      lake.refuses(statement, "read-only replica");
+    }
+
+    assertThat(lake.files("db/r")).isEqualTo(files);
+    assertThat(lake.sql("TABLE db.r")).containsExactly("a 1");
   }
 
   @Test

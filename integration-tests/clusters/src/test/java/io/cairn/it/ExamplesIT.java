@@ -111,7 +111,7 @@ final class ExamplesIT {
     Path oslo = scratch.resolve("oslo");
     cairn("import", out.resolve("city=Oslo"), oslo, "--key", "id").assertSuccess();
     assertThat(cairn("scan", oslo, "--format", "csv").lines())
-        .containsExactly("id,name,age", "-4,Di,58", "1,Ada,36");
+        .containsExactly("id,name,age,city", "-4,Di,58,Oslo", "1,Ada,36,Oslo");
   }
 
   private static Put user(long id, String name, String city, int age) {

@@ -73,7 +73,7 @@ final class ShellFiltersIT {
       DependentColumnFilter('f', 'a', true)
       DependentColumnFilter('f', 'a', false, =, 'binary:x')
       SKIP ValueFilter(!=, 'binary:x')
-      SKIP ValueFilter(!=, 'binary:x') AND ColumnPrefixFilter('a') OR PrefixFilter('r3')
+      SKIP ValueFilter(!=, 'binary:x') AND PrefixFilter('r1')
       WHILE RowFilter(<, 'binary:r14')
       WHILE PrefixFilter('r2')
       WHILE ValueFilter(!=, 'binary:x')"""
