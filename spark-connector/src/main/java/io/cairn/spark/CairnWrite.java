@@ -3,10 +3,9 @@ package io.cairn.spark;
 import static java.util.Objects.requireNonNull;
 
 import io.cairn.cell.KeyRanges;
-import io.cairn.fs.FileSystems;
 import io.cairn.plan.Source;
 import io.cairn.table.Job;
-import io.cairn.table.TableLayout;
+import io.cairn.table.TableLog;
 import java.io.IOException;
 import java.util.Set;
 import java.util.function.Function;
@@ -104,8 +103,10 @@ final class CairnWrite
   /** Spark reads the table before it begins the write, and vacuum must know by then. */
   private Runnable pinVersionRead() throws IOException {
     Source read = requireNonNull(table);
-    FileSystem fs = FileSystems.of(read.root(), requireNonNull(target).conf());
-    Job job = Job.in(new TableLayout(read.root()), requireNonNull(read.version()).number());
+    TableLog log = TableLog.at(read.root(), requireNonNull(target).conf());
+    log.requireWritable();
+    FileSystem fs = log.fs();
+    Job job = Job.in(log.layout(), requireNonNull(read.version()).number());
     job.begin(fs);
     return () -> job.end(fs);
   }
