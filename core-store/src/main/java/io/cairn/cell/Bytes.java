@@ -31,14 +31,10 @@ public final class Bytes {
     return (long) LONG.get(array, offset);
   }
 
-  public static long getLittleEndianLong(byte[] array, int offset) {
-    return (long) LITTLE_ENDIAN_LONG.get(array, offset);
-  }
-
   /** Copies eight bytes. */
   public static void copyWord(byte[] from, int fromOffset, byte[] to, int toOffset) {
     // In the byte order of nearly every processor, nothing has to be swapped.
-    LITTLE_ENDIAN_LONG.set(to, toOffset, getLittleEndianLong(from, fromOffset));
+    LITTLE_ENDIAN_LONG.set(to, toOffset, (long) LITTLE_ENDIAN_LONG.get(from, fromOffset));
   }
 
   public static void putShort(byte[] array, int offset, int value) {

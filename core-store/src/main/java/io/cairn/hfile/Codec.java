@@ -8,14 +8,11 @@ import java.io.IOException;
  * Compresses and decompresses whole payloads. It belongs to one thread, and may hold native memory.
  */
 interface Codec extends AutoCloseable {
-  /** Room for a payload of up to this size is made at once, on the word of its header. */
-  int LARGEST_TRUSTED_SIZE = 16 << 20;
-
   /** The framing matters only for writing. */
   static Codec of(Compression compression, ZstdFraming framing) {
     return switch (compression) {
       case NONE -> new Identity();
-      case GZ -> new GzipCodec();
+      case GZ -> new StreamCodec.Gzip();
       case BZIP2 -> new StreamCodec.Bzip2();
       case SNAPPY -> new BlockStreamCodec.Snappy();
       case LZ4 -> new BlockStreamCodec.Lz4();
@@ -33,8 +30,8 @@ interface Codec extends AutoCloseable {
    * Restores a payload that is said to have {@code size} bytes. In a file without checksums that
    * claim may be wild, so much memory is taken only as the stored bytes bear it out.
    *
-   * @param stored bytes followed by {@link BlockLayout#PADDING}, as the result is too
    * @param scratch an empty buffer that the result may use
+   * @return bytes followed by {@link BlockLayout#PADDING}, if {@code stored} is
    * @throws IOException if the stored bytes are not of this codec
    */
   ByteView decompress(ByteView stored, int size, ByteBuilder scratch) throws IOException;

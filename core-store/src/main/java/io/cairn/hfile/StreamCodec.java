@@ -4,8 +4,12 @@ import io.airlift.compress.bzip2.BZip2HadoopStreams;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteView;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 
 /** A codec whose stored payload is one stream in the algorithm's own format. */
 interface StreamCodec extends Codec {
@@ -25,6 +29,27 @@ interface StreamCodec extends Codec {
       }
     }
     return scratch.view();
+  }
+
+  /** One gzip member. */
+  final class Gzip implements StreamCodec {
+    private static final int BUFFER_SIZE = 8 << 10;
+
+    private final ByteArrayOutputStream member = new ByteArrayOutputStream();
+
+    @Override
+    public InputStream open(InputStream stored) throws IOException {
+      return new GZIPInputStream(stored, BUFFER_SIZE);
+    }
+
+    @Override
+    public void compress(ByteView payload, ByteBuilder out) throws IOException {
+      member.reset();
+      try (OutputStream gzip = new GZIPOutputStream(member, BUFFER_SIZE)) {
+        gzip.write(payload.array(), payload.offset(), payload.length());
+      }
+      out.put(member.toByteArray());
+    }
   }
 
   /** One bzip2 stream. */

@@ -13,7 +13,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Random;
 import org.apache.hadoop.conf.Configuration;
@@ -63,9 +62,7 @@ class CodecTest {
   private static byte[] decompress(Compression compression, byte[] stored, int size)
       throws IOException {
     try (Codec codec = Codec.of(compression, ZstdFraming.BLOCK)) {
-      byte[] padded = Arrays.copyOf(stored, stored.length + BlockLayout.PADDING);
-      ByteView view = new ByteView().set(padded, 0, stored.length);
-      return codec.decompress(view, size, new ByteBuilder()).toByteArray();
+      return codec.decompress(ByteView.of(stored), size, new ByteBuilder()).toByteArray();
     }
   }
 
