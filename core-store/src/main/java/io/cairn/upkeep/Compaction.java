@@ -162,6 +162,7 @@ record Compaction(
   private List<CellAddress> droppedColumns() {
     return descriptor.dropped().stream()
         .map(Column::address)
+        .filter(cell -> descriptor.hasFamily(cell.family().toUtf8()))
         .filter(
             cell ->
                 major

@@ -21,6 +21,7 @@ import io.cairn.scan.Retention;
 import io.cairn.scan.Retention.KeepDeleted;
 import io.cairn.scan.TestCell;
 import io.cairn.schema.Column;
+import io.cairn.schema.ColumnType;
 import io.cairn.schema.Schema;
 import io.cairn.table.Commit;
 import io.cairn.table.Family;
@@ -184,6 +185,22 @@ class CompactionTest {
     major();
 
     assertThat(stored()).isEqualTo("r/a@1=x s/\\x00row@1=");
+  }
+
+  @Test
+  void aDroppedColumnMayHaveLostItsFamily() throws IOException {
+    TableDescriptor typed = TableDescriptor.of(Schema.parse("k string, a string", "k"));
+    table.append(typed, table.file("r/a@1=old"));
+    TableVersion version = table.append(typed, table.file("r/a@2=new"));
+    Column gone = Column.of("b", ColumnType.BINARY, ByteString.utf8("e"));
+    table.log.commit(
+        Commit.alter(
+            version,
+            new TableDescriptor(typed.schema(), typed.families(), List.of(gone), Map.of())));
+
+    major();
+
+    assertThat(stored()).isEqualTo("r/a@2=new");
   }
 
   @Test
