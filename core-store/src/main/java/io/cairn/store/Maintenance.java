@@ -40,7 +40,9 @@ public final class Maintenance implements AutoCloseable {
   Maintenance(Store.Parts parts, Fence fence) {
     this.parts = parts;
     this.fence = fence;
-    this.upkeep = Upkeep.of(parts.table(), parts.conf()).knowingUnflushed(this::oldestUnflushed);
+    String writer = parts.views().current().version().log().writer();
+    this.upkeep =
+        Upkeep.of(parts.table(), parts.conf()).knowingUnflushed(writer, this::oldestUnflushed);
     this.rounds = new Background("compaction", parts, () -> run(upkeep, Occasion.FLUSH));
     this.lastSeen = parts.views().current().version().slices();
   }

@@ -26,7 +26,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.function.LongSupplier;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -105,13 +104,15 @@ final class Compactor {
 
   private Compacted compactSome() throws IOException {
     // In this order, so that a flush between the two hides its cells from neither.
-    LongSupplier writer = upkeep.oldestUnflushed();
-    Long oldestUnflushed = writer == null ? null : writer.getAsLong();
+    Upkeep.Unflushed writer = upkeep.unflushed();
+    Long oldestUnflushed = writer == null ? null : writer.oldest().getAsLong();
     TableVersion version = log.latest();
     Map<KeyRange, Turn> turns = new LinkedHashMap<>();
     try {
       CompactionBatch batch = new CompactionBatch(log, version);
-      Map<KeyRange, Compaction> planned = plan(version, oldestUnflushed, batch.folder(), turns);
+      boolean knowsAll = writer != null && writer.writer().equals(version.log().writer());
+      Map<KeyRange, Compaction> planned =
+          plan(version, knowsAll ? oldestUnflushed : null, batch.folder(), turns);
       if (planned.isEmpty()) {
         return Compacted.NOTHING;
       }

@@ -27,14 +27,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param workers run the compactions
  * @param given settings that take the place of the table's own
- * @param oldestUnflushed see {@link #knowingUnflushed}; null if the log is to be read for it
+ * @param unflushed see {@link #knowingUnflushed}; null if the log is to be read for it
  */
 public record Upkeep(
     TableLog log,
     Configuration conf,
     Workers workers,
     Map<String, String> given,
-    @Nullable LongSupplier oldestUnflushed) {
+    @Nullable Unflushed unflushed) {
+  /** What an embedded writer knows, which is all there is only while it has the table. */
+  record Unflushed(String writer, LongSupplier oldest) {}
 
   /** Upkeep by the table's settings, on all the cores of this process. */
   public static Upkeep of(TableLog log, Configuration conf) {
@@ -42,21 +44,21 @@ public record Upkeep(
   }
 
   public Upkeep on(Workers workers) {
-    return new Upkeep(log, conf, workers, given, oldestUnflushed);
+    return new Upkeep(log, conf, workers, given, unflushed);
   }
 
   /** Refuses a bad value at once. */
   public Upkeep with(Map<String, String> settings) {
     UpkeepSettings.of(settings);
-    return new Upkeep(log, conf, workers, Map.copyOf(settings), oldestUnflushed);
+    return new Upkeep(log, conf, workers, Map.copyOf(settings), unflushed);
   }
 
   /**
    * For the table's embedded writer, which can tell the earliest timestamp of any cell that it has
    * yet to commit, or the greatest {@code long} if there is none. Markers from then on are kept.
    */
-  public Upkeep knowingUnflushed(LongSupplier oldestUnflushed) {
-    return new Upkeep(log, conf, workers, given, oldestUnflushed);
+  public Upkeep knowingUnflushed(String writer, LongSupplier oldest) {
+    return new Upkeep(log, conf, workers, given, new Unflushed(writer, oldest));
   }
 
   UpkeepSettings settings(TableVersion version) {

@@ -1,6 +1,7 @@
 package io.cairn.store;
 
 import static io.cairn.store.Tables.await;
+import static io.cairn.store.Tables.bytes;
 import static io.cairn.store.Tables.count;
 import static io.cairn.store.Tables.put;
 import static io.cairn.store.Tables.quick;
@@ -11,12 +12,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.cairn.Cairn;
 import io.cairn.Table;
 import io.cairn.api.Append;
+import io.cairn.api.Delete;
 import io.cairn.api.Durability;
 import io.cairn.api.Mutation;
 import io.cairn.api.Put;
 import io.cairn.api.Scan;
+import io.cairn.cell.KeyRanges;
 import io.cairn.error.CorruptFileException;
+import io.cairn.log.LogFolder;
 import io.cairn.log.Segment;
+import io.cairn.upkeep.Occasion;
+import io.cairn.upkeep.Upkeep;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -125,6 +131,21 @@ class RecoveryTest {
       assertThatThrownBy(() -> reopen(copy)).hasMessageContaining("sound records follow it");
     } else {
       assertThat(reopen(copy)).containsExactly("a{f:q=1}");
+    }
+  }
+
+  @Test
+  void aFormerWritersCompactionKeepsTheMarkersThatItsSuccessorNeeds() throws IOException {
+    String path = Tables.create(folder);
+    try (Table successor = Tables.open(path)) {
+      successor.mutate(List.of(put("kept", "1"), new Delete("r")));
+      successor.flush();
+      successor.put(new Put("r").add("f", bytes("q"), 5, bytes("hidden")));
+      Upkeep.of(Cairn.table(path, Tables.CONF), Tables.CONF)
+          .knowingUnflushed(LogFolder.newId(), () -> Long.MAX_VALUE)
+          .runDue(KeyRanges.ALL, Occasion.MAJOR);
+      successor.refresh();
+      assertThat(show(successor)).containsExactly("kept{f:q=1}");
     }
   }
 
