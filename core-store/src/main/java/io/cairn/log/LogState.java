@@ -118,7 +118,9 @@ public record LogState(
 
   /** Whether this log has only grown since that state. */
   public boolean continues(LogState earlier) {
+    // A recovery may end a segment before the last records that a stalled writer has added.
     return epoch == earlier.epoch
+        && segments.stream().allMatch(it -> it.isOpen() || it.end() >= earlier.endOf(it))
         && (earlier.segments.isEmpty()
             || (!segments.isEmpty()
                 && segments

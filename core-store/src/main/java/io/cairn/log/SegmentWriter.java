@@ -33,7 +33,13 @@ public final class SegmentWriter implements Closeable {
   /** Adds a record, which stays in memory until the next {@link #send}. */
   public int add(List<FlatRow> rows, long lastStamp) {
     int before = waiting.length();
-    format.write(rows, length, synced, lastStamp, waiting);
+    try {
+      format.write(rows, length, synced, lastStamp, waiting);
+    } catch (RuntimeException | Error e) {
+      // The heap may run out. Half a record would hide all later ones from a recovery.
+      waiting.setLength(before);
+      throw e;
+    }
     length += waiting.length() - before;
     return waiting.length() - before;
   }
