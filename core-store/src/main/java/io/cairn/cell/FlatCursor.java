@@ -28,6 +28,18 @@ public final class FlatCursor implements CellCursor {
     return this;
   }
 
+  /** Where the next cell begins. */
+  int position() {
+    return position;
+  }
+
+  /** Moves before a cell of this family, in a cursor that leaves out none. */
+  void moveTo(int cellStart, ByteString family) {
+    position = cellStart;
+    cell.family().set(family.array(), 0, family.length());
+    inWantedFamily = true;
+  }
+
   @Override
   public boolean next() {
     while (position < bytes.length) {

@@ -3,7 +3,9 @@ package io.cairn.memstore;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.FlatRow;
 import io.cairn.cell.RowCursor;
+import io.cairn.cell.WideRow;
 import io.cairn.hfile.CellExtra;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,11 +22,14 @@ public final class Memstore {
   /** The read point that sees all. */
   public static final long LATEST = Long.MAX_VALUE;
 
+  /** A row of this size is kept as it is, and not copied whole for each read. */
+  private static final int LARGE_ROW = 16 * RowHistory.WIDE_PART;
+
   final RowArena arena = new RowArena();
   final RowOrder order = new RowOrder(arena);
 
-  /** The rows that have been written more than once, by their numbers in the arena. */
-  private final Map<Integer, RowHistory> rewritten = new ConcurrentHashMap<>();
+  /** The rows that are wide or have been written more than once, by their numbers in the arena. */
+  private final Map<Integer, RowHistory> histories = new ConcurrentHashMap<>();
 
   private volatile long bytes;
   private volatile boolean hasTags;
@@ -50,15 +55,20 @@ public final class Memstore {
     int hash = key.hash();
     int number = arena.find(key, hash);
     long growth;
-    if (number == RowArena.ABSENT) {
+    if (number == RowArena.ABSENT && cells.size() >= LARGE_ROW) {
+      RowHistory history = new RowHistory(cells, sequence);
+      histories.put(arena.count(), history);
+      arena.add(FlatRow.empty(key), hash, sequence);
+      growth = RowArena.ROW_OVERHEAD + (long) key.length() + history.firstBytes();
+    } else if (number == RowArena.ABSENT) {
       arena.add(cells, hash, sequence);
       growth = RowArena.ROW_OVERHEAD + (long) cells.size();
     } else {
-      RowHistory history = rewritten.get(number);
+      RowHistory history = histories.get(number);
       growth = 0;
       if (history == null) {
         history = new RowHistory(arena.row(number), arena.sequence(number));
-        rewritten.put(number, history);
+        histories.put(number, history);
         growth = history.firstBytes();
       }
       growth += history.add(cells, sequence, scansOpen, thinning);
@@ -87,16 +97,21 @@ public final class Memstore {
   }
 
   /** Null if the row came after the read point. */
-  @Nullable FlatRow rowAt(int number, long readPoint) {
-    RowHistory history = rewritten.get(number);
+  @Nullable FlatRow rowAt(int number, long readPoint, List<? extends WideRow.Columns> wanted) {
+    RowHistory history = histories.get(number);
     if (history != null) {
-      return history.at(readPoint);
+      return history.at(readPoint, wanted);
     }
     return arena.sequence(number) <= readPoint ? arena.row(number) : null;
   }
 
   /** The rows as of a read point that has been published. */
   public RowCursor rows(long readPoint, boolean reversed) {
-    return new MemstoreRows(this, readPoint, reversed);
+    return rows(readPoint, reversed, List.of());
+  }
+
+  /** The same for a read of some families, in their order. A wide row may lack other columns. */
+  public RowCursor rows(long readPoint, boolean reversed, List<? extends WideRow.Columns> wanted) {
+    return new MemstoreRows(this, readPoint, reversed, wanted);
   }
 }

@@ -7,6 +7,8 @@ import io.cairn.cell.ByteView;
 import io.cairn.cell.FlatRow;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.RowCursor;
+import io.cairn.cell.WideRow;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a single row by its hash, and others by walking two sorted arrays side by side. */
@@ -14,6 +16,7 @@ final class MemstoreRows implements RowCursor {
   private final Memstore memstore;
   private final long readPoint;
   private final int step;
+  private final List<? extends WideRow.Columns> wanted;
   private final ByteView key = new ByteView();
   private final ByteView other = new ByteView();
   private KeyRange range = KeyRange.ALL;
@@ -23,10 +26,12 @@ final class MemstoreRows implements RowCursor {
   private int inSmall;
   private @Nullable FlatRow current;
 
-  MemstoreRows(Memstore memstore, long readPoint, boolean reversed) {
+  MemstoreRows(
+      Memstore memstore, long readPoint, boolean reversed, List<? extends WideRow.Columns> wanted) {
     this.memstore = memstore;
     this.readPoint = readPoint;
     this.step = reversed ? -1 : 1;
+    this.wanted = wanted;
   }
 
   @Override
@@ -84,7 +89,7 @@ final class MemstoreRows implements RowCursor {
   }
 
   private boolean standAt(int number) {
-    current = memstore.rowAt(number, readPoint);
+    current = memstore.rowAt(number, readPoint, wanted);
     return current != null;
   }
 

@@ -1,6 +1,8 @@
 package io.cairn.memstore;
 
 import io.cairn.cell.FlatRow;
+import io.cairn.cell.WideRow;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +16,11 @@ final class RowHistory {
   /** This object, and its entry in a map. */
   private static final int ROW_OVERHEAD = 80;
 
-  /** A state, its row and the header of that row's array. */
-  private static final int STATE_OVERHEAD = 72;
+  /** A state, its part, its row and the header of that row's array. */
+  private static final int STATE_OVERHEAD = 88;
+
+  /** From this size on, a read of some columns looks for them, and does not read the others. */
+  static final int WIDE_PART = 1024;
 
   private static final int SMALL_PART = 256;
   private static final int WRITES_BETWEEN_THINNINGS = 32;
@@ -23,45 +28,65 @@ final class RowHistory {
   private volatile State newest;
   private int unthinnedWrites;
 
-  private record Part(FlatRow cells, @Nullable Part older) {}
+  private static final class Part {
+    final FlatRow cells;
+    final @Nullable Part older;
+    private volatile @Nullable WideRow wide;
+
+    Part(FlatRow cells, @Nullable Part older) {
+      this.cells = cells;
+      this.older = older;
+    }
+
+    FlatRow with(List<? extends WideRow.Columns> wanted) {
+      if (cells.size() < WIDE_PART || wanted.stream().allMatch(it -> it.qualifiers().isEmpty())) {
+        return cells;
+      }
+      WideRow known = wide;
+      if (known == null) {
+        known = new WideRow(cells);
+        wide = known;
+      }
+      return known.only(wanted);
+    }
+  }
 
   private static final class State {
     final long sequence;
-    final FlatRow cells;
-    final @Nullable Part older;
+    final Part top;
 
     /** Null if the row is new; this very state if those before it have been forgotten. */
     volatile @Nullable State before;
 
-    State(long sequence, FlatRow cells, @Nullable Part older, @Nullable State before) {
+    State(long sequence, Part top, @Nullable State before) {
       this.sequence = sequence;
-      this.cells = cells;
-      this.older = older;
+      this.top = top;
       this.before = before;
     }
   }
 
   RowHistory(FlatRow cells, long sequence) {
 
-    newest = new State(sequence, cells, null, null);
+    newest = new State(sequence, new Part(cells, null), null);
   }
 
   int firstBytes() {
-    return ROW_OVERHEAD + STATE_OVERHEAD + newest.cells.size();
+    return ROW_OVERHEAD + STATE_OVERHEAD + newest.top.cells.size();
   }
 
   /** Returns the bytes that this adds. A state that no scan needs is about to be forgotten. */
   long add(FlatRow added, long sequence, boolean scansOpen, Thinning thinning) {
     State last = newest;
     FlatRow cells = added;
-    Part older = new Part(last.cells, last.older);
+    Part older = last.top;
     long replaced = 0;
-    while (older != null && older.cells().size() <= Math.max(SMALL_PART, 2L * cells.size())) {
-      cells = cells.over(older.cells());
-      replaced += older.cells().size() + STATE_OVERHEAD;
-      older = older.older();
+    while (older != null && older.cells.size() <= Math.max(SMALL_PART, 2L * cells.size())) {
+      cells = cells.over(older.cells);
+      replaced += older.cells.size() + STATE_OVERHEAD;
+      older = older.older;
     }
-    if (++unthinnedWrites >= WRITES_BETWEEN_THINNINGS && older == null) {
+    if (++unthinnedWrites >= WRITES_BETWEEN_THINNINGS
+        && (older == null || cells.size() >= WIDE_PART)) {
       cells = thinning.apply(cells);
       unthinnedWrites = 0;
     }
@@ -69,18 +94,19 @@ final class RowHistory {
     if (published && !scansOpen) {
       last.before = last;
     }
-    newest = new State(sequence, cells, older, published ? last : last.before);
+    newest = new State(sequence, new Part(cells, older), published ? last : last.before);
     return cells.size() + STATE_OVERHEAD - (scansOpen ? 0 : replaced);
   }
 
-  @Nullable FlatRow at(long readPoint) {
+  /** See {@link Memstore#rows(long, boolean, List)}. */
+  @Nullable FlatRow at(long readPoint, List<? extends WideRow.Columns> wanted) {
     State state = stateAt(readPoint);
     if (state == null) {
       return null;
     }
-    FlatRow cells = state.cells;
-    for (Part part = state.older; part != null; part = part.older()) {
-      cells = cells.over(part.cells());
+    FlatRow cells = state.top.with(wanted);
+    for (Part part = state.top.older; part != null; part = part.older) {
+      cells = cells.over(part.with(wanted));
     }
     return cells;
   }

@@ -1,6 +1,7 @@
 package io.cairn.store;
 
 import io.cairn.cell.ByteString;
+import io.cairn.cell.WideRow;
 import io.cairn.plan.ScanSpec;
 import io.cairn.scan.ReadRules;
 import io.cairn.scan.TimeRange;
@@ -12,8 +13,14 @@ import java.util.NavigableSet;
  *
  * @param qualifiers empty for all
  */
-record FamilyRead(FamilyFiles files, ReadRules rules, NavigableSet<ByteString> qualifiers) {
+record FamilyRead(FamilyFiles files, ReadRules rules, NavigableSet<ByteString> qualifiers)
+    implements WideRow.Columns {
   static final NavigableSet<ByteString> ALL_QUALIFIERS = Collections.emptyNavigableSet();
+
+  @Override
+  public ByteString family() {
+    return files.name();
+  }
 
   /** A read that finds all that this one and another of the same family need. */
   FamilyRead covering(FamilyRead other) {

@@ -35,10 +35,10 @@ final class RowMerger {
       Counters counters) {
     this.reversed = reversed;
     for (View.Frozen frozen : view.frozen()) {
-      cursors.add(frozen.rows().rows(readPoint, reversed));
+      cursors.add(frozen.rows().rows(readPoint, reversed, families));
     }
     if (!view.active().isEmpty()) {
-      cursors.add(view.active().rows(readPoint, reversed));
+      cursors.add(view.active().rows(readPoint, reversed, families));
     }
     for (FamilyRead family : families) {
       for (List<OpenSlice> run : family.files().runs()) {
