@@ -9,6 +9,7 @@ import io.cairn.api.Increment;
 import io.cairn.api.Mutation;
 import io.cairn.api.Operation;
 import io.cairn.api.Put;
+import io.cairn.api.Query;
 import io.cairn.api.Row;
 import io.cairn.api.Rows;
 import io.cairn.api.Scan;
@@ -57,8 +58,14 @@ public final class Table implements Closeable {
     return store.reads().getAll(gets, false);
   }
 
+  /** Whether the get finds anything. A typed row that has nothing but its key counts. */
   public boolean exists(Get get) throws IOException {
-    return !store.reads().get(get, true).isEmpty();
+    return !store.reads().get(get, takesAnyCell(get)).isEmpty();
+  }
+
+  /** Otherwise the cell that marks a typed row could pass for one that was asked for. */
+  private static boolean takesAnyCell(Query<?> query) {
+    return query.columns().isEmpty() && query.filter().isEmpty();
   }
 
   public Rows<Row> scan(Scan scan) throws IOException {
@@ -67,8 +74,7 @@ public final class Table implements Closeable {
 
   /** The keys of the rows that a scan finds. A typed row that has nothing but its key counts. */
   public Rows<ByteString> keys(Scan scan) throws IOException {
-    Rows<Row> rows =
-        store.reads().scan(scan, scan.columns().isEmpty() && scan.filter().isEmpty(), List.of());
+    Rows<Row> rows = store.reads().scan(scan, takesAnyCell(scan), List.of());
     return new Rows<>() {
       @Override
       public @Nullable ByteString next() throws IOException {

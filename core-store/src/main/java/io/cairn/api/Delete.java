@@ -78,6 +78,12 @@ public final class Delete extends Mutation {
     return this;
   }
 
+  public Delete copy() {
+    Delete copy = new Delete(row().array(), upTo);
+    copy.takeFrom(this);
+    return copy;
+  }
+
   private Delete mark(String family, byte[] qualifier, long timestamp, KeyValue.Type type) {
     addCell(family, qualifier, timestamp, type, ByteString.EMPTY);
     return this;

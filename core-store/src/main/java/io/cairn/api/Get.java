@@ -18,6 +18,10 @@ public final class Get extends Query<Get> implements Operation {
     this.row = ByteString.utf8(row);
   }
 
+  public Get copy() {
+    return copyInto(new Get(row));
+  }
+
   @Override
   public ByteString row() {
     return row;

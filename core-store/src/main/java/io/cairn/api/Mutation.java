@@ -45,6 +45,13 @@ public abstract sealed class Mutation implements Operation permits Put, Delete, 
     return Optional.ofNullable(ttl);
   }
 
+  /** Gives a new mutation the cells and the settings of another. */
+  final void takeFrom(Mutation other) {
+    cells.addAll(other.cells);
+    durability = other.durability;
+    ttl = other.ttl;
+  }
+
   final void addCell(
       String family, byte[] qualifier, long timestamp, KeyValue.Type type, ByteString value) {
     cells.add(new KeyValue(family, copy(qualifier), checked(timestamp), type, value));

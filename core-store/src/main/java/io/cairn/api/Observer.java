@@ -7,8 +7,9 @@ import java.io.IOException;
  *
  * <p>Observers are called in the order in which they were registered, by any thread, and by several
  * at once. An exception from a {@code before} method is a veto: the caller gets it, and nothing of
- * that call to the table is written. Observers may read the table. A {@code before} method must not
- * write to it, but adds to the change instead.
+ * that call to the table is written. Observers may read the table. {@link #beforePut} and {@link
+ * #beforeDelete} must not write to it, but add to the change instead. Observers are given copies of
+ * the caller's requests.
  */
 public interface Observer {
   /** What one call to the table is about to write. */

@@ -46,4 +46,10 @@ public final class Put extends Mutation {
     durability = level;
     return this;
   }
+
+  public Put copy() {
+    Put copy = new Put(row());
+    copy.takeFrom(this);
+    return copy;
+  }
 }

@@ -27,6 +27,15 @@ public abstract sealed class Query<Q extends Query<Q>> permits Get, Scan {
 
   abstract Q self();
 
+  /** Makes a new query ask for the same cells as this one. */
+  final Q copyInto(Query<Q> copy) {
+    columns.forEach((family, named) -> copy.chosen().put(family, new HashSet<>(named)));
+    copy.versions = versions;
+    copy.times = times;
+    copy.filter = filter;
+    return copy.self();
+  }
+
   /** Asks for all of a family. */
   public final Q family(String family) {
     chosen().put(family, Set.of());

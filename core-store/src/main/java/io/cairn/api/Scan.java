@@ -92,6 +92,16 @@ public final class Scan extends Query<Scan> {
     return this;
   }
 
+  public Scan copy() {
+    Scan copy = copyInto(new Scan());
+    copy.start = start;
+    copy.stop = stop;
+    copy.within = within;
+    copy.reversed = reversed;
+    copy.limit = limit;
+    return copy;
+  }
+
   /** The keys that the start, the stop, prefixes and ranges all allow. */
   public KeyRanges keys() {
     return within.intersect(

@@ -5,6 +5,8 @@ import io.cairn.error.CairnException;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FilterFileSystem;
@@ -21,6 +23,15 @@ final class HadoopAppendFile implements AppendFile {
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(100);
 
   private final FSDataOutputStream out;
+
+  /** An interrupt of the caller in the midst of a write would break the log for every thread. */
+  private final ExecutorService thread =
+      Executors.newSingleThreadExecutor(
+          work -> {
+            Thread daemon = new Thread(work, "cairn-log");
+            daemon.setDaemon(true);
+            return daemon;
+          });
 
   HadoopAppendFile(FileSystem fs, Path path) throws IOException {
     out = fs.create(path, false);
@@ -61,24 +72,21 @@ final class HadoopAppendFile implements AppendFile {
 
   @Override
   public void append(ByteView bytes, boolean toDisk) throws IOException {
-    // An interrupt in the midst of a write would break the log for every thread.
-    boolean interrupted = Thread.interrupted();
-    try {
-      out.write(bytes.array(), bytes.offset(), bytes.length());
-      if (toDisk) {
-        out.hsync();
-      } else {
-        out.hflush();
-      }
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
+    Uninterrupted.run(
+        thread,
+        () -> {
+          out.write(bytes.array(), bytes.offset(), bytes.length());
+          if (toDisk) {
+            out.hsync();
+          } else {
+            out.hflush();
+          }
+        });
   }
 
   @Override
   public void close() throws IOException {
+    thread.shutdown();
     try (out) {
       out.hsync();
     }

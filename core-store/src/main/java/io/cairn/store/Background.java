@@ -28,6 +28,7 @@ final class Background implements AutoCloseable {
   private final ScheduledThreadPoolExecutor thread;
   private final AtomicBoolean asked = new AtomicBoolean();
   private volatile @Nullable Throwable failure;
+  private volatile boolean stopped;
 
   Background(String name, Store.Parts parts, Task task) {
     this.name = name;
@@ -64,7 +65,7 @@ final class Background implements AutoCloseable {
       failure = null;
     } catch (Throwable e) {
       // Once the table is closed or lost, every call says so.
-      if (failure == null && parts.status().isReadable()) {
+      if (failure == null && !stopped && parts.status().isReadable()) {
         LOG.warn("The {} of table {} failed", name, parts.table().layout(), e);
       }
       parts.counters().add(Counter.BACKGROUND_FAILURES, 1);
@@ -85,6 +86,15 @@ final class Background implements AutoCloseable {
               .formatted(parts.table().layout(), name, Failures.describe(cause)),
           cause);
     }
+  }
+
+  /** Closes, and interrupts work that goes on for longer than this. */
+  void stop(Duration patience) throws InterruptedIOException {
+    thread.shutdown();
+    Pauses.await(() -> thread.awaitTermination(patience.toNanos(), TimeUnit.NANOSECONDS));
+    stopped = true;
+    thread.shutdownNow();
+    close();
   }
 
   /** Waits for the work that has begun or has been asked for. */

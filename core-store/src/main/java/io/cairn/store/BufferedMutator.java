@@ -4,6 +4,7 @@ import io.cairn.api.Delete;
 import io.cairn.api.Mutation;
 import io.cairn.api.Put;
 import io.cairn.error.CairnException;
+import io.cairn.error.Failures;
 import java.io.Closeable;
 import java.io.Flushable;
 import java.io.IOException;
@@ -20,6 +21,7 @@ public final class BufferedMutator implements Closeable, Flushable {
   private final Writer writer;
   private @Nullable Change waiting;
   private boolean closed;
+  private @Nullable Throwable failure;
 
   BufferedMutator(Writer writer) {
     this.writer = writer;
@@ -37,7 +39,11 @@ public final class BufferedMutator implements Closeable, Flushable {
     if (closed) {
       throw new CairnException("this buffered mutator is closed");
     }
+    checkIntact();
     writer.checkWritable();
+    if (waiting != null && !waiting.isFor(writer.view())) {
+      flush();
+    }
     waiting = waiting == null ? writer.newChange() : waiting;
     waiting.add(mutation, row -> {});
     if (waiting.bytes() >= FULL_BYTES) {
@@ -45,13 +51,31 @@ public final class BufferedMutator implements Closeable, Flushable {
     }
   }
 
-  /** Writes all that waits, or none of it. After a failure the buffer is empty too. */
+  /** A later flush must not seem to vouch for what was in a batch that failed. */
+  private void checkIntact() throws IOException {
+    if (failure != null) {
+      throw new IOException(
+          "a batch of this buffered mutator has failed, so write again all since its last flush: "
+              + Failures.describe(failure),
+          failure);
+    }
+  }
+
+  /** Writes all that waits, or none of it. If that fails, so does every later call. */
   @Override
   public synchronized void flush() throws IOException {
+    checkIntact();
     Change change = waiting;
-    waiting = null;
     if (change != null) {
-      writer.write(change);
+      writer.checkWritable();
+      waiting = null;
+      try {
+        writer.submit(change);
+      } catch (Throwable e) {
+        failure = e;
+        throw e;
+      }
+      change.finish();
     }
   }
 

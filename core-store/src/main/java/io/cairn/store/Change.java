@@ -14,6 +14,7 @@ import io.cairn.api.Row;
 import io.cairn.cell.FlatRow;
 import io.cairn.error.CairnException;
 import io.cairn.error.UsageException;
+import io.cairn.table.TableVersion;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +32,9 @@ final class Change {
     void run(Draft draft) throws IOException;
   }
 
-  private final View view;
+  // Not the view, whose memstores a buffer that fills slowly would keep in the heap.
+  private final TableVersion version;
+  private final int largestCell;
   private final Observers observers;
   private final Durability usualDurability;
   private final MutationEncoder encoder;
@@ -42,10 +45,11 @@ final class Change {
   private long bytes;
 
   Change(View view, StoreOptions options, Observers observers) {
-    this.view = view;
+    this.version = view.version();
+    this.largestCell = options.largestCell();
     this.observers = observers;
     this.usualDurability = options.durability();
-    this.encoder = new MutationEncoder(view, options.largestCell());
+    this.encoder = new MutationEncoder(view, largestCell);
   }
 
   /** The strongest that any of the mutations asks for. */
@@ -59,6 +63,11 @@ final class Change {
 
   boolean isEmpty() {
     return steps.isEmpty();
+  }
+
+  /** Whether the table still has the families and columns that this change is checked against. */
+  boolean isFor(View view) {
+    return view.version().descriptor().equals(version.descriptor());
   }
 
   /** Reads that the steps will make. */
@@ -75,8 +84,8 @@ final class Change {
     int stepCount = steps.size();
     int observedCount = observed.size();
     try {
-      if (operation instanceof Get get) {
-        observers.beforeGet(get);
+      if (operation instanceof Get given) {
+        Get get = observers.beforeGet(given);
         needed.add(get);
         steps.add(draft -> result.accept(observers.afterGet(get, draft.read(get))));
       } else {
@@ -91,14 +100,14 @@ final class Change {
 
   /** Adds mutations that are written, and shown to observers, only if a check passes. */
   void addIf(Check check, List<? extends Mutation> mutations, Runnable passed) throws IOException {
-    observers.beforeGet(check.get());
-    needed.add(check.get());
+    Get get = observers.beforeGet(check.get());
+    needed.add(get);
     for (Mutation mutation : mutations) {
       plan(mutation, false, row -> {}, new ArrayList<>());
     }
     steps.add(
         draft -> {
-          if (check.test().test(observers.afterGet(check.get(), draft.read(check.get())))) {
+          if (check.test().test(observers.afterGet(get, draft.read(get)))) {
             for (Mutation mutation : mutations) {
               runNow(mutation, true, draft);
             }
@@ -107,8 +116,9 @@ final class Change {
         });
   }
 
-  private void plan(Mutation mutation, boolean observe, Consumer<Row> result, List<Step> into)
+  private void plan(Mutation given, boolean observe, Consumer<Row> result, List<Step> into)
       throws IOException {
+    Mutation mutation = observe ? observers.copyOf(given) : given;
     Durability level = mutation.durability().orElse(usualDurability);
     durability = level.compareTo(durability) > 0 ? level : durability;
     if (mutation instanceof Increment || mutation instanceof Append) {
@@ -132,7 +142,10 @@ final class Change {
               ? encoder.encode(put)
               : encoder.encode((Delete) mutation, mutation.cells());
       count(row);
-      into.add(draft -> draft.write(row));
+      into.add(
+          mutation instanceof Delete delete && delete.cells().isEmpty()
+              ? deleteRow(delete.copy(), row)
+              : draft -> draft.write(row));
     }
     for (Mutation extra : added) {
       plan(extra, false, row -> {}, into);
@@ -140,6 +153,15 @@ final class Change {
     if (observe && !observers.isEmpty()) {
       observed.add(mutation);
     }
+  }
+
+  /** The row may have got another family by the time that it is deleted. */
+  private Step deleteRow(Delete delete, FlatRow markers) {
+    return draft ->
+        draft.write(
+            isFor(draft.view())
+                ? markers
+                : new MutationEncoder(draft.view(), largestCell).encode(delete, List.of()));
   }
 
   private void count(FlatRow row) {
@@ -175,8 +197,7 @@ final class Change {
 
   void stage(Draft draft) throws IOException {
     View now = draft.view();
-    if (now.epoch() != view.epoch()
-        && !now.version().descriptor().equals(view.version().descriptor())) {
+    if (now.epoch() != version.log().epoch() && !isFor(now)) {
       throw new CairnException(
           "the table was replaced by one with other columns during this write,"
               + " so nothing was written");

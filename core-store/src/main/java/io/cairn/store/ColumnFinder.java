@@ -50,8 +50,18 @@ final class ColumnFinder {
         .toArray(ColumnVector[]::new);
   }
 
-  /** Of several versions it takes the first. Cells that no column has go to {@code others}. */
-  void decode(FlatCursor cells, ColumnVector[] vectors, Consumer<Cell> others) {
+  /** Of several versions it takes the first. Cells that no column has are left out. */
+  void decode(FlatCursor cells, ColumnVector[] vectors) {
+    decode(cells, vectors, false, cell -> {});
+  }
+
+  /** Throws unless every version can be decoded. Cells that no column has go to {@code others}. */
+  void check(FlatCursor cells, ColumnVector[] scratch, Consumer<Cell> others) {
+    decode(cells, scratch, true, others);
+  }
+
+  private void decode(
+      FlatCursor cells, ColumnVector[] vectors, boolean allVersions, Consumer<Cell> others) {
     for (ColumnVector vector : vectors) {
       vector.clear();
     }
@@ -63,7 +73,7 @@ final class ColumnFinder {
       List<Target> found = targets.get(address);
       if (found == null) {
         others.accept(cell);
-      } else if (!address.equals(last)) {
+      } else if (allVersions || !address.equals(last)) {
         found.forEach(target -> decode(cell.row(), cell.value(), target, vectors));
       }
       last = address;

@@ -5,11 +5,11 @@ import io.cairn.api.Row;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.FlatRow;
 import io.cairn.memstore.Memstore;
+import io.cairn.memstore.Thinning;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of one group of writes, before they are logged. A write that reads sees those before it,
@@ -22,7 +22,7 @@ final class Draft {
   private final List<FlatRow> rows = new ArrayList<>();
 
   // The first rows by their keys. Writes that read nothing never pay for this.
-  private final Map<ByteString, FlatRow> byKey = new HashMap<>();
+  private @Nullable Memstore byKey;
   private int indexed;
 
   Draft(View view, Reads reads, Stamps stamps) {
@@ -48,17 +48,18 @@ final class Draft {
   }
 
   Row read(Get get) throws IOException {
+    Thinning thinning = Thinning.inMemory(view.version().descriptor().families());
     for (; indexed < rows.size(); indexed++) {
-      FlatRow row = rows.get(indexed);
-      byKey.merge(row.key().copy(), row, (older, newer) -> newer.over(older));
+      byKey = byKey == null ? new Memstore() : byKey;
+      byKey.add(rows.get(indexed), 0, false, thinning);
     }
-    return reads.read(view, Memstore.LATEST, get, false, byKey.get(get.row()));
+    return reads.read(view, Memstore.LATEST, get, false, byKey);
   }
 
   /** Takes back the rows of a write that has failed. */
   void cutTo(int count) {
     rows.subList(count, rows.size()).clear();
-    byKey.clear();
+    byKey = null;
     indexed = 0;
   }
 }

@@ -112,7 +112,8 @@ final class Intake {
         if (level != Durability.SKIP_WAL) {
           logged.addAll(draft.rows().subList(before, draft.rows().size()));
         }
-      } catch (IOException | RuntimeException | AssertionError | LinkageError e) {
+      } catch (Throwable e) {
+        // Observers and checks may throw anything, and it concerns only their own caller.
         draft.cutTo(before);
         request.fail(e);
       }
@@ -132,11 +133,17 @@ final class Intake {
     return options.clock().millis() - filling.firstWrite >= options.flushAge().toMillis();
   }
 
-  /** Makes the memstore ready for a flush, unless it is empty. */
+  /** Whether any memstore has rows that are nowhere else. */
+  boolean holdsUnlogged() {
+    View view = views.current();
+    return fillingOf(view).unlogged || view.frozen().stream().anyMatch(View.Frozen::unlogged);
+  }
+
+  /** Makes the memstore ready for a flush, unless it is empty or may hold half of a group. */
   boolean freeze() {
     View view = views.current();
     Filling full = fillingOf(view);
-    if (full.rows.isEmpty()) {
+    if (full.rows.isEmpty() || status.isFenced()) {
       return false;
     }
     views.freeze(new View.Frozen(full.rows, journal.end(view), stamps.latest(), full.unlogged));

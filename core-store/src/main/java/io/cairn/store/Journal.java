@@ -2,6 +2,7 @@ package io.cairn.store;
 
 import io.cairn.api.Durability;
 import io.cairn.cell.FlatRow;
+import io.cairn.fs.Uninterrupted;
 import io.cairn.log.LogFolder;
 import io.cairn.log.LogPosition;
 import io.cairn.log.SegmentWriter;
@@ -38,10 +39,11 @@ final class Journal implements Closeable {
   int append(View view, List<FlatRow> rows, long lastStamp, Durability level) throws IOException {
     if (epoch != view.epoch()) {
       epoch = view.epoch();
-      close();
+      Uninterrupted.run(this::close);
     }
     if (segment == null || segment.position().offset() > segmentBytes) {
-      roll(view, lastStamp);
+      // The caller writes for other threads too, and a roll that fails ends the log.
+      Uninterrupted.run(() -> roll(view, lastStamp));
     }
     if (segment == null) {
       // An overwrite has come between: these rows are among those that it replaces.
@@ -71,7 +73,7 @@ final class Journal implements Closeable {
     try {
       file.send(toDisk);
       counters.add(Counter.LOG_SYNCS, 1);
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | Error e) {
       status.logFailed(e);
       // A takeover ends the file on HDFS, and is the better explanation.
       fence.check();
@@ -89,7 +91,7 @@ final class Journal implements Closeable {
     try {
       String name = next.position().segment();
       named = fence.commit("roll", view, log -> log.rolled(end, name).reaching(lastStamp));
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | Error e) {
       status.logFailed(e);
       try (next) {
         throw e;

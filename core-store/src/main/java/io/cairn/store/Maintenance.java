@@ -34,8 +34,8 @@ public final class Maintenance implements AutoCloseable {
   private volatile long lastRound = System.nanoTime();
   private volatile @Nullable Slices lastSeen;
 
-  /** Whether a set of files has piled up. */
-  private record Verdict(List<FamilyFiles> files, boolean piledUp) {}
+  /** Whether files have piled up in any of these regions. */
+  private record Verdict(List<FamilyFiles> files, SplitPoints regions, boolean piledUp) {}
 
   Maintenance(Store.Parts parts, Fence fence) {
     this.parts = parts;
@@ -96,13 +96,13 @@ public final class Maintenance implements AutoCloseable {
   @SuppressWarnings("ReferenceEquality")
   boolean isBehind(View view) {
     Verdict known = verdict;
-    if (known == null || known.files() != view.families()) {
-      TableVersion version = view.version();
+    TableVersion version = view.version();
+    if (known == null || known.files() != view.families() || known.regions() != version.regions()) {
       UpkeepSettings settings = UpkeepSettings.of(version);
       boolean piledUp =
           version.slices().size() >= settings.stallFiles()
               && version.regions().ranges().stream().anyMatch(it -> settings.stalls(version, it));
-      known = new Verdict(view.families(), piledUp);
+      known = new Verdict(view.families(), version.regions(), piledUp);
       verdict = known;
     }
     return known.piledUp();
@@ -121,7 +121,7 @@ public final class Maintenance implements AutoCloseable {
    * live only briefly leave no pile. All rows are safe by now, so a failure only warns.
    */
   void finish() throws IOException {
-    rounds.close();
+    close();
     if (parts.counters().get(Counter.FLUSHES) > 0) {
       try {
         run(upkeep.with(Map.of(Setting.MAJOR_COMPACTION_PERIOD.toString(), "0")), Occasion.FLUSH);
@@ -134,6 +134,7 @@ public final class Maintenance implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    rounds.close();
+    // A round may be the major compaction of a large table, and the next writer waits.
+    rounds.stop(parts.options().lease());
   }
 }

@@ -28,7 +28,7 @@ final class MutationEncoder {
 
   private static final ByteString NO_TAGS = ByteString.EMPTY;
 
-  private final View view;
+  private final List<FamilyFiles> families;
   private final int largestCell;
   private final @Nullable TypeCheck types;
   private final ByteBuilder buffer = new ByteBuilder(256);
@@ -50,7 +50,7 @@ final class MutationEncoder {
 
   MutationEncoder(View view, int largestCell) {
     Schema schema = view.version().descriptor().schema();
-    this.view = view;
+    this.families = view.families();
     this.largestCell = largestCell;
     this.types = schema == null ? null : new TypeCheck(schema);
   }
@@ -66,7 +66,7 @@ final class MutationEncoder {
   /** Checks what can be known of an increment or an append before its row is read. */
   void checkShape(Mutation mutation) {
     checkKey(mutation.row());
-    mutation.cells().forEach(named -> view.indexOf(named.family()));
+    mutation.cells().forEach(named -> FamilyFiles.indexOf(families, named.family()));
     if (mutation.cells().isEmpty()) {
       throw new UsageException("the change to row " + quoted(mutation.row()) + " names no column");
     }
@@ -94,7 +94,7 @@ final class MutationEncoder {
       return encode(delete.row(), markers, NO_TAGS);
     }
     Delete whole = new Delete(delete.row().array(), delete.upTo());
-    view.families().forEach(files -> whole.family(files.family().name()));
+    families.forEach(files -> whole.family(files.family().name()));
     return encode(delete.row(), whole.cells(), NO_TAGS);
   }
 
@@ -105,7 +105,7 @@ final class MutationEncoder {
     for (int i = 0; i < placed.length; i++) {
       KeyValue next = cells.get(i);
       long word = Qualifiers.word(next.qualifier().view());
-      placed[i] = new Placed(view.indexOf(next.family()), word, next);
+      placed[i] = new Placed(FamilyFiles.indexOf(families, next.family()), word, next);
       stamp = Math.max(stamp, next.timestamp());
     }
     Arrays.sort(placed);
@@ -124,7 +124,7 @@ final class MutationEncoder {
 
   private void add(ByteString key, Placed placed) {
     KeyValue given = placed.cell();
-    ByteString family = view.families().get(placed.family()).name();
+    ByteString family = families.get(placed.family()).name();
     long size =
         (long) CELL_OVERHEAD
             + key.length()

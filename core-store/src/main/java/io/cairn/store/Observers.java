@@ -40,10 +40,13 @@ final class Observers {
     return all.length == 0;
   }
 
-  void beforeGet(Get get) throws IOException {
+  /** Returns what to read. Observers change only copies, so the caller can use its own again. */
+  Get beforeGet(Get given) throws IOException {
+    Get get = isEmpty() ? given : given.copy();
     for (Observer observer : all) {
       observer.beforeGet(get);
     }
+    return get;
   }
 
   Row afterGet(Get get, Row found) throws IOException {
@@ -54,10 +57,12 @@ final class Observers {
     return row;
   }
 
-  void beforeScan(Scan scan) throws IOException {
+  Scan beforeScan(Scan given) throws IOException {
+    Scan scan = isEmpty() ? given : given.copy();
     for (Observer observer : all) {
       observer.beforeScan(scan);
     }
+    return scan;
   }
 
   Row afterScan(Scan scan, Row found) throws IOException {
@@ -66,6 +71,16 @@ final class Observers {
       row = all[i].afterScan(scan, row);
     }
     return row;
+  }
+
+  /** What {@link #before} may change in place of the caller's own put or delete. */
+  Mutation copyOf(Mutation given) {
+    if (isEmpty()) {
+      return given;
+    }
+    return given instanceof Put put
+        ? put.copy()
+        : given instanceof Delete delete ? delete.copy() : given;
   }
 
   /** Returns the mutations that observers add to a put or a delete. */

@@ -9,16 +9,19 @@ import io.cairn.cell.ByteString;
 import io.cairn.cell.FlatRow;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
+import io.cairn.cell.RowCursor;
 import io.cairn.fs.Parallel;
 import io.cairn.index.Probe;
+import io.cairn.memstore.Memstore;
 import io.cairn.table.TableLayout;
 import java.io.IOException;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -53,14 +56,14 @@ public final class Reads {
     this.conf = conf;
   }
 
-  public Row get(Get get, boolean typed) throws IOException {
+  public Row get(Get given, boolean typed) throws IOException {
     status.checkReadable();
-    observers.beforeGet(get);
+    Get get = observers.beforeGet(given);
     return observers.afterGet(get, read(views.current(), views.readPoint(), get, typed, null));
   }
 
   /** Reads a row as if some cells had been written to it last. No observer is called. */
-  Row read(View view, long readPoint, Get get, boolean typed, @Nullable FlatRow staged)
+  Row read(View view, long readPoint, Get get, boolean typed, @Nullable Memstore staged)
       throws IOException {
     Selection selection = new Selection(view, get, clock.millis(), typed);
     KeyRange row = rangeOf(get);
@@ -69,7 +72,10 @@ public final class Reads {
     merger.seek(row);
     RowParts parts = merger.parts();
     if (staged != null) {
-      parts.addUnflushed(staged);
+      RowCursor last = staged.rows(Memstore.LATEST, false, selection.families());
+      if (last.seek(row)) {
+        parts.addUnflushed(last.row());
+      }
     }
     counters.add(Counter.GETS, 1);
     return rowOf(get, selection.select(parts));
@@ -85,10 +91,11 @@ public final class Reads {
   }
 
   /** Goes through the rows in key order with one set of cursors, so no block is read twice. */
-  public List<Row> getAll(List<Get> gets, boolean typed) throws IOException {
+  public List<Row> getAll(List<Get> given, boolean typed) throws IOException {
     status.checkReadable();
-    for (Get get : gets) {
-      observers.beforeGet(get);
+    List<Get> gets = new ArrayList<>(given.size());
+    for (Get get : given) {
+      gets.add(observers.beforeGet(get));
     }
     List<Row> rows;
     try (Views.Snapshot snapshot = views.snapshot()) {
@@ -106,7 +113,7 @@ public final class Reads {
     long now = clock.millis();
     List<Selection> selections =
         gets.stream().map(get -> new Selection(snapshot.view, get, now, typed)).toList();
-    Map<ByteString, FamilyRead> families = new HashMap<>();
+    Map<ByteString, FamilyRead> families = new TreeMap<>();
     for (Selection selection : selections) {
       selection
           .families()
@@ -133,9 +140,9 @@ public final class Reads {
   }
 
   /** The scan may leave out rows that none of the probes finds, if there are any. */
-  public Rows<Row> scan(Scan scan, boolean typed, List<Probe> probes) throws IOException {
+  public Rows<Row> scan(Scan given, boolean typed, List<Probe> probes) throws IOException {
     status.checkReadable();
-    observers.beforeScan(scan);
+    Scan scan = observers.beforeScan(given);
     Views.Snapshot snapshot = views.snapshot();
     try {
       return scan(snapshot, scan, scan.keys(), typed, probes, snapshot::close);
@@ -178,10 +185,10 @@ public final class Reads {
   }
 
   /** Runs an endpoint on each region that the scan reaches, all as of one moment. */
-  public <R> R call(Scan scan, boolean typed, List<Probe> probes, Endpoint<Row, R> endpoint)
+  public <R> R call(Scan given, boolean typed, List<Probe> probes, Endpoint<Row, R> endpoint)
       throws IOException {
     status.checkReadable();
-    observers.beforeScan(scan);
+    Scan scan = observers.beforeScan(given);
     KeyRanges keys = scan.keys();
     try (Views.Snapshot snapshot = views.snapshot()) {
       List<KeyRange> all = snapshot.view.version().regions().ranges();

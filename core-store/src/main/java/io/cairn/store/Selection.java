@@ -60,7 +60,10 @@ final class Selection {
   private Map<ByteString, Set<ByteString>> byBytes(Map<String, Set<ByteString>> byName) {
     Map<ByteString, Set<ByteString>> known = new HashMap<>();
     byName.forEach(
-        (name, set) -> known.put(view.families().get(view.indexOf(name)).name(), Set.copyOf(set)));
+        (name, set) ->
+            known.put(
+                view.families().get(FamilyFiles.indexOf(view.families(), name)).name(),
+                Set.copyOf(set)));
     return known;
   }
 

@@ -19,7 +19,7 @@ final class Stamps {
   /** Rows pile up only while the clock is behind, and then the stamp may as well move on. */
   private static final int MOST_ROWS = 1 << 16;
 
-  private final Map<ByteString, Recent> recent = new HashMap<>();
+  private Map<ByteString, Recent> recent = new HashMap<>();
   private long current;
   private long latest;
 
@@ -61,7 +61,15 @@ final class Stamps {
     long next = recent.size() > MOST_ROWS ? Math.max(least, latest + 1) : least;
     if (next > current) {
       current = next;
-      recent.values().removeIf(row -> row.stamp() < next);
+      // A new map, because one that a large batch has grown would stay slow to go through.
+      Map<ByteString, Recent> ahead = new HashMap<>();
+      recent.forEach(
+          (key, row) -> {
+            if (row.stamp() >= next) {
+              ahead.put(key, row);
+            }
+          });
+      recent = ahead;
     }
   }
 

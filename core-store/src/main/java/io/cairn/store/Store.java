@@ -1,6 +1,7 @@
 package io.cairn.store;
 
 import io.cairn.fs.FileSystems;
+import io.cairn.fs.Uninterrupted;
 import io.cairn.hfile.BlockCache;
 import io.cairn.table.TableLog;
 import io.cairn.table.TableVersion;
@@ -30,6 +31,9 @@ public final class Store implements Closeable {
 
     /** Is called about twice a second, by one thread. */
     void tick() throws IOException;
+
+    /** Refuses a thread for which closing would wait. */
+    default void checkClosable() {}
   }
 
   private final Parts parts;
@@ -94,8 +98,14 @@ public final class Store implements Closeable {
     return parts.counters().snapshot(parts.views().current(), files.reads(), cache);
   }
 
+  /** An interrupt does not cut the last flush short, but is kept. */
   @Override
-  public synchronized void close() throws IOException {
+  public void close() throws IOException {
+    keeper.checkClosable();
+    Uninterrupted.run(this::closeOnce);
+  }
+
+  private synchronized void closeOnce() throws IOException {
     if (!closed) {
       closed = true;
       try (files;

@@ -31,6 +31,9 @@ public final class StoreMemory {
 
     /** Throws if the last flush has failed. */
     void checkFlushing() throws IOException;
+
+    /** Whether this thread is writing a group, for which the table's flushes wait. */
+    boolean isOwnTurn();
   }
 
   public StoreMemory(long memstoreBytes, long cacheBytes) {
@@ -57,6 +60,10 @@ public final class StoreMemory {
     for (Member member : makeRoom() ? List.of(waiting) : members) {
       member.checkFlushing();
     }
+  }
+
+  boolean isHeldUpByThisThread() {
+    return members.stream().anyMatch(Member::isOwnTurn);
   }
 
   /** Starts the flush that is due, if any, and says whether a write may go ahead. */

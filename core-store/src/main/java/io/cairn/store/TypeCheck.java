@@ -23,7 +23,7 @@ final class TypeCheck {
 
   void check(FlatRow row) {
     try {
-      columns.decode(row.cells(), vectors, this::refuse);
+      columns.check(row.cells(), vectors, this::refuse);
     } catch (CairnException e) {
       throw new UsageException("cannot write to a typed table: " + e.getMessage());
     }

@@ -187,7 +187,7 @@ public final class TypedRows {
       if (row.isEmpty()) {
         return null;
       }
-      finder.decode(row.cursor(), vectors, cell -> {});
+      finder.decode(row.cursor(), vectors);
       return test.test(0) ? rowOf(columns, positions, vectors) : null;
     }
 

@@ -1,6 +1,5 @@
 package io.cairn.store;
 
-import io.cairn.error.Names;
 import io.cairn.log.LogPosition;
 import io.cairn.memstore.Memstore;
 import io.cairn.table.TableVersion;
@@ -33,15 +32,5 @@ record View(
       bytes += waiting.rows().bytes();
     }
     return bytes;
-  }
-
-  /** The position of a family; an unknown name is an error that offers the nearest. */
-  int indexOf(String family) {
-    for (int i = 0; i < families.size(); i++) {
-      if (families.get(i).family().name().equals(family)) {
-        return i;
-      }
-    }
-    throw Names.unknown("family", family, families.stream().map(it -> it.family().name()).toList());
   }
 }

@@ -122,7 +122,7 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
 
   void checkWritable() {
     parts.status().checkWritable();
-    if (queue.isOwnTurn() || parts.observers().isPreparing()) {
+    if (isOwnTurn() || parts.observers().isPreparing()) {
       throw new UsageException(
           "an observer or a check cannot write to its table: add to the change instead");
     }
@@ -133,7 +133,13 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
     return new Change(view(), parts.options(), parts.observers());
   }
 
-  void write(Change change) throws IOException {
+  private void write(Change change) throws IOException {
+    submit(change);
+    change.finish();
+  }
+
+  /** Writes a change, and leaves it to the caller to {@linkplain Change#finish finish} it. */
+  void submit(Change change) throws IOException {
     if (change.isEmpty()) {
       return;
     }
@@ -145,7 +151,6 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
       }
     }
     queue.submit(change);
-    change.finish();
   }
 
   private void writeGroup(List<WriteQueue.Request> group) throws IOException {
@@ -155,7 +160,8 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
   }
 
   private void awaitRoom() throws IOException {
-    if (hasRoom()) {
+    // An observer that writes here holds up the flush of its own table, which may fill the room.
+    if (hasRoom() || parts.options().memory().isHeldUpByThisThread()) {
       return;
     }
     long start = System.nanoTime();
@@ -189,6 +195,18 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
     tooLarge = memstore;
     if (!flushes.hasFailed()) {
       flushes.ask();
+    }
+  }
+
+  @Override
+  public boolean isOwnTurn() {
+    return queue.isOwnTurn();
+  }
+
+  @Override
+  public void checkClosable() {
+    if (isOwnTurn()) {
+      throw new UsageException("an observer or a check cannot close its table");
     }
   }
 
@@ -251,10 +269,18 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
         maintenance;
         journal;
         flushes) {
-      queue.exclusively(intake::freeze);
+      queue.exclusively(this::endIntake);
       if (!parts.status().isFenced()) {
         release();
       }
+    }
+  }
+
+  private void endIntake() {
+    intake.freeze();
+    if (intake.holdsUnlogged()) {
+      // Their writer counts on the last flush, which a table that has been lost cannot have.
+      parts.status().checkReadable();
     }
   }
 

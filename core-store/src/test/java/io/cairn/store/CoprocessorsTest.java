@@ -26,6 +26,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
@@ -214,5 +215,41 @@ class CoprocessorsTest {
         .isEqualTo(Summary.EMPTY);
     assertThatThrownBy(() -> table.call(new Scan(), Endpoint.summary(row -> Long.parseLong("x"))))
         .isInstanceOf(NumberFormatException.class);
+  }
+
+  @Test
+  void observersLeaveTheCallersRequestsAsTheyAre() throws IOException {
+    Filter seen = Filter.qualifier(Match.equalTo("seen"));
+    open(
+        new Auditor(),
+        new Observer() {
+          @Override
+          public void beforeGet(Get get) {
+            get.filter(seen).column("f", "seen");
+          }
+
+          @Override
+          public void beforeScan(Scan scan) {
+            scan.filter(seen);
+          }
+
+          @Override
+          public void beforeDelete(Delete delete, Change change) {
+            delete.column("f", "other");
+          }
+        });
+    Put put = put("a", "1");
+    Delete delete = new Delete("a");
+    Get get = new Get("a").column("f", "q");
+    Scan scan = new Scan().prefix("a");
+    table.mutate(List.of(put, delete));
+    assertThat(show(table.get(get))).isEqualTo("a{f:seen=yes}");
+    assertThat(table.get(List.of(get))).containsExactly(table.get(get));
+    assertThat(table.checkAndMutate(Check.finds(get), put)).isTrue();
+    assertThat(show(table, scan)).containsExactly("a{f:seen=yes}");
+    assertThat(put.cells()).hasSize(1);
+    assertThat(delete.cells()).isEmpty();
+    assertThat(get.columns().get("f")).hasSize(1);
+    assertThat(List.of(get.filter(), scan.filter())).allMatch(Optional::isEmpty);
   }
 }

@@ -17,6 +17,7 @@ import io.cairn.api.Put;
 import io.cairn.api.Row;
 import io.cairn.api.Rows;
 import io.cairn.api.Scan;
+import io.cairn.error.CairnException;
 import io.cairn.hfile.BlockEncoding;
 import io.cairn.hfile.Compression;
 import io.cairn.hfile.HFileOptions;
@@ -25,6 +26,8 @@ import io.cairn.table.TableLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -132,6 +135,30 @@ class FlushingTest {
         table.flush();
       }
       assertThat(count(table, Counter.STALLS)).isPositive();
+    }
+  }
+
+  @Test
+  void aSplitThatEndsAPileEndsTheWaitForIt() throws IOException {
+    Map<String, String> settings =
+        Map.of("compaction-min-files", "2", "compaction-max-files", "2", "stall-files", "2");
+
+    InstantSource clock =
+        () -> {
+          if (Thread.currentThread().getName().startsWith("cairn-compaction")) {
+            throw new CairnException("not now");
+          }
+          return Instant.now();
+        };
+    try (Table table = Tables.open(Tables.create(folder, settings), quick().withClock(clock))) {
+      for (String row : List.of("a", "z")) {
+        table.put(put(row, "1"));
+        table.flush();
+      }
+      assertThatThrownBy(() -> table.put(put("b", "2"))).hasMessageContaining("until a compaction");
+      table.split(bytes("m"));
+      table.put(put("b", "2"));
+      assertThat(show(table)).hasSize(3);
     }
   }
 

@@ -203,4 +203,18 @@ class SharingTest {
     table.close();
     assertThat(java.nio.file.Path.of(path)).doesNotExist();
   }
+
+  @Test
+  void writesThatWaitInABufferMeetAFamilyThatIsAddedMeanwhile() throws IOException {
+    try (BufferedMutator buffer = table.buffered()) {
+      buffer.delete(new Delete("r"));
+      TableDescriptor wider =
+          new TableDescriptor(null, List.of(Family.named("f"), Family.named("e")));
+      log.commit(Commit.alter(log.latest(), wider));
+      table.refresh();
+      table.put(new Put("r").add("e", "q", "1").add("f", "q", "1"));
+      buffer.put(new Put("s").add("e", "q", "2"));
+    }
+    assertThat(show(table)).containsExactly("s{e:q=2}");
+  }
 }

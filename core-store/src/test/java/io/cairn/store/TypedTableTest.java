@@ -117,6 +117,7 @@ class TypedTableTest {
         .extracting(Optional::isPresent)
         .containsExactly(true, false, true);
     assertThat(table.exists(new Get(calls.key("ann", 1)))).isTrue();
+    assertThat(table.exists(new Get(calls.key("ann", 2)).family("cold"))).isFalse();
     assertThat(show(table)).isEmpty();
     assertThat(outside()).containsExactly("2 null", "1 null");
     calls.delete("ann", 2);
@@ -175,6 +176,9 @@ class TypedTableTest {
         .hasMessageContaining("the cell has 8 bytes, but int takes 4");
     assertThatThrownBy(() -> table.put(new Put(key).add("d", "sex", new byte[4])))
         .hasMessageContaining("unknown column 'd:sex'");
+    Put badBelow =
+        new Put(key).add("d", "secs", new byte[4]).add("d", Tables.bytes("secs"), 1, new byte[3]);
+    assertThatThrownBy(() -> table.put(badBelow)).hasMessageContaining("the cell has 3 bytes");
     table.put(new Put(key).add("d", "secs", new byte[] {0, 0, 0, 7}));
     assertThat(calls.decode(table.get(new Get(key))).orElseThrow().get("secs")).isEqualTo(7);
   }

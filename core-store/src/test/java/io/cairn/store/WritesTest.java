@@ -20,6 +20,7 @@ import io.cairn.api.Get;
 import io.cairn.api.Increment;
 import io.cairn.api.Match;
 import io.cairn.api.Mutation;
+import io.cairn.api.Observer;
 import io.cairn.api.Put;
 import io.cairn.api.Row;
 import io.cairn.api.Rows;
@@ -240,5 +241,24 @@ class WritesTest {
             .add("f", bytes("q"), 8, bytes("seen")));
     table.flush();
     assertThat(show(table)).containsExactly("r{f:q=seen}");
+  }
+
+  @Test
+  void aBufferNeverVouchesForABatchThatFailed() throws IOException {
+    Observer counting =
+        new Observer() {
+          @Override
+          public void beforePut(Put put, Change change) {
+            change.add(new Increment("r").add("f", "q", 1));
+          }
+        };
+    table.put(put("r", "no counter"));
+    table.close();
+    table = Tables.open(path, quick().withObserver(counting));
+    BufferedMutator buffer = table.buffered();
+    buffer.put(put("lost", "1"));
+    assertThatThrownBy(buffer::flush).hasMessageContaining("is no counter");
+    assertThatThrownBy(() -> buffer.put(put("next", "2"))).hasMessageContaining("has failed");
+    assertThatThrownBy(buffer::close).hasMessageContaining("is no counter");
   }
 }

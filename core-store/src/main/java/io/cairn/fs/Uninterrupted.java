@@ -1,0 +1,54 @@
+package io.cairn.fs;
+
+import static java.util.Objects.requireNonNull;
+
+import io.cairn.error.Failures;
+import java.io.IOException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
+
+/**
+ * Runs file work on another thread, and waits for it. An interrupt would close a channel or end a
+ * remote call in its midst; this way the caller gets it when the work is done.
+ */
+public final class Uninterrupted {
+  /** The work. */
+  public interface Work {
+    void run() throws IOException;
+  }
+
+  private Uninterrupted() {}
+
+  /** On a new thread, which acts as the same Hadoop user. */
+  public static void run(Work work) throws IOException {
+    run(task -> new Thread(task, "cairn-uninterrupted").start(), work);
+  }
+
+  static void run(Executor thread, Work work) throws IOException {
+    FutureTask<Boolean> task =
+        new FutureTask<>(
+            () -> {
+              work.run();
+              return true;
+            });
+    thread.execute(task);
+    boolean interrupted = false;
+    try {
+      while (true) {
+        try {
+          task.get();
+          return;
+        } catch (InterruptedException e) {
+          interrupted = true;
+        }
+      }
+    } catch (ExecutionException e) {
+      throw Failures.rethrow(requireNonNull(e.getCause()));
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+}
