@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.zip.CRC32C;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.parquet.HadoopReadOptions;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.jspecify.annotations.Nullable;
@@ -18,11 +19,13 @@ import org.jspecify.annotations.Nullable;
 final class Footer {
   private static final int TRAILER = 2 * Integer.BYTES;
 
+  private final Configuration conf;
   private final long fileLength;
   private final byte[] bytes;
   private @Nullable List<BlockMetaData> groups;
 
   Footer(Path path, Configuration conf) throws IOException {
+    this.conf = conf;
     try (PositionedInput file = PositionedInput.open(FileSystems.of(path, conf), path)) {
       fileLength = file.length();
       int length = Integer.reverseBytes(Bytes.getInt(readEnd(file, TRAILER), 0));
@@ -52,8 +55,9 @@ final class Footer {
   /** Parsed on first use, for a read of every row needs none of it. */
   List<BlockMetaData> groups() throws IOException {
     if (groups == null) {
+      // Parquet 1.17 refuses every footer unless its options have a configuration.
       groups =
-          new ParquetMetadataConverter()
+          new ParquetMetadataConverter(HadoopReadOptions.builder(conf).build())
               .readParquetMetadata(
                   new ByteArrayInputStream(bytes), ParquetMetadataConverter.NO_FILTER)
               .getBlocks();
