@@ -22,6 +22,7 @@
     <module>clusters</module>
     <module>corpus</module>
     <module>faults</module>
+    <module>fuzz</module>
     <module>benchmark-spark</module>
     <module>benchmark</module>
   </modules>

@@ -46,6 +46,11 @@ abstract class BlockDecoder extends ByteReader {
   /** See {@link io.cairn.cell.CellCursor#takeRows}. The last row of a block is never taken. */
   abstract void takeRows(RowRun run);
 
+  /** Whether a cell that stores its row and family again has those that it is read with. */
+  boolean storesItsRow() {
+    return true;
+  }
+
   /** May pass over cells whose rows are less than {@code target}. */
   void approach(ByteView target) {}
 

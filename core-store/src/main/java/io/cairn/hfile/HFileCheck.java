@@ -106,7 +106,10 @@ public final class HFileCheck {
         "is listed in the index under a key that would not find its cells");
     checkCell(decoder.cell);
     while (decoder.hasMore()) {
-      decoder.decodeNext();
+      boolean startsRow = decoder.decodeNext();
+      check(
+          startsRow != decoder.row.contentEquals(last.row()) && decoder.storesItsRow(),
+          "is wrong about where a row begins");
       checkCell(decoder.cell);
     }
   }

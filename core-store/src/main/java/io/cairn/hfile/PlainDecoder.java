@@ -126,6 +126,13 @@ class PlainDecoder extends BlockDecoder {
     }
   }
 
+  @Override
+  boolean storesItsRow() {
+    int head = row.offset() - Keys.ROW_OFFSET;
+    int own = qualifier.offset() - headLength;
+    return Arrays.equals(bytes, head, head + headLength, bytes, own, own + headLength);
+  }
+
   /** The last four bytes of a key's row and its length, if that is as long as the current one. */
   private int tailOfRow(int key) {
     return Bytes.getInt(bytes, key + Math.max(0, Keys.ROW_OFFSET + row.length() - Integer.BYTES));

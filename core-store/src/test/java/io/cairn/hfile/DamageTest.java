@@ -1,5 +1,6 @@
 package io.cairn.hfile;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -119,6 +120,26 @@ class DamageTest {
       }
     }
     assertThat(refused).isPositive();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "row000002, row00000/, out of order",
+    "row000046, row000047, bloom filter denies",
+    "row000000, row00000/, under a key that would not find its cells"
+  })
+  void aDeepCheckFindsWhatChecksumsCannot(String row, String wrong, String problem)
+      throws IOException {
+    MemoryFile file =
+        file(OPTIONS.withEncoding(BlockEncoding.NONE).withCompression(Compression.NONE));
+    assertThat(HFileCheck.run(file.open(), cell -> {}).cellCount()).isEqualTo(CELLS.size());
+    int at = new String(file.bytes, ISO_8859_1).indexOf(row);
+    System.arraycopy(ByteString.utf8(wrong).array(), 0, file.bytes, at, wrong.length());
+    HFileReader sealed = withChecksums(file, BlockLayout.CRC32).open();
+
+    assertThatThrownBy(() -> HFileCheck.run(sealed, cell -> {}))
+        .isInstanceOf(CorruptFileException.class)
+        .hasMessageContaining(problem);
   }
 
   @Test
