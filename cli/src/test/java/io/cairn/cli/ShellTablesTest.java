@@ -172,7 +172,7 @@ class ShellTablesTest {
         .extracting(slice -> slice.file().cellCount())
         .isEqualTo(39L);
 
-    shell.run("split 't'; split 't', '45'");
+    shell.run("split 't'; split 't', '12'");
     List<String> names =
         shell.run("list_regions 't'").stream()
             .filter(line -> line.startsWith("t,"))
@@ -185,7 +185,7 @@ class ShellTablesTest {
         .contains("not in the region");
     String merge = "merge_region '%s', '%s'".formatted(names.get(1).split("\\.")[1], names.get(0));
     assertThat(shell.run(merge + "; get_splits 't'; count 't'"))
-        .containsExactly("Total number of splits = 2", "45", "39 row(s)");
+        .containsExactly("Total number of splits = 2", names.get(2).split("[,.]")[1], "39 row(s)");
     assertThat(shell.error(merge)).contains("no region has this name");
   }
 

@@ -58,10 +58,14 @@ class FlushingTest {
   @Test
   void anOldMemstoreIsFlushed() throws IOException {
     TestClock clock = new TestClock();
-    StoreOptions options = quick().withClock(clock).withLease(Duration.ofMillis(100));
+    StoreOptions options =
+        quick()
+            .withClock(clock)
+            .withFlushAge(Duration.ofMinutes(1))
+            .withLease(Duration.ofMillis(100));
     try (Table table = Tables.open(Tables.create(folder), options)) {
       write(table, "a", 1);
-      clock.advance(Duration.ofHours(1).toMillis());
+      clock.advance(Duration.ofMinutes(1).toMillis());
       await(() -> count(table, Counter.FLUSHES) == 1);
       assertThat(count(table, Counter.MEMSTORE_BYTES)).isZero();
     }
