@@ -87,7 +87,15 @@ final class DamageRun {
       add(DamageTarget.inSnapshot(Kind.SNAPSHOT_HFILE, sample, files));
     }
     if (!corpus.isEmpty()) {
-      FileUtils.copyDirectory(Path.of(corpus, "snapshots/root").toFile(), root.toFile());
+      // By their bytes, for the corpus may be read-only, and a copy of a file keeps its
+      // permissions.
+      Path from = Path.of(corpus, "snapshots/root");
+      try (Stream<Path> all = Files.walk(from)) {
+        for (Path file : all.filter(Files::isRegularFile).toList()) {
+          FileUtils.writeByteArrayToFile(
+              root.resolve(from.relativize(file)).toFile(), Files.readAllBytes(file));
+        }
+      }
     }
     try (Stream<Path> snapshots = Files.list(sample.getParent())) {
       for (Path snapshot : snapshots.sorted().toList()) {
