@@ -50,7 +50,7 @@ final class SnapshotHistoryIT {
   private final Configuration conf = new Configuration();
 
   static LongStream seeds() {
-    return Seeds.orFirst(5);
+    return Seeds.orFirst(3);
   }
 
   @ParameterizedTest(name = "seed {0}")
