@@ -94,8 +94,8 @@ final class YarnIT {
         .isEqualTo(value(counters, Task.Counter.FILES_WRITTEN))
         .isBetween((long) REGIONS, REGIONS + 1L);
     assertThat(fileCount(table))
-        .as("one version, no scratch")
-        .isEqualTo(fileCount(table + "/data") + 1);
+        .as("one version and its mark, no scratch")
+        .isEqualTo(fileCount(table + "/data") + 2);
 
     List<String> started = Files.readAllLines(trace);
     assertThat(started).filteredOn(line -> line.contains("MRAppMaster")).hasSize(1);
