@@ -104,7 +104,9 @@ final class S3IT {
     launcher
         .environment()
         .put("CAIRN_JAVA_OPTS", "-D" + SeaweedFs.PORT + "=" + System.getProperty(SeaweedFs.PORT));
-    assertThat(run(launcher).error()).contains("no file system is installed for 's3a'");
+    Outcome without = run(launcher);
+    assertThat(without.status()).isEqualTo(2);
+    assertThat(without.err()).contains("no file system is installed for 's3a'");
 
     launcher
         .environment()
