@@ -31,7 +31,7 @@ class SparkExamplesTest {
             .config("spark.driver.host", "127.0.0.1")
             .config("spark.ui.enabled", false)
             .config("spark.log.level", "OFF")
-            .config("spark.sql.warehouse.dir", own.toUri().toString())
+            .config("spark.sql.warehouse.dir", own.toString())
             .config("spark.sql.shuffle.partitions", 2)
             // Tables of this size would be broadcast, and not looked up.
             .config("spark.sql.autoBroadcastJoinThreshold", -1)

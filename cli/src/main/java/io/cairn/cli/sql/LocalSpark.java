@@ -47,7 +47,7 @@ public final class LocalSpark implements AutoCloseable {
             .config("spark.driver.bindAddress", LOOPBACK)
             .config("spark.driver.maxResultSize", 0)
             .config("spark.ui.enabled", false)
-            .config("spark.sql.warehouse.dir", Utils.createTempDir().toURI().toString())
+            .config("spark.sql.warehouse.dir", Utils.createTempDir().getPath())
             .config("spark.sql.session.timeZone", "UTC")
             .config("spark.sql.datetime.java8API.enabled", true)
             .config("spark.sql.variable.substitute", false)

@@ -37,7 +37,7 @@ final class Engines {
         .config("spark.driver.host", "127.0.0.1")
         .config("spark.driver.bindAddress", "127.0.0.1")
         .config("spark.ui.enabled", false)
-        .config("spark.sql.warehouse.dir", Path.of("target/warehouse").toUri().toString())
+        .config("spark.sql.warehouse.dir", Path.of("target/warehouse").toAbsolutePath().toString())
         .config("spark.sql.shuffle.partitions", 1)
         // Compiling each statement would take longer than running it.
         .config("spark.sql.codegen.wholeStage", false)
