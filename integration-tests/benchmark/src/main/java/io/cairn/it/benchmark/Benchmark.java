@@ -5,6 +5,7 @@ import io.cairn.it.benchmark.store.StoreLine;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -57,6 +58,19 @@ public final class Benchmark implements Callable<Integer> {
   private boolean jfr;
 
   @Option(
+      names = "--shape",
+      paramLabel = "NAME",
+      split = ",",
+      description = "What the suites over shapes time.")
+  private List<Shape> shapes = List.of(Shape.values());
+
+  @Option(
+      names = "--flights",
+      paramLabel = "FILE",
+      description = "flights-3m.parquet of vega-datasets. Without it that shape is left out.")
+  private @Nullable Path flights;
+
+  @Option(
       names = "--snapshot",
       paramLabel = "NAME",
       split = ",",
@@ -103,7 +117,7 @@ public final class Benchmark implements Callable<Integer> {
     }
     Workspace workspace = new Workspace(work.toAbsolutePath());
     Runner runner = new Runner(workspace, runs, jfr);
-    Inputs inputs = new Inputs(workspace, rows);
+    Inputs inputs = new Inputs(workspace, rows, shapes, flights);
     Report report = new Report(System.out, rows, runs);
     LoadSuites loads = new LoadSuites(workspace, runner, inputs, report, !cairnOnly);
     InputSuites varied = new InputSuites(loads);

@@ -29,7 +29,11 @@ enum CallSnapshot {
   }
 
   ColumnFamilyDescriptor family() {
-    return ColumnFamilyDescriptorBuilder.newBuilder(Bytes.toBytes(Inputs.FAMILY))
+    return family(Inputs.FAMILY);
+  }
+
+  ColumnFamilyDescriptor family(String name) {
+    return ColumnFamilyDescriptorBuilder.newBuilder(Bytes.toBytes(name))
         .setDataBlockEncoding(encoding)
         .setCompressionType(codec)
         .build();

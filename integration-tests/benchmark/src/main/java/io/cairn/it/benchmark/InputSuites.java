@@ -23,13 +23,13 @@ record InputSuites(LoadSuites loads) {
   private static final double REGIONS_LIMIT = 2;
 
   void shapes() throws IOException, InterruptedException {
-    for (Shape shape : Shape.values()) {
+    for (Shape shape : loads.inputs().shapes()) {
       compare(shape.description, shape.tsv(loads.inputs()), SHAPE_TARGET);
     }
   }
 
   void small() throws IOException, InterruptedException {
-    compare("1,000 rows", new Inputs(loads.workspace(), SMALL_ROWS).tsv(), SMALL_TARGET);
+    compare("1,000 rows", loads.inputs().withRows(SMALL_ROWS).tsv(), SMALL_TARGET);
   }
 
   void formats() throws IOException, InterruptedException {
@@ -78,26 +78,8 @@ record InputSuites(LoadSuites loads) {
     return answered(load, table, "--format=csv");
   }
 
-  /** The calls as Spark writes them by default in one of its formats, still in random order. */
   private Path copy(String format) throws IOException, InterruptedException {
-    Inputs inputs = loads.inputs();
-    String script =
-        "CREATE TEMPORARY VIEW calls (%s) USING csv OPTIONS (path %s, header true);"
-            + " INSERT OVERWRITE DIRECTORY %s USING %s SELECT * FROM calls";
-    return loads
-        .workspace()
-        .input(
-            "calls-" + inputs.rows() + "-" + format,
-            folder -> {
-              String sql =
-                  script.formatted(
-                      CallRecords.DDL, literal(inputs.text(Format.CSV)), literal(folder), format);
-              loads.runner().once(format, Runner.cairn(), Runner.CAIRN_MAIN, List.of("sql", sql));
-            });
-  }
-
-  private static String literal(Path path) {
-    return "'" + path.toString().replace("\\", "\\\\").replace("'", "\\'") + "'";
+    return loads.inputs().copy(loads.inputs().tsv(), format);
   }
 
   /** A load's times, with a checksum of all that {@code cairn scan} prints of its output. */

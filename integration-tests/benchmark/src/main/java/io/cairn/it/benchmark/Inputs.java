@@ -7,18 +7,30 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** The rows of {@code calls} in each form that a suite starts from. */
-record Inputs(Workspace workspace, long rows) {
+/**
+ * The rows of {@code calls} and the other shapes, in each form that a suite starts from.
+ *
+ * @param shapes those that the suites over shapes are to time
+ * @param flights the file that {@link Flights} describes, if the user has it
+ */
+record Inputs(Workspace workspace, long rows, List<Shape> shapes, @Nullable Path flights) {
   /** Enough to put rows into every region. */
   static final long FEWEST_ROWS = 1000;
 
   static final String FAMILY = "d";
-  static final List<String> QUALIFIERS = CallRecords.COLUMNS.stream().skip(1).toList();
 
   /** Callers' numbers are spread evenly from 13000000000 to 20000000000. */
   static final List<String> SPLITS = List.of("1475", "1650", "1825");
+
+  Inputs {
+    shapes = shapes.stream().filter(shape -> shape != Shape.FLIGHTS || flights != null).toList();
+  }
+
+  Inputs withRows(long otherRows) {
+    return new Inputs(workspace, otherRows, shapes, flights);
+  }
 
   Path text(Format format) throws IOException, InterruptedException {
     return workspace.input(
@@ -27,7 +39,22 @@ record Inputs(Workspace workspace, long rows) {
   }
 
   Tsv tsv() throws IOException, InterruptedException {
-    return new Tsv("importtsv-" + rows, text(Format.TSV), QUALIFIERS, false);
+    return Shape.CALLS.tsv(this);
+  }
+
+  /**
+   * A folder of the same rows in the same order, as Spark writes {@code parquet} or {@code json}.
+   */
+  Path copy(Tsv tsv, String format) throws IOException, InterruptedException {
+    String script =
+        "CREATE TEMPORARY VIEW input (%s) USING csv OPTIONS (path %s, sep '\\t');"
+            + " INSERT OVERWRITE DIRECTORY %s USING %s SELECT * FROM input";
+    return workspace.input(
+        tsv.name() + "-" + format,
+        folder ->
+            sql(
+                format,
+                script.formatted(tsv.shape().ddl(), literal(tsv.file()), literal(folder), format)));
   }
 
   Path snapshot(CallSnapshot snapshot) throws IOException, InterruptedException {
@@ -36,15 +63,17 @@ record Inputs(Workspace workspace, long rows) {
     return MiniHBase.snapshotFolder(home, snapshot.toString());
   }
 
-  /** The hbase-spark mapping of the columns, with a suffix that says how values are encoded. */
+  /** The mapping of {@code calls}, with a suffix that says how values are encoded. */
   static String mapping(String suffix) {
-    return List.of(CallRecords.DDL.split(", ")).stream()
-        .map(
-            column -> {
-              String name = column.split(" ")[0];
-              return column
-                  + (name.equals(CallRecords.KEY) ? " :key" : " " + FAMILY + ":" + name + suffix);
-            })
-        .collect(Collectors.joining(", "));
+    return Shape.CALLS.mapping(suffix);
+  }
+
+  void sql(String name, String script) throws IOException, InterruptedException {
+    new Runner(workspace, 1, false)
+        .once(name, Runner.cairn(), Runner.CAIRN_MAIN, List.of("sql", script));
+  }
+
+  static String literal(Path path) {
+    return "'" + path.toString().replace("\\", "\\\\").replace("'", "\\'") + "'";
   }
 }

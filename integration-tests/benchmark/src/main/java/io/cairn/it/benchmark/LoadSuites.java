@@ -25,8 +25,10 @@ record LoadSuites(Workspace workspace, Runner runner, Inputs inputs, Report repo
   private static final double SCALE_LIMIT = 12;
 
   static final String FAMILY_OPTIONS = "--block-encoding FAST_DIFF --compression ZSTD";
-  private static final String LAYOUT =
-      "--splits " + String.join(",", Inputs.SPLITS) + " " + FAMILY_OPTIONS;
+
+  private static String layout(Shape shape) {
+    return "--splits " + String.join(",", shape.splits) + " " + FAMILY_OPTIONS;
+  }
 
   void imports() throws IOException, InterruptedException {
     Path table = workspace.scratch("table");
@@ -53,7 +55,7 @@ record LoadSuites(Workspace workspace, Runner runner, Inputs inputs, Report repo
 
   void scale() throws IOException, InterruptedException {
     Jvm smallHeap = Runner.cairn().with("-Xmx1g");
-    Inputs more = new Inputs(workspace, inputs.rows() * SCALE);
+    Inputs more = inputs.withRows(inputs.rows() * SCALE);
     Path table = workspace.scratch("table");
     Measurement small = timeImport("scale-small", smallHeap, inputs, table);
     Measurement large = timeImport("scale-large", smallHeap, more, table);
@@ -78,6 +80,16 @@ record LoadSuites(Workspace workspace, Runner runner, Inputs inputs, Report repo
     return table;
   }
 
+  /** A typed table of any shape, at a path of its own. */
+  Path table(Tsv tsv) throws IOException, InterruptedException {
+    Path table = workspace.scratch(tsv.name());
+    List<Object> arguments = new ArrayList<>(List.of("import", tsv.file(), table, "--no-header"));
+    arguments.addAll(List.of("--key", Shape.KEY, "--schema", tsv.shape().schema()));
+    arguments.addAll(List.of(layout(tsv.shape()).split(" ")));
+    runner.once("table", Runner.cairn(), Runner.CAIRN_MAIN, arguments);
+    return table;
+  }
+
   static long size(Path folder) {
     return FileUtils.listFiles(folder.toFile(), null, true).stream()
         .filter(file -> !file.getName().endsWith(".crc"))
@@ -92,7 +104,7 @@ record LoadSuites(Workspace workspace, Runner runner, Inputs inputs, Report repo
 
   private static List<Object> importArguments(Inputs from, Path table)
       throws IOException, InterruptedException {
-    return importArguments(from, table, LAYOUT);
+    return importArguments(from, table, layout(Shape.CALLS));
   }
 
   private static List<Object> importArguments(Inputs from, Path table, String layout)
@@ -106,7 +118,7 @@ record LoadSuites(Workspace workspace, Runner runner, Inputs inputs, Report repo
   Measurement timeCairnImportTsv(Tsv tsv, Path output) throws IOException, InterruptedException {
     List<Object> arguments = new ArrayList<>(List.of("importtsv"));
     arguments.addAll(tsv.options(output));
-    arguments.addAll(List.of((LAYOUT + " --zstd-framing block").split(" ")));
+    arguments.addAll(List.of((layout(tsv.shape()) + " --zstd-framing block").split(" ")));
     arguments.addAll(List.of("calls", tsv.file()));
     return runner.cold(tsv.name() + "-cairn", Runner.cairn(), Runner.CAIRN_MAIN, arguments, output);
   }
@@ -114,7 +126,7 @@ record LoadSuites(Workspace workspace, Runner runner, Inputs inputs, Report repo
   /** ImportTsv at its best. It asks a cluster, idle otherwise, for the regions and the family. */
   Measurement timeImportTsv(Tsv tsv, Path output) throws IOException, InterruptedException {
     // The text mapper is the faster one, but cannot leave out empty fields.
-    Class<?> mapper = tsv.sparse() ? TsvImporterMapper.class : TsvImporterTextMapper.class;
+    Class<?> mapper = tsv.shape().sparse() ? TsvImporterMapper.class : TsvImporterTextMapper.class;
     long bytes = Files.size(tsv.file());
     // A buffer larger than the input needs would only take time to clear.
     long sortMegabytes = Math.min(1024, 8 * (bytes >> 20) + 8);
@@ -145,7 +157,7 @@ record LoadSuites(Workspace workspace, Runner runner, Inputs inputs, Report repo
               "mapreduce.client.progressmonitor.pollinterval=50")) {
         arguments.add("-D" + setting);
       }
-      arguments.addAll(List.of(SnapshotMaker.createTable(hbase), tsv.file()));
+      arguments.addAll(List.of(SnapshotMaker.createTable(hbase, tsv.shape()), tsv.file()));
       return runner.cold(
           tsv.name() + "-hbase",
           Jvm.onThisClasspath(),

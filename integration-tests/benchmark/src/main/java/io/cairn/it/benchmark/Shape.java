@@ -1,111 +1,118 @@
 package io.cairn.it.benchmark;
 
-import io.cairn.cli.demo.CallRecords.Format;
-import java.io.BufferedReader;
+import static java.util.stream.Collectors.joining;
+
+import io.cairn.cli.demo.CallRecords;
 import java.io.IOException;
-import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Inputs unlike {@code calls}. Each is made from its first lines, and so fits its regions. */
+/** A kind of table: a string key, typed columns, four regions, and seeded rows in random order. */
 enum Shape {
-  SPARSE("100 sparse columns", 5) {
-    @Override
-    List<String> qualifiers() {
-      return IntStream.range(0, 100).mapToObj(column -> "c" + column).toList();
-    }
+  CALLS("calls", 1, Column.CALLS, ShapeLines::calls),
+  FLIGHTS("flights", 1, Flights.COLUMNS, Flights::write, Flights.SPLITS),
+  TINY("one tiny cell", 1, Column.parse("v tinyint"), ShapeLines::tiny),
+  SPARSE("100 sparse columns", 5, numbered(100), ShapeLines.sparse(100)),
+  WIDE("200 sparse columns", 5, numbered(200), ShapeLines.sparse(200)),
+  LARGE("1 KB values", 8, Column.parse("text string"), ShapeLines.text(1 << 10)),
+  HUGE("100 KB values", 1000, Column.parse("text string"), ShapeLines.text(100 << 10)),
+  LONG_KEYS("200-byte keys", 3, Column.CALLS, ShapeLines.LONG_KEYS, ShapeLines.LONG_KEY_SPLITS),
+  FAMILIES("three families", 1, inThreeFamilies(), ShapeLines::calls),
+  SKEWED("half under one prefix", 2, Column.CALLS, ShapeLines.SKEWED);
 
-    @Override
-    String line(String call, Random random) {
-      StringBuilder line = new StringBuilder(key(call));
-      int surelyFilled = random.nextInt(100);
-      for (int column = 0; column < 100; column++) {
-        line.append('\t');
-        if (column == surelyFilled || random.nextInt(11) == 0) {
-          line.append(random.nextInt(1_000_000));
-        }
-      }
-      return line.toString();
-    }
-  },
-
-  LARGE("1 KB values", 8) {
-    @Override
-    List<String> qualifiers() {
-      return List.of("text");
-    }
-
-    @Override
-    String line(String call, Random random) {
-      StringBuilder text = new StringBuilder();
-      while (text.length() < 1024) {
-        text.append(WORDS.get(random.nextInt(1 + random.nextInt(WORDS.size())))).append(' ');
-      }
-      return key(call) + '\t' + text.substring(0, 1024);
-    }
-  },
-
-  SKEWED("half under one prefix", 2) {
-    @Override
-    List<String> qualifiers() {
-      return Inputs.QUALIFIERS;
-    }
-
-    @Override
-    String line(String call, Random random) {
-      return random.nextBoolean() ? "17000000000_" + call : call;
-    }
-  };
-
-  private static final List<String> WORDS = words(new Random(1));
+  static final String KEY = CallRecords.KEY;
 
   final String description;
 
-  /** Chosen so that the peer takes about as long over each shape. */
+  /** Chosen so that the shapes have about as many bytes, or the peer takes about as long. */
   private final int callsForRow;
 
-  Shape(String description, int callsForRow) {
+  @SuppressWarnings("ImmutableEnumChecker")
+  final List<Column> columns;
+
+  @SuppressWarnings("ImmutableEnumChecker")
+  final List<String> splits;
+
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final ShapeLines lines;
+
+  Shape(String description, int callsForRow, List<Column> columns, ShapeLines lines) {
+    this(description, callsForRow, columns, lines, Inputs.SPLITS);
+  }
+
+  Shape(
+      String description,
+      int callsForRow,
+      List<Column> columns,
+      ShapeLines lines,
+      List<String> splits) {
     this.description = description;
     this.callsForRow = callsForRow;
+    this.columns = columns;
+    this.lines = lines;
+    this.splits = splits;
   }
 
-  abstract List<String> qualifiers();
-
-  abstract String line(String call, Random random);
-
+  /** As many rows as stand for {@code --rows} calls. */
   Tsv tsv(Inputs inputs) throws IOException, InterruptedException {
-    String name = name().toLowerCase(Locale.ROOT);
-    long rows = inputs.rows() / callsForRow;
-    Path file =
-        inputs
-            .workspace()
-            .input(name + "-" + rows + ".tsv", path -> write(inputs.text(Format.TSV), rows, path));
-    return new Tsv(name, file, qualifiers(), this == SPARSE);
+    return tsv(inputs, Math.max(1, inputs.rows() / callsForRow));
   }
 
-  private void write(Path calls, long rows, Path file) throws IOException {
-    Random random = new Random(1);
-    try (BufferedReader in = Files.newBufferedReader(calls);
-        Writer out = Files.newBufferedWriter(file)) {
-      for (long row = 0; row < rows; row++) {
-        out.append(line(in.readLine(), random)).append('\n');
-      }
-    }
+  /** So many rows, which are at most {@code --rows}. The flights data may have fewer. */
+  Tsv tsv(Inputs inputs, long rows) throws IOException, InterruptedException {
+    String name = this + "-" + rows;
+    String text = (this == FAMILIES ? CALLS : this) + "-" + rows + ".tsv";
+    Path file = inputs.workspace().input(text, path -> lines.write(inputs, rows, path));
+    return new Tsv(name, file, this);
   }
 
-  private static String key(String call) {
-    return call.substring(0, call.indexOf('\t'));
+  /** Whether some fields are empty. Those are NULL, and give no cell. */
+  boolean sparse() {
+    return this == SPARSE || this == WIDE;
   }
 
-  /** A vocabulary whose text compresses about as well as prose does. */
-  private static List<String> words(Random random) {
-    return IntStream.range(0, 2000)
-        .mapToObj(word -> random.ints(2 + random.nextInt(8), 'a', 'z' + 1).toArray())
-        .map(letters -> new String(letters, 0, letters.length))
+  List<String> families() {
+    return columns.stream().map(Column::family).distinct().sorted().toList();
+  }
+
+  /** The key and the columns, for Spark. */
+  String ddl() {
+    return list("", column -> "");
+  }
+
+  /** The same with each column's family, for {@code --schema}. */
+  String schema() {
+    return list("", column -> " family " + column.family());
+  }
+
+  /** The hbase-spark mapping. The suffix is {@code #s} for values as text, or else empty. */
+  String mapping(String suffix) {
+    return list(" :key", column -> " " + column.target() + suffix);
+  }
+
+  private String list(String afterKey, Function<Column, String> after) {
+    return columns.stream()
+        .map(column -> ", " + column.name() + " " + column.type() + after.apply(column))
+        .collect(joining("", KEY + " string" + afterKey, ""));
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  private static List<Column> numbered(int count) {
+    return IntStream.range(0, count)
+        .mapToObj(column -> new Column(Inputs.FAMILY, "c" + column, "int"))
+        .toList();
+  }
+
+  private static List<Column> inThreeFamilies() {
+    return IntStream.range(0, Column.CALLS.size())
+        .mapToObj(column -> Column.CALLS.get(column).in(List.of("d", "e", "f").get(column / 3)))
         .toList();
   }
 }

@@ -72,7 +72,7 @@ final class SnapshotMaker {
   static void makeSparse(Tsv tsv, Path home) throws IOException, InterruptedException {
     try (MiniHBase hbase = new MiniHBase(home)) {
       SnapshotMaker maker = new SnapshotMaker(hbase);
-      createTable(hbase);
+      createTable(hbase, tsv.shape());
       maker.inEachRegion(
           region -> {
             write(region, sparsePuts(tsv, region));
@@ -104,21 +104,21 @@ final class SnapshotMaker {
   }
 
   /** Creates the table of four regions, FAST_DIFF and ZSTD, that flushes only when told to. */
-  static TableName createTable(MiniHBase hbase) throws IOException {
+  static TableName createTable(MiniHBase hbase, Shape shape) throws IOException {
     hbase
         .admin()
         .createTable(
             TableDescriptorBuilder.newBuilder(TABLE)
-                .setColumnFamily(FAST_DIFF_ZSTD.family())
+                .setColumnFamilies(shape.families().stream().map(FAST_DIFF_ZSTD::family).toList())
                 .setDurability(Durability.SKIP_WAL)
                 .setMemStoreFlushSize(Long.MAX_VALUE >> 8)
                 .build(),
-            Bytes.toByteArrays(Inputs.SPLITS.toArray(String[]::new)));
+            Bytes.toByteArrays(shape.splits.toArray(String[]::new)));
     return TABLE;
   }
 
   private void load(Path tsv) throws IOException {
-    createTable(hbase);
+    createTable(hbase, Shape.CALLS);
     inEachRegion(
         region -> {
           for (int flush = 0; flush < FLUSHES; flush++) {

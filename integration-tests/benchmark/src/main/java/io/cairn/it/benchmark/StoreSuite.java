@@ -23,7 +23,7 @@ record StoreSuite(Workspace workspace, Runner runner, Inputs inputs, Report repo
 
   void run(List<StoreLine> lines) throws IOException, InterruptedException {
     long rows = Math.min(inputs.rows(), MOST_ROWS);
-    Path calls = new Inputs(workspace, rows).text(Format.TSV);
+    Path calls = inputs.withRows(rows).text(Format.TSV);
     List<StoreLine> compared = lines.stream().filter(line -> line != StoreLine.HEAP).toList();
     if (!compared.isEmpty()) {
       compare(compared, calls);

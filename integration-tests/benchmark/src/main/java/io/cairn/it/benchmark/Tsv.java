@@ -5,22 +5,25 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * An input of ImportTsv, whose first field is the row key.
+ * The rows of a shape as tab-separated text with no header, the key first.
  *
- * @param name for the logs
- * @param qualifiers those of the other fields
- * @param sparse whether an empty field gives no cell
+ * @param name the shape and the number of rows
  */
-record Tsv(String name, Path file, List<String> qualifiers, boolean sparse) {
+record Tsv(String name, Path file, Shape shape) {
   private static final long TIMESTAMP = 1_710_000_000_000L;
 
-  /** What both sides are told. */
-  List<String> options(Path output) {
+  /** Those of the fields after the key. */
+  List<String> qualifiers() {
+    return shape.columns.stream().map(Column::name).toList();
+  }
+
+  /** What ImportTsv and {@code cairn importtsv} are both told. */
+  List<String> options(Object output) {
     return List.of(
-        qualifiers.stream()
-            .map(qualifier -> "," + Inputs.FAMILY + ":" + qualifier)
+        shape.columns.stream()
+            .map(column -> "," + column.target())
             .collect(Collectors.joining("", "-Dimporttsv.columns=HBASE_ROW_KEY", "")),
-        "-Dimporttsv.skip.empty.columns=" + sparse,
+        "-Dimporttsv.skip.empty.columns=" + shape.sparse(),
         "-Dimporttsv.timestamp=" + TIMESTAMP,
         "-Dimporttsv.bulk.output=" + output);
   }

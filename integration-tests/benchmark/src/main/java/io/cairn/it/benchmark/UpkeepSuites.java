@@ -18,7 +18,7 @@ record UpkeepSuites(Workspace workspace, Runner runner, Inputs inputs, Report re
 
   /** On a fifth of the rows, because the MERGEs that age the table take minutes even so. */
   void aging() throws IOException, InterruptedException {
-    Inputs fewer = new Inputs(workspace, Math.max(Inputs.FEWEST_ROWS, inputs.rows() / 5));
+    Inputs fewer = inputs.withRows(Math.max(Inputs.FEWEST_ROWS, inputs.rows() / 5));
     Path parquet = new SparkSuites(workspace, runner, fewer, report, false).parquet();
     Path tables =
         prepared("AgingSide", "aged-" + fewer.rows(), parquet, String.join(",", Inputs.SPLITS));
