@@ -6,7 +6,6 @@ import io.cairn.cli.describe.HFileReport;
 import io.cairn.cli.print.CellLines;
 import io.cairn.cli.print.Report;
 import io.cairn.fs.FileSystems;
-import io.cairn.fs.PositionedInput;
 import io.cairn.hfile.HFileReader;
 import java.io.IOException;
 import java.io.Writer;
@@ -30,8 +29,7 @@ final class HFileCommand extends Subcommand {
   @Override
   void run(Configuration conf, Writer out) throws IOException {
     Path path = FileSystems.qualify(file, conf);
-    try (HFileReader reader =
-        HFileReader.open(PositionedInput.open(FileSystems.of(path, conf), path))) {
+    try (HFileReader reader = HFileReader.open(FileSystems.of(path, conf), path)) {
       if (cells) {
         printCells(reader, new CellLines(out));
       } else {

@@ -1,5 +1,6 @@
 package io.cairn.api;
 
+import io.cairn.schema.JavaValues;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ public record Summary(long count, Number sum, @Nullable Number min, @Nullable Nu
     if (isFloating(a) || isFloating(b)) {
       return a.doubleValue() + b.doubleValue();
     }
-    if (isLong(a) && isLong(b)) {
+    if (JavaValues.isWhole(a) && JavaValues.isWhole(b)) {
       long total = a.longValue() + b.longValue();
       if (((a.longValue() ^ total) & (b.longValue() ^ total)) >= 0) {
         return total;
@@ -57,20 +58,13 @@ public record Summary(long count, Number sum, @Nullable Number min, @Nullable Nu
     if (isFloating(a) || isFloating(b)) {
       return Double.compare(a.doubleValue(), b.doubleValue());
     }
-    return isLong(a) && isLong(b)
+    return JavaValues.isWhole(a) && JavaValues.isWhole(b)
         ? Long.compare(a.longValue(), b.longValue())
         : exact(a).compareTo(exact(b));
   }
 
   private static boolean isFloating(Number number) {
     return number instanceof Double || number instanceof Float;
-  }
-
-  private static boolean isLong(Number number) {
-    return number instanceof Long
-        || number instanceof Integer
-        || number instanceof Short
-        || number instanceof Byte;
   }
 
   private static BigDecimal exact(Number number) {

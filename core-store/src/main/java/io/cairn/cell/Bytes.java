@@ -32,7 +32,7 @@ public final class Bytes {
   }
 
   /** Copies eight bytes. */
-  public static void copyWord(byte[] from, int fromOffset, byte[] to, int toOffset) {
+  private static void copyWord(byte[] from, int fromOffset, byte[] to, int toOffset) {
     // In the byte order of nearly every processor, nothing has to be swapped.
     LITTLE_ENDIAN_LONG.set(to, toOffset, (long) LITTLE_ENDIAN_LONG.get(from, fromOffset));
   }
@@ -66,6 +66,20 @@ public final class Bytes {
     } else {
       System.arraycopy(from, fromOffset, to, toOffset, length);
     }
+  }
+
+  /** The first offset at which some bytes stand between two offsets, or -1. */
+  public static int indexOf(byte[] array, int from, int to, byte[] wanted) {
+    for (int at = from; at <= to - wanted.length; at++) {
+      int same = 0;
+      while (same < wanted.length && array[at + same] == wanted[same]) {
+        same++;
+      }
+      if (same == wanted.length) {
+        return at;
+      }
+    }
+    return -1;
   }
 
   /**

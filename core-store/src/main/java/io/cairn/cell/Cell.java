@@ -84,7 +84,7 @@ public final class Cell {
   }
 
   /** {@link #compareKey} for two cells that are known to share their row. */
-  public int compareInRow(Cell other) {
+  int compareInRow(Cell other) {
     int order = family.compare(other.family);
     return order != 0 ? order : compareInFamily(other);
   }
@@ -96,6 +96,11 @@ public final class Cell {
       order = Long.compare(other.timestamp, timestamp);
     }
     return order != 0 ? order : other.type - type;
+  }
+
+  /** The column as messages show it: {@code family:qualifier}. */
+  public String column() {
+    return family + ":" + qualifier;
   }
 
   /** Appends {@code row TAB family:qualifier TAB timestamp TAB type TAB value}. */

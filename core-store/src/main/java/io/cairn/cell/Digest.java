@@ -15,7 +15,7 @@ public final class Digest {
     return this;
   }
 
-  public Digest add(ByteView bytes) {
+  private Digest add(ByteView bytes) {
     add(bytes.length());
     hash.update(bytes.array(), bytes.offset(), bytes.length());
     return this;

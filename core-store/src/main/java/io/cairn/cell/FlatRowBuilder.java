@@ -15,7 +15,7 @@ public final class FlatRowBuilder {
   private int qualifierLength;
   private long qualifierPrefix;
 
-  public FlatRowBuilder() {
+  FlatRowBuilder() {
     this(64);
   }
 

@@ -1,6 +1,7 @@
 package io.cairn.error;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -22,6 +23,13 @@ public final class Failures {
       throw error;
     }
     throw failure instanceof IOException io ? io : new IOException(failure);
+  }
+
+  /** For long work between calls that would notice. The thread stays marked. */
+  public static void stopIfInterrupted() throws InterruptedIOException {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new InterruptedIOException("interrupted");
+    }
   }
 
   /** One line for a fault of the input or the environment; a stack trace only for a bug. */

@@ -9,22 +9,16 @@ import java.util.concurrent.ConcurrentSkipListSet;
 
 /** Collects what a series of checks finds wrong, so that one fault does not hide the others. */
 public final class Findings {
-  /** Fails by throwing. */
-  public interface Check {
-    void run() throws IOException;
-  }
 
   private final Set<String> messages = new ConcurrentSkipListSet<>();
 
   /** Runs a check, on any thread, and tells whether it passed. */
-  public boolean attempt(Check check) throws InterruptedIOException {
+  public boolean attempt(IoAction check) throws InterruptedIOException {
     try {
       check.run();
       return true;
     } catch (IOException | UncheckedIOException | CairnException e) {
-      if (Thread.currentThread().isInterrupted()) {
-        throw new InterruptedIOException("interrupted");
-      }
+      Failures.stopIfInterrupted();
       messages.add(Failures.describe(e));
       return false;
     }

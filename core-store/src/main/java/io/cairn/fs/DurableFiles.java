@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.cairn.error.IoAction;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -95,15 +96,11 @@ public final class DurableFiles {
     }
   }
 
-  private interface Sync {
-    void run() throws IOException;
-  }
-
   private static final class SyncOnClose extends BufferedOutputStream {
-    private final Sync sync;
+    private final IoAction sync;
     private boolean closed;
 
-    SyncOnClose(OutputStream out, Sync sync) {
+    SyncOnClose(OutputStream out, IoAction sync) {
       super(out, BUFFER_SIZE);
       this.sync = sync;
     }

@@ -27,11 +27,15 @@ public final class FileSystems {
   public static Path qualify(String text, Configuration conf) throws IOException {
     Path path;
     try {
-      path = SCHEME.matcher(text).lookingAt() ? new Path(text) : literal(text);
+      path = hasScheme(text) ? new Path(text) : literal(text);
     } catch (IllegalArgumentException e) {
       throw new UsageException(Names.quote(text) + " is not a path: " + e.getMessage());
     }
     return of(path, conf).makeQualified(path);
+  }
+
+  static boolean hasScheme(String text) {
+    return SCHEME.matcher(text).lookingAt();
   }
 
   /** An entry of a directory. Unlike {@code new Path(directory, name)}, it allows colons. */

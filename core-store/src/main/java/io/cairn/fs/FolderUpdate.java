@@ -94,7 +94,7 @@ public final class FolderUpdate {
     if (found.equals(target) && (inPlace.isEmpty() || FileSystems.isObjectStore(fs))) {
       Collections.reverse(inPlace);
       for (Move move : inPlace) {
-        StagedDirectory.move(fs, move.from(), move.to());
+        Renames.claim(fs, move.from(), move.to());
       }
       return;
     }
@@ -107,14 +107,14 @@ public final class FolderUpdate {
         make(move, made);
       }
       DurableFiles.syncDirectory(fs, hidden);
-      StagedDirectory.move(fs, hidden, target);
+      Renames.claim(fs, hidden, target);
     } catch (IOException | RuntimeException failure) {
       try {
         // The last move may have been made in spite of its error. If it has shown the folder, all
         // are.
         for (Move move : fs.exists(hidden) ? made : List.<Move>of()) {
-          if (!move.equals(made.peek()) || StagedDirectory.hasMoved(fs, move.from(), move.to())) {
-            StagedDirectory.move(fs, move.to(), move.from());
+          if (!move.equals(made.peek()) || Renames.hasMoved(fs, move.from(), move.to())) {
+            Renames.claim(fs, move.to(), move.from());
           }
         }
       } catch (IOException e) {
@@ -164,6 +164,6 @@ public final class FolderUpdate {
 
   private void make(Move move, Deque<Move> made) throws IOException {
     made.push(move);
-    StagedDirectory.move(fs, move.from(), move.to());
+    Renames.claim(fs, move.from(), move.to());
   }
 }

@@ -25,13 +25,7 @@ final class HadoopAppendFile implements AppendFile {
   private final FSDataOutputStream out;
 
   /** An interrupt of the caller in the midst of a write would break the log for every thread. */
-  private final ExecutorService thread =
-      Executors.newSingleThreadExecutor(
-          work -> {
-            Thread daemon = new Thread(work, "cairn-log");
-            daemon.setDaemon(true);
-            return daemon;
-          });
+  private final ExecutorService thread = Executors.newSingleThreadExecutor(Daemons.named("log"));
 
   HadoopAppendFile(FileSystem fs, Path path) throws IOException {
     out = fs.create(path, false);

@@ -1,11 +1,8 @@
 package io.cairn.fs;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
 import io.cairn.error.CairnException;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileStatus;
@@ -17,7 +14,6 @@ import org.apache.hadoop.fs.Path;
  * target, and renamed by {@link #publish}; closing it before that deletes it.
  */
 public final class StagedDirectory implements Closeable {
-  private static final Pattern HFILE = Pattern.compile("[0-9a-f]{32}");
   private static final Pattern PARQUET_PART =
       Pattern.compile("part-[0-9_]{5,}(-[0-9a-f]{8})?\\.parquet");
 
@@ -76,7 +72,7 @@ public final class StagedDirectory implements Closeable {
   public void moveIn(Path file, String name) throws IOException {
     Path place = FileSystems.child(staging, name);
     DurableFiles.createDirectories(fs, place.getParent());
-    move(fs, file, place);
+    Renames.claim(fs, file, place);
   }
 
   /** Gives the folder its real name. Its files must have been closed. */
@@ -85,13 +81,13 @@ public final class StagedDirectory implements Closeable {
       syncTree(staging);
     }
     if (!fs.exists(target)) {
-      move(fs, staging, target);
+      Renames.claim(fs, staging, target);
     } else if (replaces != Replaces.NOTHING) {
       swap();
     } else {
       requireVacant();
       fs.delete(target, false);
-      move(fs, staging, target);
+      Renames.claim(fs, staging, target);
     }
     DurableFiles.syncDirectory(fs, target.getParent());
   }
@@ -102,44 +98,16 @@ public final class StagedDirectory implements Closeable {
     }
     Path old = hiddenSibling(target, "replaced");
     try {
-      move(fs, target, old);
-      move(fs, staging, target);
+      Renames.claim(fs, target, old);
+      Renames.claim(fs, staging, target);
     } catch (IOException e) {
-      if (hasMoved(fs, target, old)) {
-        move(fs, old, target);
+      if (Renames.hasMoved(fs, target, old)) {
+        Renames.claim(fs, old, target);
       }
       throw e;
     }
     DurableFiles.syncDirectory(fs, target.getParent());
-    delete(old);
-  }
-
-  /** Renames a file or a folder to a name that is not taken. */
-  static void move(FileSystem fs, Path from, Path to) throws IOException {
-    if (FileSystems.isLocal(fs)) {
-      Files.move(FileSystems.toLocal(fs, from), FileSystems.toLocal(fs, to), ATOMIC_MOVE);
-      return;
-    }
-    try {
-      if (!fs.rename(from, to)) {
-        throw new IOException("cannot rename " + from + " to " + to);
-      }
-    } catch (IOException e) {
-      // A request can succeed and lose its answer.
-      if (!hasMoved(fs, from, to)) {
-        throw e;
-      }
-    }
-    // Hadoop moves a folder into one that has appeared meanwhile, and calls that a success.
-    Path nested = FileSystems.child(to, from.getName());
-    if (fs.exists(nested)) {
-      fs.rename(nested, from);
-      throw occupied(to);
-    }
-  }
-
-  static boolean hasMoved(FileSystem fs, Path from, Path to) throws IOException {
-    return fs.exists(to) && !fs.exists(from);
+    FileSystems.delete(fs, old);
   }
 
   private void syncTree(Path directory) throws IOException {
@@ -153,7 +121,7 @@ public final class StagedDirectory implements Closeable {
 
   private void requireVacant() throws IOException {
     if (fs.exists(target) && fs.listStatus(target).length > 0) {
-      throw occupied(target);
+      throw Renames.occupied(target);
     }
   }
 
@@ -165,7 +133,8 @@ public final class StagedDirectory implements Closeable {
         String name = file.getPath().getName();
         // Other tools mark a finished folder with an empty file, which holds nothing to lose.
         boolean mark = name.startsWith("_") && file.getLen() == 0;
-        if (!file.isFile() || !(mark || (nested ? HFILE : PARQUET_PART).matcher(name).matches())) {
+        boolean own = nested ? FileIds.isId(name) : PARQUET_PART.matcher(name).matches();
+        if (!file.isFile() || !(mark || own)) {
           throw new CairnException(
               "cannot replace %s: %s is not Cairn's output; remove it or choose another folder"
                   .formatted(FileSystems.display(target), FileSystems.display(file.getPath())));
@@ -174,23 +143,12 @@ public final class StagedDirectory implements Closeable {
     }
   }
 
-  private static CairnException occupied(Path target) {
-    return new CairnException(
-        FileSystems.display(target) + " already exists; remove it or choose another folder");
-  }
-
   private static Path hiddenSibling(Path target, String purpose) {
     return FileSystems.child(target.getParent(), ".cairn-" + purpose + "-" + UUID.randomUUID());
   }
 
-  private void delete(Path path) throws IOException {
-    if (!fs.delete(path, true) && fs.exists(path)) {
-      throw new IOException("cannot delete " + FileSystems.display(path));
-    }
-  }
-
   @Override
   public void close() throws IOException {
-    delete(staging);
+    FileSystems.delete(fs, staging);
   }
 }

@@ -17,8 +17,10 @@ public final class TextFiles {
 
   /** The text without a byte order mark. A path with no scheme is on the local disk. */
   public static String read(String path, Configuration conf) throws IOException {
-    boolean isUri = path.matches("[A-Za-z][A-Za-z0-9+.-]*:/.*");
-    Path file = isUri ? FileSystems.qualify(path, conf) : new Path(new File(path).toURI());
+    Path file =
+        FileSystems.hasScheme(path)
+            ? FileSystems.qualify(path, conf)
+            : new Path(new File(path).toURI());
     if (!FileSystems.of(file, conf).exists(file)) {
       throw new CairnException(FileSystems.display(file) + " does not exist");
     }

@@ -3,6 +3,7 @@ package io.cairn.fs;
 import static java.util.Objects.requireNonNull;
 
 import io.cairn.error.Failures;
+import io.cairn.error.IoAction;
 import java.io.IOException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
@@ -13,19 +14,15 @@ import java.util.concurrent.FutureTask;
  * remote call in its midst; this way the caller gets it when the work is done.
  */
 public final class Uninterrupted {
-  /** The work. */
-  public interface Work {
-    void run() throws IOException;
-  }
 
   private Uninterrupted() {}
 
   /** On a new thread, which acts as the same Hadoop user. */
-  public static void run(Work work) throws IOException {
+  public static void run(IoAction work) throws IOException {
     run(task -> new Thread(task, "cairn-uninterrupted").start(), work);
   }
 
-  static void run(Executor thread, Work work) throws IOException {
+  static void run(Executor thread, IoAction work) throws IOException {
     FutureTask<Boolean> task =
         new FutureTask<>(
             () -> {

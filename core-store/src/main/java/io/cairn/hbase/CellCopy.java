@@ -123,9 +123,7 @@ record CellCopy(
 
   private boolean isDropped(Cell cell) {
     for (int i = 0; i < dropped.size(); i++) {
-      CellAddress address = dropped.get(i);
-      if (cell.qualifier().contentEquals(address.qualifier())
-          && cell.family().contentEquals(address.family())) {
+      if (dropped.get(i).holds(cell)) {
         return true;
       }
     }

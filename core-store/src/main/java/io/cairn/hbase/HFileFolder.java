@@ -5,7 +5,6 @@ import io.cairn.cell.KeyRange;
 import io.cairn.cell.SplitPoints;
 import io.cairn.fs.FileSystems;
 import io.cairn.fs.Parallel;
-import io.cairn.fs.PositionedInput;
 import io.cairn.hfile.HFileOptions;
 import io.cairn.hfile.HFileReader;
 import io.cairn.plan.HBaseFile;
@@ -110,7 +109,7 @@ public final class HFileFolder {
   }
 
   private static Found inspect(FileSystem fs, Path path) throws IOException {
-    try (HFileReader reader = HFileReader.open(PositionedInput.open(fs, path))) {
+    try (HFileReader reader = HFileReader.open(fs, path)) {
       KeyRange rows = KeyRange.closed(reader.firstRow(), reader.lastRow());
       String family = path.getParent().getName();
       return new Found(

@@ -26,7 +26,7 @@ public record LoadTarget(
     UnaryOperator<HFileOptions> overrides,
     @Nullable ZstdFraming zstdFraming) {
   /** The loader refuses more files than this for one family of one region. */
-  public static final int MOST_FILES = 32;
+  static final int MOST_FILES = 32;
 
   public LoadTarget {
     tableFamilies = List.copyOf(tableFamilies);

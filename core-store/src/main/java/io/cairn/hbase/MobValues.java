@@ -112,9 +112,7 @@ final class MobValues implements MobFiles {
 
   private static String place(Cell cell) {
     return "row %s, column %s"
-        .formatted(
-            Names.quote(cell.row().toString()),
-            Names.quote(cell.family() + ":" + cell.qualifier()));
+        .formatted(Names.quote(cell.row().toString()), Names.quote(cell.column()));
   }
 
   @Override

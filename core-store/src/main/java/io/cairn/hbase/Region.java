@@ -4,9 +4,7 @@ import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.KeyRange;
 import io.cairn.hfile.ProtoMessage;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * A region as a manifest lists it.
@@ -38,11 +36,6 @@ record Region(TableName table, long id, KeyRange range, boolean retired) {
   /** The name of its directory: the MD5 of {@code table,start key,id}. */
   String encodedName() {
     ByteBuilder name = new ByteBuilder().put(ByteString.utf8(table + ",")).put(range.start());
-    byte[] bytes = name.put(ByteString.utf8("," + id)).copy().array();
-    try {
-      return HexFormat.of().formatHex(MessageDigest.getInstance("MD5").digest(bytes));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JDK has MD5", e);
-    }
+    return DigestUtils.md5Hex(name.put(ByteString.utf8("," + id)).copy().array());
   }
 }

@@ -3,6 +3,7 @@ package io.cairn.hbase;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
+import io.cairn.cell.KeptCell;
 import io.cairn.scan.NullMarkers;
 import java.io.IOException;
 
@@ -12,8 +13,7 @@ final class WithMarkers implements CellCursor {
   private final CellCursor markers;
   private final Cell marker = new Cell();
   private final ByteBuilder row = new ByteBuilder();
-  private final ByteBuilder lastMarkerBytes = new ByteBuilder();
-  private final Cell lastMarker = new Cell();
+  private final KeptCell lastMarker = new KeptCell();
   private boolean started;
   private boolean hasCell;
   private boolean hasMarker;
@@ -42,7 +42,7 @@ final class WithMarkers implements CellCursor {
       return false;
     }
     if (onMarker) {
-      remember();
+      lastMarker.keep(marker);
     }
     startsRow = !cell().row().contentEquals(row.view());
     if (startsRow) {
@@ -66,7 +66,7 @@ final class WithMarkers implements CellCursor {
     if (hasCell && NullMarkers.isOne(markers.cell()) && isSameVersion(marker, cells.cell())) {
       marker.setTimestamp(marker.timestamp() - 1);
     }
-    return marker.timestamp() >= 0 && marker.compareKey(lastMarker) > 0;
+    return marker.timestamp() >= 0 && marker.compareKey(lastMarker.cell()) > 0;
   }
 
   private static boolean isSameVersion(Cell left, Cell right) {
@@ -74,21 +74,6 @@ final class WithMarkers implements CellCursor {
         && left.qualifier().contentEquals(right.qualifier())
         && left.family().contentEquals(right.family())
         && left.row().contentEquals(right.row());
-  }
-
-  private void remember() {
-    byte[] bytes =
-        lastMarkerBytes
-            .clear()
-            .put(marker.row())
-            .put(marker.family())
-            .put(marker.qualifier())
-            .array();
-    lastMarker.row().set(bytes, 0, marker.row().length());
-    lastMarker.family().set(bytes, lastMarker.row().end(), marker.family().length());
-    lastMarker.qualifier().set(bytes, lastMarker.family().end(), marker.qualifier().length());
-    lastMarker.setTimestamp(marker.timestamp());
-    lastMarker.setType(marker.type());
   }
 
   @Override

@@ -108,6 +108,11 @@ public final class FileInfo {
     };
   }
 
+  /** Whether any cell has a tag. A file may have room for them, and none. */
+  public boolean hasTags() {
+    return number(MAX_TAGS_LENGTH).orElse(0) > 0;
+  }
+
   public boolean isTrue(String name) {
     ByteString value = entries.getOrDefault(name, ByteString.EMPTY);
     return !value.isEmpty() && value.array()[0] != 0;

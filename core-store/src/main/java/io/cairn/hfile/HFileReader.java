@@ -10,6 +10,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 
 /**
  * An open HFile of version 2 or 3. It holds the root of the index and nothing else that grows with
@@ -44,6 +46,11 @@ public final class HFileReader implements Closeable {
     } catch (MalformedException e) {
       throw new CorruptFileException(file.name(), "its file info lacks the last key", e);
     }
+  }
+
+  /** Opens a file for the caller to close. */
+  public static HFileReader open(FileSystem fs, Path file) throws IOException {
+    return open(PositionedInput.open(fs, file));
   }
 
   /** Takes over the input, and closes it even if it is no HFile. */

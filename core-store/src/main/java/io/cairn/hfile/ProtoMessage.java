@@ -83,7 +83,7 @@ public final class ProtoMessage {
   }
 
   /** A repeated bytes field. */
-  public List<ByteString> allBytes(int field) {
+  List<ByteString> allBytes(int field) {
     return fields.getField(field).getLengthDelimitedList().stream()
         .map(value -> ByteString.wrap(value.toByteArray()))
         .toList();

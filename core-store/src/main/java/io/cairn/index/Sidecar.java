@@ -1,9 +1,9 @@
 package io.cairn.index;
 
 import io.cairn.error.Names;
+import io.cairn.fs.FileIds;
 import java.io.Serializable;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -14,8 +14,6 @@ import java.util.stream.Stream;
 public record Sidecar(Index index, String name, long length, long entries) implements Serializable {
   public static final String SUFFIX = ".index";
 
-  private static final Pattern NAME = Pattern.compile("[0-9a-f]{32}" + Pattern.quote(SUFFIX));
-
   public Sidecar {
     if (!isName(name)) {
       throw new IllegalArgumentException(Names.quote(name) + " is not the name of an index file");
@@ -23,7 +21,7 @@ public record Sidecar(Index index, String name, long length, long entries) imple
   }
 
   public static boolean isName(String name) {
-    return NAME.matcher(name).matches();
+    return FileIds.isId(name, SUFFIX);
   }
 
   /** The name of a data file, and then those of its sidecars. */

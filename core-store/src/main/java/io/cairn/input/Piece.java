@@ -12,7 +12,7 @@ import java.io.Serializable;
  */
 public record Piece(InputFile file, long start, long end, long offset, long size)
     implements Serializable {
-  public static final long TO_THE_END = Long.MAX_VALUE;
+  static final long TO_THE_END = Long.MAX_VALUE;
 
   public static Piece whole(InputFile file) {
     return new Piece(file, 0, TO_THE_END, 0, file.length());

@@ -83,10 +83,4 @@ public abstract sealed class Destination implements Closeable
   public Compacted keepUp(Workers workers, Consumer<String> warn) {
     return Compacted.NOTHING;
   }
-
-  static void move(Scratch scratch, Path from, Path to) throws IOException {
-    if (!scratch.fs().rename(from, to)) {
-      throw new IOException("cannot move " + from + " to " + to);
-    }
-  }
 }

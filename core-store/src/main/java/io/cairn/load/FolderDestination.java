@@ -5,6 +5,7 @@ import io.cairn.cell.SplitPoints;
 import io.cairn.fs.AtomicFiles;
 import io.cairn.fs.DurableFiles;
 import io.cairn.fs.FileSystems;
+import io.cairn.fs.Renames;
 import io.cairn.fs.StagedDirectory;
 import io.cairn.hbase.LoadTarget;
 import io.cairn.load.Destination.Delivery;
@@ -128,13 +129,13 @@ public final class FolderDestination extends Destination {
     for (Staged file : delivery.files()) {
       Path to = RegionWriter.path(folder.path(), file.file().family(), file.file().name());
       DurableFiles.createDirectories(fs, to.getParent());
-      move(scratch(), file.path(), to);
+      Renames.move(scratch().fs(), file.path(), to);
     }
     Path rejects = null;
     if (delivery.rejects() != null) {
       // Beside the folder, because HBase would take a folder within it for a family.
       rejects = root.suffix(REJECTS + "-" + stamp);
-      move(scratch(), delivery.rejects(), rejects);
+      Renames.move(scratch().fs(), delivery.rejects(), rejects);
     }
     fs.delete(scratch().root(), true);
     folder.publish();

@@ -9,7 +9,6 @@ import io.cairn.cell.CellType;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.fs.FileSystems;
-import io.cairn.fs.PositionedInput;
 import io.cairn.hfile.HFileReader;
 import io.cairn.load.Destination.Staged;
 import io.cairn.plan.SliceFile;
@@ -23,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
 
 /**
  * Finds out whether a table's cells would hide those of a new file. Only timestamps that users gave
@@ -41,7 +39,7 @@ public record NewerCells(List<SliceFile> files) implements Serializable {
       if (slice.file().family().equals(file.family())
           && slice.range().overlaps(file.range())
           && slice.timestamps().max() >= file.summary().minTimestamp()) {
-        try (HFileReader fresh = open(fs, staged.path());
+        try (HFileReader fresh = HFileReader.open(fs, staged.path());
             HFileReader stored = other.open(conf)) {
           Optional<ByteString> row =
               findHidden(fresh.cursor(KeyRanges.of(slice.range())), stored, slice);
@@ -52,10 +50,6 @@ public record NewerCells(List<SliceFile> files) implements Serializable {
       }
     }
     return Optional.empty();
-  }
-
-  private static HFileReader open(FileSystem fs, Path file) throws IOException {
-    return HFileReader.open(PositionedInput.open(fs, List.of(file)));
   }
 
   private static Optional<ByteString> findHidden(CellCursor fresh, HFileReader stored, Slice slice)

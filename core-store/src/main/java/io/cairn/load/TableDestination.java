@@ -80,7 +80,7 @@ public final class TableDestination extends Destination {
     this.stamp = base == null ? now : base.nextStamp(now);
   }
 
-  public boolean exists() {
+  boolean exists() {
     return base != null;
   }
 

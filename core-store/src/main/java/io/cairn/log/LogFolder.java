@@ -2,13 +2,12 @@ package io.cairn.log;
 
 import io.cairn.cell.FlatRow;
 import io.cairn.fs.AppendFile;
+import io.cairn.fs.FileIds;
 import io.cairn.fs.FileSystems;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -16,16 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** The folder that holds a table's log files, and the sign of life of its writer. */
 public record LogFolder(FileSystem fs, Path path) {
   private static final String LEASE = ".lease";
-  private static final Pattern LEASE_NAME = Pattern.compile("[0-9a-f]{32}\\.lease");
-
-  /** An id for a writer or a file. */
-  public static String newId() {
-    return UUID.randomUUID().toString().replace("-", "");
-  }
 
   /** Whether Cairn could have put a file of this name into the folder. */
   public static boolean isOwn(String name) {
-    return Segment.isName(name) || LEASE_NAME.matcher(name).matches();
+    return Segment.isName(name) || FileIds.isId(name, LEASE);
   }
 
   public Path fileOf(Segment segment) {
@@ -48,7 +41,7 @@ public record LogFolder(FileSystem fs, Path path) {
 
   /** Creates a file, which counts once a version names it. */
   public SegmentWriter newSegment() throws IOException {
-    String name = newId() + ".log";
+    String name = FileIds.next() + Segment.SUFFIX;
     return new SegmentWriter(name, AppendFile.create(fs, FileSystems.child(path, name)));
   }
 

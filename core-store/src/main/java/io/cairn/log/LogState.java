@@ -1,13 +1,13 @@
 package io.cairn.log;
 
 import io.cairn.error.Names;
+import io.cairn.fs.FileIds;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /**
  * What a version says about the embedded writer and its log.
@@ -27,13 +27,12 @@ public record LogState(
     long lastStamp,
     long unloggedFlush)
     implements Serializable {
-  private static final Pattern WRITER = Pattern.compile("([0-9a-f]{32})?");
 
   public static final LogState NONE = new LogState(0, "", 0, List.of(), 0, 0);
 
   public LogState {
     segments = List.copyOf(segments);
-    if (!WRITER.matcher(writer).matches()) {
+    if (!writer.isEmpty() && !FileIds.isId(writer)) {
       throw new IllegalArgumentException(Names.quote(writer) + " is not the id of a writer");
     }
   }

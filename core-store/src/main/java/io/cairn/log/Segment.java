@@ -1,8 +1,8 @@
 package io.cairn.log;
 
 import io.cairn.error.Names;
+import io.cairn.fs.FileIds;
 import java.io.Serializable;
-import java.util.regex.Pattern;
 
 /**
  * The part of a log file that counts.
@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 public record Segment(String name, long start, long end) implements Serializable {
   public static final long OPEN = -1;
 
-  private static final Pattern NAME = Pattern.compile("[0-9a-f]{32}\\.log");
+  static final String SUFFIX = ".log";
 
   public Segment {
     if (!isName(name) || start < 0 || (end != OPEN && end < start)) {
@@ -23,8 +23,8 @@ public record Segment(String name, long start, long end) implements Serializable
   }
 
   /** Whether Cairn could have given a log file this name. */
-  public static boolean isName(String name) {
-    return NAME.matcher(name).matches();
+  static boolean isName(String name) {
+    return FileIds.isId(name, SUFFIX);
   }
 
   public boolean isOpen() {

@@ -12,7 +12,6 @@ import io.cairn.table.Family;
 import io.cairn.table.TableVersion;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -47,10 +46,7 @@ public record Thinning(
     }
     boolean dropsExcess = row.oldestTimestamp() > newestStoredMarker;
     List<MergingScanner.Store> stores =
-        families.stream()
-            .sorted(Comparator.comparing(Family::bytes))
-            .map(family -> storeOf(family, row))
-            .toList();
+        Family.inCellOrder(families).stream().map(family -> storeOf(family, row)).toList();
     try {
       FlatRow left =
           FlatRow.collect(

@@ -162,8 +162,7 @@ public final class ChangedRows {
     try {
       target.codec().decode(cell.value(), values[target.column()], row);
     } catch (BadValueException e) {
-      String address = cell.family() + ":" + cell.qualifier();
-      throw schema.badCell(cell.row(), target.name(), address, e.getMessage());
+      throw schema.badCell(cell, target.name(), e);
     }
     return cell.value().length();
   }

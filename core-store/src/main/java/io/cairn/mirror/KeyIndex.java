@@ -5,7 +5,6 @@ import io.cairn.cell.Cell;
 import io.cairn.cell.KeyRanges;
 import io.cairn.error.CorruptFileException;
 import io.cairn.fs.FileSystems;
-import io.cairn.fs.PositionedInput;
 import io.cairn.hfile.HFileCursor;
 import io.cairn.hfile.HFileReader;
 import java.io.Closeable;
@@ -34,7 +33,7 @@ final class KeyIndex implements Closeable {
   }
 
   static HFileReader open(Path path, Configuration conf) throws IOException {
-    return HFileReader.open(PositionedInput.open(FileSystems.of(path, conf), path));
+    return HFileReader.open(FileSystems.of(path, conf), path);
   }
 
   /** The key's row number or, if it is absent, the complement of the number of lesser keys. */

@@ -17,7 +17,6 @@ import io.cairn.table.MirrorPart;
 import io.cairn.table.TableVersion;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,7 +53,7 @@ public record MirrorPlan(List<MirrorSplit> splits, int parts, ScanPlan rest) {
     MirrorSplit.Reading reading =
         new MirrorSplit.Reading(
             source.root(),
-            source.families().stream().sorted(Comparator.comparing(Family::bytes)).toList(),
+            Family.inCellOrder(source.families()),
             projection,
             whole.filter(),
             spec.now());

@@ -134,7 +134,7 @@ public final class MirrorRefresh {
             .withNow(now)
             .withKeys(work.due())
             .withFamilies(table.families().stream().map(Family::name).toList());
-    long total = read.slices().stream().mapToLong(slice -> slice.file().length()).sum();
+    long total = read.slices().bytes();
     long share = total / (2L * workers.slots((double) total));
     List<ScanSplit> splits =
         ScanPlan.of(table, spec, RowsWriter.input(schema))

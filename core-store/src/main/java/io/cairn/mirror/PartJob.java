@@ -3,6 +3,7 @@ package io.cairn.mirror;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.fs.DurableFiles;
+import io.cairn.fs.FileIds;
 import io.cairn.fs.FileSystems;
 import io.cairn.plan.BatchReader;
 import io.cairn.plan.Expiry;
@@ -15,7 +16,6 @@ import io.cairn.table.MirrorPart;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.UUID;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import org.apache.hadoop.conf.Configuration;
@@ -44,7 +44,7 @@ record PartJob(Path folder, long version, Schema schema, @Override List<ScanSpli
   public MirrorPart run(Workers.Attempt attempt) throws IOException {
     Configuration conf = attempt.conf();
     FileSystem fs = FileSystems.of(folder, conf);
-    String name = UUID.randomUUID().toString().replace("-", "");
+    String name = FileIds.next();
     Path rowsFile = FileSystems.child(folder, name + MirrorPart.ROWS_SUFFIX);
     Path keysFile = FileSystems.child(folder, name + MirrorPart.KEYS_SUFFIX);
     long rows;

@@ -13,7 +13,6 @@ import io.cairn.plan.Source;
 import io.cairn.table.Mirror;
 import io.cairn.table.MirrorPart;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,11 +37,13 @@ record Staleness(List<MirrorPart> stale, KeyRanges due) {
     List<MirrorPart> outdated = select(parts, part -> isOutdated(part, table, now, conf));
     List<KeyRange> uncopied =
         select(
-            regionsOf(gaps, table).flatMap(one -> gaps.intersect(one).ranges().stream()).toList(),
+            table.regions().overlapping(gaps).stream()
+                .flatMap(one -> gaps.intersect(one).ranges().stream())
+                .toList(),
             gap -> holdRows(filesIn(gap, table, now), gap, conf));
     KeyRanges needed = rangesOf(outdated).union(new KeyRanges(uncopied));
 
-    KeyRanges regions = new KeyRanges(regionsOf(needed, table).toList());
+    KeyRanges regions = new KeyRanges(table.regions().overlapping(needed));
     Stream<MirrorPart> small =
         mirror.overlapping(regions).stream().filter(part -> part.length() < SMALL_PART);
     List<MirrorPart> stale = Stream.concat(outdated.stream(), small).distinct().toList();
@@ -92,18 +93,6 @@ record Staleness(List<MirrorPart> stale, KeyRanges due) {
       }
     }
     return false;
-  }
-
-  private static Stream<KeyRange> regionsOf(KeyRanges keys, Source table) {
-    List<KeyRange> regions = new ArrayList<>();
-    int next = 0;
-    for (KeyRange range : keys.ranges()) {
-      next = Math.max(next, table.regions().indexOf(range.start().view()));
-      while (next < table.regions().rangeCount() && table.regions().range(next).overlaps(range)) {
-        regions.add(table.regions().range(next++));
-      }
-    }
-    return regions.stream();
   }
 
   private static KeyRanges rangesOf(List<MirrorPart> parts) {

@@ -5,6 +5,7 @@ import io.cairn.cell.ByteString;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.error.Names;
+import io.cairn.error.Quantities;
 import io.cairn.error.UsageException;
 import io.cairn.hfile.Compression;
 import io.cairn.plan.Projection;
@@ -137,23 +138,15 @@ public record ExportSettings(Map<Setting, String> given) {
   }
 
   public boolean isOn(Setting setting) {
-    String value = text(setting).orElse("false").toLowerCase(Locale.ROOT);
-    if (!value.equals("true") && !value.equals("false")) {
-      throw malformed(setting, "true or false", value);
-    }
-    return value.equals("true");
+    return Quantities.flag(setting, text(setting).orElse("false"));
   }
 
   private Optional<Long> number(Setting setting, String expected, Function<String, Long> parser) {
     try {
       return text(setting).map(String::strip).map(parser);
     } catch (IllegalArgumentException | BadValueException e) {
-      throw malformed(setting, expected, text(setting).orElseThrow());
+      throw Quantities.wrong(setting, expected, text(setting).orElseThrow());
     }
-  }
-
-  private static UsageException malformed(Setting setting, String expected, String value) {
-    return new UsageException(setting + " must be " + expected + ", not " + Names.quote(value));
   }
 
   private Optional<String> text(Setting setting) {

@@ -14,7 +14,6 @@ import io.cairn.schema.Schema;
 import io.cairn.table.Family;
 import io.cairn.table.TableDescriptor;
 import io.cairn.write.CellColumn;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -53,9 +52,8 @@ public record Selection(
       return new CellShape(projection, choice, choice.typed() && everyColumn);
     }
     List<Family> families =
-        source.families().stream()
+        Family.inCellOrder(source.families()).stream()
             .filter(family -> spec.families().isEmpty() || spec.families().contains(family.name()))
-            .sorted(Comparator.comparing(Family::bytes))
             .toList();
     return new FamilyShape(
         families.stream().map(Family::name).toList(),

@@ -3,7 +3,6 @@ package io.cairn.plan;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRanges;
-import io.cairn.hfile.FileInfo;
 import io.cairn.hfile.HFileReader;
 import io.cairn.scan.ReadRules;
 import io.cairn.scan.Retention;
@@ -50,7 +49,7 @@ public final class Expiry {
         stamp.isPresent() ? TimeRange.at(stamp.getAsLong()) : HBaseFile.statedTimestamps(reader);
     long first = lastLiveTime(stamps.min(), rules);
     long last = lastLiveTime(stamps.max(), rules);
-    boolean hasTags = reader.info().number(FileInfo.MAX_TAGS_LENGTH).orElse(0) > 0;
+    boolean hasTags = reader.info().hasTags();
     if (!hasTags && (first >= rules.now() || last < rules.now())) {
       add(first, rules.now());
       add(last, rules.now());

@@ -3,7 +3,6 @@ package io.cairn.plan;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
-import io.cairn.error.CairnException;
 import io.cairn.scan.MergingScanner;
 import io.cairn.scan.Qualifiers;
 import io.cairn.schema.BadValueException;
@@ -161,7 +160,7 @@ final class FamilyColumns {
       target.codec().decode(cell.value(), vector, row);
     } catch (BadValueException e) {
       vector.setNull(row);
-      misfits.badCell(badCell(cell, target.name(), e.getMessage()), cell.value());
+      misfits.badCell(schema.badCell(cell, target.name(), e), cell.value());
     }
     return cell.value().length();
   }
@@ -176,12 +175,8 @@ final class FamilyColumns {
       }
     } catch (BadValueException e) {
       map.vector().keys().setNull(entry);
-      misfits.badCell(badCell(cell, map.name(), e.getMessage()), cell.value());
+      misfits.badCell(schema.badCell(cell, map.name(), e), cell.value());
     }
     return ENTRY_BYTES + cell.qualifier().length() + cell.value().length();
-  }
-
-  private CairnException badCell(Cell cell, String column, @Nullable String problem) {
-    return schema.badCell(cell.row(), column, cell.family() + ":" + cell.qualifier(), problem);
   }
 }

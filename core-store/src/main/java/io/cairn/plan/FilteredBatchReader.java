@@ -191,12 +191,7 @@ final class FilteredBatchReader extends RowBatchReader {
           cell.codec().decode(cell.bytes().getBytes(row), cell.values(), row);
         }
       } catch (BadValueException e) {
-        CellAddress address = cell.column().address();
-        throw schema.badCell(
-            key.view(),
-            cell.column().name(),
-            address.family() + ":" + address.qualifier(),
-            e.getMessage());
+        throw schema.badCell(key.view(), cell.column(), e);
       }
     }
   }

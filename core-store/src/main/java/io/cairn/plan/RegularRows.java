@@ -215,7 +215,6 @@ final class RegularRows {
   }
 
   private void reject(Column column, ByteView key, ByteView value, BadValueException cause) {
-    String address = column.address().family() + ":" + column.address().qualifier();
-    misfits.badCell(schema.badCell(key, column.name(), address, cause.getMessage()), value);
+    misfits.badCell(schema.badCell(key, column, cause), value);
   }
 }

@@ -1,14 +1,15 @@
 package io.cairn.replica;
 
 import io.cairn.error.CorruptFileException;
+import io.cairn.error.Failures;
 import io.cairn.fs.AppendFile;
 import io.cairn.fs.DurableFiles;
 import io.cairn.fs.FileSystems;
 import io.cairn.fs.Parallel;
+import io.cairn.fs.Renames;
 import io.cairn.table.TableLog;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.util.Collection;
 import java.util.List;
@@ -64,9 +65,7 @@ final class FileCopier {
             Path draft = FileSystems.child(drafts, UUID.randomUUID().toString());
             copy(source, draft);
             DurableFiles.createDirectories(fs, place.getParent());
-            if (!fs.rename(draft, place)) {
-              throw new IOException("cannot move a copy to " + FileSystems.display(place));
-            }
+            Renames.move(fs, draft, place);
           }
           return place;
         });
@@ -134,9 +133,7 @@ final class FileCopier {
     try (FSDataInputStream in = from.fs().open(source)) {
       in.seek(start);
       for (long left = end - start; left > 0; ) {
-        if (Thread.currentThread().isInterrupted()) {
-          throw new InterruptedIOException("interrupted");
-        }
+        Failures.stopIfInterrupted();
         int count = in.read(buffer, 0, (int) Math.min(buffer.length, left));
         if (count < 0) {
           throw new CorruptFileException(FileSystems.display(source), "it is cut short");

@@ -1,6 +1,8 @@
 package io.cairn.replica;
 
 import io.cairn.error.CairnException;
+import io.cairn.fs.Daemons;
+import io.cairn.fs.FileIds;
 import io.cairn.fs.FileSystems;
 import io.cairn.fs.LifeSign;
 import io.cairn.log.LogFolder;
@@ -28,15 +30,9 @@ final class Hold implements Closeable {
   @SuppressWarnings("FutureReturnValueIgnored") // It reports its own failures.
   Hold(TableLog replica) throws IOException {
     LogFolder signs = new LogFolder(replica.fs(), replica.replica().path());
-    Path own = signs.leaseOf(LogFolder.newId());
+    Path own = signs.leaseOf(FileIds.next());
     sign = new LifeSign(replica.fs(), own);
-    heart =
-        Executors.newSingleThreadScheduledExecutor(
-            work -> {
-              Thread thread = new Thread(work, "cairn-replica-heartbeat");
-              thread.setDaemon(true);
-              return thread;
-            });
+    heart = Executors.newSingleThreadScheduledExecutor(Daemons.named("replica-heartbeat"));
     heart.scheduleWithFixedDelay(this::renew, BEAT_MILLIS, BEAT_MILLIS, TimeUnit.MILLISECONDS);
     try {
       for (FileStatus file : FileSystems.list(replica.fs(), signs.path())) {

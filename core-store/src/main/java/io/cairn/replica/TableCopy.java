@@ -1,9 +1,9 @@
 package io.cairn.replica;
 
 import io.cairn.cell.FlatRow;
+import io.cairn.fs.FileIds;
 import io.cairn.fs.Parallel;
 import io.cairn.index.Sidecar;
-import io.cairn.log.LogFolder;
 import io.cairn.log.LogState;
 import io.cairn.log.Segment;
 import io.cairn.log.SegmentWriter;
@@ -128,7 +128,7 @@ public record TableCopy(TableLog from) {
   private static DataFile renamed(DataFile file) {
     return new DataFile(
         file.family(),
-        LogFolder.newId(),
+        FileIds.next(),
         file.length(),
         file.cellCount(),
         file.rowCount(),
@@ -138,7 +138,7 @@ public record TableCopy(TableLog from) {
             .map(
                 it ->
                     new Sidecar(
-                        it.index(), LogFolder.newId() + Sidecar.SUFFIX, it.length(), it.entries()))
+                        it.index(), FileIds.next() + Sidecar.SUFFIX, it.length(), it.entries()))
             .toList());
   }
 

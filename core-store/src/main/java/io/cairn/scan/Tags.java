@@ -13,7 +13,7 @@ import java.util.Optional;
 /** The tags of a cell. Each is: u16 length of what follows, u8 type, value. */
 public final class Tags {
   /** Marks a cell whose value points into a MOB file. */
-  public static final int MOB_REFERENCE = 5;
+  static final int MOB_REFERENCE = 5;
 
   /** Names the table that owns the MOB file. */
   public static final int MOB_TABLE = 6;

@@ -3,6 +3,7 @@ package io.cairn.schema;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
+import io.cairn.cell.Bytes;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import java.io.Serializable;
@@ -58,17 +59,7 @@ record Frame(int length, ByteString delimiter) implements Serializable {
   }
 
   private int find(byte[] array, int from, int to) {
-    byte[] wanted = delimiter.array();
-    for (int at = from; at <= to - wanted.length; at++) {
-      int same = 0;
-      while (same < wanted.length && array[at + same] == wanted[same]) {
-        same++;
-      }
-      if (same == wanted.length) {
-        return at;
-      }
-    }
-    return -1;
+    return Bytes.indexOf(array, from, to, delimiter.array());
   }
 
   /** The keys that begin with a part whose contents are not less than {@code bound}. */

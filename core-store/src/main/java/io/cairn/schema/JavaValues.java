@@ -39,12 +39,16 @@ public final class JavaValues {
     return requireNonNull(vector.getObject(0));
   }
 
+  /** Whether this is a Byte, a Short, an Integer or a Long. */
+  public static boolean isWhole(Object value) {
+    return value instanceof Long
+        || value instanceof Integer
+        || value instanceof Short
+        || value instanceof Byte;
+  }
+
   private static Object convert(ColumnType type, Object value) {
-    boolean whole =
-        value instanceof Long
-            || value instanceof Integer
-            || value instanceof Short
-            || value instanceof Byte;
+    boolean whole = isWhole(value);
     Object converted =
         switch (type.kind()) {
           case BOOLEAN -> value instanceof Boolean ? value : null;

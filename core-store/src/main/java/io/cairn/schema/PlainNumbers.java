@@ -69,12 +69,7 @@ final class PlainNumbers {
    * @throws BadValueException if the type cannot hold it
    */
   static long whole(Number value, ColumnType type) {
-    boolean integer =
-        value instanceof Long
-            || value instanceof Integer
-            || value instanceof Short
-            || value instanceof Byte;
-    if (!integer || !fits(value.longValue(), type)) {
+    if (!JavaValues.isWhole(value) || !fits(value.longValue(), type)) {
       throw new BadValueException(value + " is not a valid " + type);
     }
     return value.longValue();

@@ -2,6 +2,7 @@ package io.cairn.schema;
 
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
+import io.cairn.cell.Bytes;
 import io.cairn.schema.Condition.Constant;
 import java.util.Arrays;
 import java.util.List;
@@ -145,16 +146,7 @@ public final class RowPredicates {
   }
 
   private static boolean contains(ByteView value, ByteString part) {
-    if (part.isEmpty()) {
-      return true;
-    }
-    byte first = part.array()[0];
-    for (int at = 0; at <= value.length() - part.length(); at++) {
-      if (value.byteAt(at) == first && holdsAt(value, at, part)) {
-        return true;
-      }
-    }
-    return false;
+    return Bytes.indexOf(value.array(), value.offset(), value.end(), part.array()) >= 0;
   }
 
   private static boolean holdsAt(ByteView value, int at, ByteString part) {

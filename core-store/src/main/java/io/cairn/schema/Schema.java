@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How typed rows lie in cells: a table's own schema, or a mapping over HBase data. Column names are
@@ -107,15 +106,24 @@ public record Schema(List<Column> columns, RowKey key) implements Serializable {
   }
 
   /** The error for a cell that holds no value of its column's type. */
-  public CairnException badCell(
-      ByteView row, String column, String address, @Nullable String problem) {
+  public CairnException badCell(Cell cell, String column, BadValueException cause) {
+    return badCell(cell.row(), column, cell.column(), cause);
+  }
+
+  /** The same for the cell of a column that has one of its own. */
+  public CairnException badCell(ByteView row, Column column, BadValueException cause) {
+    return badCell(row, column.name(), column.address().column(), cause);
+  }
+
+  private CairnException badCell(
+      ByteView row, String column, String address, BadValueException cause) {
     return new CairnException(
         "row %s, column %s (cell %s): %s"
             .formatted(
                 Names.quote(key.format(columns, row)),
                 Names.quote(column),
                 Names.quote(address),
-                problem));
+                cause.getMessage()));
   }
 
   /** The families that hold columns, in the order in which the columns name them. */

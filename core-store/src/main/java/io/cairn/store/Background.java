@@ -1,6 +1,8 @@
 package io.cairn.store;
 
 import io.cairn.error.Failures;
+import io.cairn.error.IoAction;
+import io.cairn.fs.Daemons;
 import io.cairn.fs.Pauses;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -17,31 +19,22 @@ import org.slf4j.LoggerFactory;
 final class Background implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Background.class);
 
-  /** The work. */
-  interface Task {
-    void run() throws IOException;
-  }
-
   private final String name;
   private final Store.Parts parts;
-  private final Task task;
+  private final IoAction task;
   private final ScheduledThreadPoolExecutor thread;
   private final AtomicBoolean asked = new AtomicBoolean();
   private volatile @Nullable Throwable failure;
   private volatile boolean stopped;
 
-  Background(String name, Store.Parts parts, Task task) {
+  Background(String name, Store.Parts parts, IoAction task) {
     this.name = name;
     this.parts = parts;
     this.task = task;
     this.thread =
         new ScheduledThreadPoolExecutor(
             1,
-            work -> {
-              Thread daemon = new Thread(work, "cairn-" + name + " " + parts.table().layout());
-              daemon.setDaemon(true);
-              return daemon;
-            },
+            Daemons.named(name + " " + parts.table().layout()),
             new ThreadPoolExecutor.DiscardPolicy());
   }
 

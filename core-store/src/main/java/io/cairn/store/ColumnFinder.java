@@ -8,7 +8,6 @@ import io.cairn.cell.FlatCursor;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.schema.BadValueException;
-import io.cairn.schema.CellAddress;
 import io.cairn.schema.Column;
 import io.cairn.schema.ColumnVector;
 import io.cairn.schema.Schema;
@@ -91,10 +90,7 @@ final class ColumnFinder {
     try {
       target.codec().decode(value, vectors[target.position()], 0);
     } catch (BadValueException e) {
-      Column column = schema.column(target.position());
-      CellAddress cell = column.address();
-      throw schema.badCell(
-          row, column.name(), cell.family() + ":" + cell.qualifier(), e.getMessage());
+      throw schema.badCell(row, schema.column(target.position()), e);
     }
   }
 }

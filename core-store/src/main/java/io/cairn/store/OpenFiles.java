@@ -11,7 +11,6 @@ import io.cairn.table.TableLayout;
 import io.cairn.table.TableVersion;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,8 +80,7 @@ final class OpenFiles implements AutoCloseable {
           .add(new OpenSlice(file, open));
     }
     replaceAll(kept);
-    return version.descriptor().families().stream()
-        .sorted(Comparator.comparing(Family::bytes))
+    return Family.inCellOrder(version.descriptor().families()).stream()
         .map(family -> FamilyFiles.of(family, byFamily.getOrDefault(family.name(), List.of())))
         .toList();
   }

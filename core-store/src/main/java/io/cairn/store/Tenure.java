@@ -1,5 +1,6 @@
 package io.cairn.store;
 
+import io.cairn.fs.FileIds;
 import io.cairn.fs.LifeSign;
 import io.cairn.log.LogFolder;
 import io.cairn.log.LogState;
@@ -45,7 +46,7 @@ final class Tenure implements Closeable {
         && LifeSign.isAlive(logs.fs(), logs.leaseOf(seen.writer()), patience)) {
       throw new TableBusyException(table.layout());
     }
-    String id = LogFolder.newId();
+    String id = FileIds.next();
     LifeSign sign = new LifeSign(logs.fs(), logs.leaseOf(id));
     try {
       LogChange takeOver =

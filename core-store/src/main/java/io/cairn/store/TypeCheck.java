@@ -34,9 +34,9 @@ final class TypeCheck {
       List<String> known =
           schema.columns().stream()
               .filter(column -> !column.isKey())
-              .map(column -> column.address().family() + ":" + column.address().qualifier())
+              .map(column -> column.address().column())
               .toList();
-      throw Names.unknown("column", cell.family() + ":" + cell.qualifier(), known);
+      throw Names.unknown("column", cell.column(), known);
     }
   }
 }

@@ -2,6 +2,7 @@ package io.cairn.store;
 
 import io.cairn.api.Durability;
 import io.cairn.error.Failures;
+import io.cairn.error.IoAction;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,11 +26,6 @@ final class WriteQueue {
   /** Writes a group. It may fail single requests; if it throws, all others have failed too. */
   interface GroupWriter {
     void write(List<Request> group) throws IOException;
-  }
-
-  /** Work that no group may overlap. */
-  interface Turn {
-    void run() throws IOException;
   }
 
   /** A change, and the thread that waits for it. */
@@ -151,7 +147,7 @@ final class WriteQueue {
     }
   }
 
-  void exclusively(Turn work) throws IOException {
+  void exclusively(IoAction work) throws IOException {
     turn.lock();
     try {
       work.run();

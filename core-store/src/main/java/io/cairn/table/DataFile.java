@@ -1,13 +1,13 @@
 package io.cairn.table;
 
 import io.cairn.error.Names;
+import io.cairn.fs.FileIds;
 import io.cairn.index.Index;
 import io.cairn.index.Sidecar;
 import io.cairn.scan.TimeRange;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -30,12 +30,10 @@ public record DataFile(
     implements Serializable {
   public static final long NO_FINGERPRINT = -1;
 
-  private static final Pattern NAME = Pattern.compile("[0-9a-f]{32}");
-
   public DataFile {
     sidecars = List.copyOf(sidecars);
     Family.checkName(family);
-    if (!NAME.matcher(name).matches()) {
+    if (!FileIds.isId(name)) {
       throw new IllegalArgumentException(Names.quote(name) + " is not the name of a data file");
     }
   }
@@ -85,6 +83,6 @@ public record DataFile(
 
   /** Whether Cairn could have given a file or a sidecar this name. */
   public static boolean isName(String name) {
-    return NAME.matcher(name).matches() || Sidecar.isName(name);
+    return FileIds.isId(name) || Sidecar.isName(name);
   }
 }

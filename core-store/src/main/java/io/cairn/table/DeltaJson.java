@@ -107,7 +107,7 @@ final class DeltaJson {
         json.number("floor"),
         json.number("horizon"),
         json.optionalMap("tags", Fields::number),
-        json.has("disabled") && json.flag("disabled"));
+        json.optionalFlag("disabled"));
   }
 
   private static void writeSlices(Write write, List<Slice> slices, ObjectNode json) {
@@ -147,11 +147,7 @@ final class DeltaJson {
     return json.objects(
         "slices",
         slice ->
-            new Slice(
-                readFile(slice),
-                readRange(slice),
-                write,
-                slice.has("partial") && slice.flag("partial")));
+            new Slice(readFile(slice), readRange(slice), write, slice.optionalFlag("partial")));
   }
 
   private static DataFile readFile(Fields json) {

@@ -13,7 +13,6 @@ import io.cairn.schema.Column;
 import io.cairn.schema.ColumnType;
 import io.cairn.schema.Schema;
 import io.cairn.schema.ValueFormat;
-import java.util.List;
 import java.util.TreeMap;
 
 /** A table's descriptor, as a checkpoint holds it. */
@@ -40,7 +39,7 @@ final class DescriptorJson {
     return new TableDescriptor(
         json.has("key") ? readSchema(json) : null,
         json.objects("families", DescriptorJson::readFamily),
-        json.has("dropped") ? json.objects("dropped", DescriptorJson::readColumn) : List.of(),
+        json.optionalObjects("dropped", DescriptorJson::readColumn),
         json.optionalMap("properties", Fields::text));
   }
 
@@ -110,6 +109,6 @@ final class DescriptorJson {
             json.smallNumber("ttlSeconds"),
             json.constant("keepDeleted", Retention.KeepDeleted.class)),
         IndexJson.readIndexes(json),
-        json.has("inMemory") && json.flag("inMemory"));
+        json.optionalFlag("inMemory"));
   }
 }

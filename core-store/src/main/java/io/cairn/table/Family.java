@@ -8,6 +8,7 @@ import io.cairn.index.Index;
 import io.cairn.scan.Retention;
 import io.cairn.schema.Column;
 import java.io.Serializable;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -42,6 +43,11 @@ public record Family(
         .findFirst()
         .orElseThrow(
             () -> Names.unknown("family", name, families.stream().map(Family::name).toList()));
+  }
+
+  /** In the order of their names' bytes, which is that of a row's cells. */
+  public static List<Family> inCellOrder(List<Family> families) {
+    return families.stream().sorted(Comparator.comparing(Family::bytes)).toList();
   }
 
   /** Whether HBase allows this name. Such a name is one directory, and never leads out of it. */

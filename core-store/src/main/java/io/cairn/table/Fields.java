@@ -30,6 +30,11 @@ record Fields(JsonNode object) {
     return get(name, JsonNode::isBoolean).booleanValue();
   }
 
+  /** A flag that is left out when it is false. */
+  boolean optionalFlag(String name) {
+    return has(name) && flag(name);
+  }
+
   String text(String name) {
     return get(name, JsonNode::isTextual).textValue();
   }
@@ -48,6 +53,11 @@ record Fields(JsonNode object) {
 
   <T> List<T> objects(String name, Function<Fields, T> reader) {
     return list(name, node -> reader.apply(new Fields(node)));
+  }
+
+  /** A list that is left out when it is empty. */
+  <T> List<T> optionalObjects(String name, Function<Fields, T> reader) {
+    return has(name) ? objects(name, reader) : List.of();
   }
 
   List<ByteString> byteStrings(String name) {

@@ -17,7 +17,7 @@ final class IndexJson {
   }
 
   static List<Index> readIndexes(Fields family) {
-    return family.has(FIELD) ? family.objects(FIELD, IndexJson::read) : List.of();
+    return family.optionalObjects(FIELD, IndexJson::read);
   }
 
   static void writeSidecars(List<Sidecar> sidecars, ObjectNode slice) {
@@ -30,7 +30,7 @@ final class IndexJson {
   }
 
   static List<Sidecar> readSidecars(Fields slice) {
-    return slice.has(FIELD) ? slice.objects(FIELD, IndexJson::readSidecar) : List.of();
+    return slice.optionalObjects(FIELD, IndexJson::readSidecar);
   }
 
   private static ObjectNode add(Index index, ObjectNode owner) {

@@ -2,10 +2,10 @@ package io.cairn.table;
 
 import io.cairn.cell.KeyRange;
 import io.cairn.error.Names;
+import io.cairn.fs.FileIds;
 import io.cairn.scan.TimeRange;
 import io.cairn.schema.Schema;
 import java.io.Serializable;
-import java.util.regex.Pattern;
 
 /**
  * The rows of a key range as one version had them: a Parquet file, and an index of their keys.
@@ -33,10 +33,8 @@ public record MirrorPart(
   public static final String ROWS_SUFFIX = ".parquet";
   public static final String KEYS_SUFFIX = ".keys";
 
-  private static final Pattern NAME = Pattern.compile("[0-9a-f]{32}");
-
   public MirrorPart {
-    if (!NAME.matcher(name).matches()) {
+    if (!FileIds.isId(name)) {
       throw new IllegalArgumentException(Names.quote(name) + " is not the name of a mirror's part");
     }
   }
@@ -48,5 +46,10 @@ public record MirrorPart(
 
   public boolean isSteadyAt(long now) {
     return steady.min() <= now && now <= steady.max();
+  }
+
+  /** Whether Cairn could have given a file of a part this name. */
+  public static boolean isFileName(String name) {
+    return FileIds.isId(name, ROWS_SUFFIX) || FileIds.isId(name, KEYS_SUFFIX);
   }
 }

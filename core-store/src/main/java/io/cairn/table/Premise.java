@@ -3,7 +3,6 @@ package io.cairn.table;
 import io.cairn.cell.FlatRow;
 import io.cairn.cell.KeyRanges;
 import io.cairn.error.Names;
-import io.cairn.fs.PositionedInput;
 import io.cairn.hfile.HFileReader;
 import io.cairn.log.LogFolder;
 import io.cairn.log.LogState;
@@ -76,8 +75,7 @@ record Premise(TableVersion version, KeyRanges keys) {
     for (Slice slice : slices) {
       if (keys.overlaps(slice.range())) {
         Path file = files.layout().dataFile(slice.file().family(), slice.file().name());
-        try (HFileReader reader =
-            HFileReader.open(PositionedInput.open(files.fs(), List.of(file)))) {
+        try (HFileReader reader = HFileReader.open(files.fs(), file)) {
           if (reader.cursor(keys.intersect(slice.range())).next()) {
             return true;
           }

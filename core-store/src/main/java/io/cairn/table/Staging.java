@@ -2,6 +2,7 @@ package io.cairn.table;
 
 import io.cairn.fs.DurableFiles;
 import io.cairn.fs.FileSystems;
+import io.cairn.fs.Renames;
 import io.cairn.fs.UnknownOutcomeException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -63,9 +64,7 @@ public final class Staging implements Closeable {
       DurableFiles.createDirectories(log.fs(), to.getParent());
     }
     uncommitted.add(to);
-    if (!log.fs().rename(from, to)) {
-      throw new IOException("cannot move a new file to " + FileSystems.display(to));
-    }
+    Renames.move(log.fs(), from, to);
   }
 
   private void sync() throws IOException {

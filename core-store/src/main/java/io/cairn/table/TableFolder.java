@@ -4,6 +4,7 @@ import io.cairn.error.CairnException;
 import io.cairn.fs.AtomicFiles;
 import io.cairn.fs.DurableFiles;
 import io.cairn.fs.FileSystems;
+import io.cairn.fs.Renames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,8 +47,8 @@ record TableFolder(FileSystem fs, TableLayout layout) {
   }
 
   void drop() throws IOException {
-    if (fs.exists(layout.versions()) && !fs.rename(layout.versions(), layout.droppedVersions())) {
-      throw new IOException("cannot drop table " + layout);
+    if (fs.exists(layout.versions())) {
+      Renames.move(fs, layout.versions(), layout.droppedVersions());
     }
     for (FileStatus family : list(layout.data())) {
       if (layout.isFamilyFolder(fs, family)) {

@@ -75,7 +75,7 @@ public record TableLayout(Path root) {
     return FileSystems.child(FileSystems.child(data(), family), name);
   }
 
-  public List<Path> dataFiles(String family, List<String> names) {
+  List<Path> dataFiles(String family, List<String> names) {
     return names.stream().map(name -> dataFile(family, name)).toList();
   }
 

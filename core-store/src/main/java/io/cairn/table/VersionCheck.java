@@ -3,6 +3,7 @@ package io.cairn.table;
 import static java.util.Objects.requireNonNullElse;
 
 import io.cairn.error.Findings;
+import io.cairn.error.IoAction;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -58,7 +59,7 @@ public final class VersionCheck {
     }
   }
 
-  private void attempt(Findings.Check step) throws IOException {
+  private void attempt(IoAction step) throws IOException {
     versions++;
     if (!findings.attempt(step)) {
       reached = null;

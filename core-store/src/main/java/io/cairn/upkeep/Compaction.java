@@ -7,7 +7,6 @@ import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
 import io.cairn.fs.FileSystems;
 import io.cairn.hfile.CellExtra;
-import io.cairn.hfile.FileInfo;
 import io.cairn.hfile.HFileReader;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSpec;
@@ -32,7 +31,6 @@ import io.cairn.table.TableVersion;
 import io.cairn.write.RegionWriter;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
@@ -119,8 +117,7 @@ record Compaction(
 
   private List<MergingScanner.Store> stores(Configuration conf) {
     List<MergingScanner.Store> stores = new ArrayList<>();
-    for (Family family :
-        descriptor.families().stream().sorted(Comparator.comparing(Family::bytes)).toList()) {
+    for (Family family : Family.inCellOrder(descriptor.families())) {
       ReadRules rules = new ReadRules(family.retention(), 1, TimeRange.ALL, pruning.now());
       List<SliceInput> own =
           inputs.stream()
@@ -176,7 +173,7 @@ record Compaction(
     for (Slice slice : inputs) {
       if (!slice.file().plain()) {
         try (HFileReader reader = fileOf(slice).open(conf)) {
-          if (reader.info().number(FileInfo.MAX_TAGS_LENGTH).orElse(0) > 0) {
+          if (reader.info().hasTags()) {
             return true;
           }
         }

@@ -1,11 +1,10 @@
 package io.cairn.upkeep;
 
-import io.cairn.cell.ByteBuilder;
-import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
 import io.cairn.cell.CellType;
+import io.cairn.cell.KeptCell;
 import io.cairn.schema.CellAddress;
 import io.cairn.schema.Schema;
 import java.io.IOException;
@@ -20,40 +19,19 @@ import java.util.List;
  */
 final class DroppedColumns implements CellCursor {
   private static final ByteView PRESENCE = Schema.PRESENCE.view();
-  private static final ByteView NOTHING = ByteString.EMPTY.view();
 
   private final CellCursor cells;
   private final CellAddress[] dropped;
 
   // The first of them are the current row and family; the others wait to be used again.
-  private final List<Copy> copies = new ArrayList<>();
-  private final Copy heir = new Copy();
+  private final List<KeptCell> copies = new ArrayList<>();
+  private final KeptCell heir = new KeptCell();
   private int count;
   private int position;
 
   private boolean begun;
   private boolean hasMore;
   private boolean beginsRow;
-
-  private static final class Copy {
-    final Cell cell = new Cell();
-    final ByteBuilder bytes = new ByteBuilder();
-
-    void set(Cell from, ByteView qualifier, ByteView value) {
-      bytes.clear().put(from.row()).put(from.family()).put(qualifier).put(value).put(from.tags());
-      int at = point(cell.row(), 0, from.row());
-      at = point(cell.family(), at, from.family());
-      at = point(cell.qualifier(), at, qualifier);
-      at = point(cell.value(), at, value);
-      point(cell.tags(), at, from.tags());
-      cell.setTimestamp(from.timestamp());
-      cell.setType(from.type());
-    }
-
-    private int point(ByteView view, int at, ByteView original) {
-      return view.set(bytes.array(), at, original.length()).end();
-    }
-  }
 
   DroppedColumns(CellCursor cells, List<CellAddress> dropped) {
     this.cells = cells;
@@ -95,9 +73,10 @@ final class DroppedColumns implements CellCursor {
       } else {
         if (cell.timestamp() > newestDropped) {
           newestDropped = cell.timestamp();
-          heir.set(cell, PRESENCE, NOTHING);
+          heir.keep(cell).qualifier().set(PRESENCE);
+          heir.cell().value().move(0, 0);
         }
-        last = heir.cell;
+        last = heir.cell();
       }
       hasMore = cells.next();
     } while (hasMore && !cells.startsRow() && cells.cell().family().contentEquals(last.family()));
@@ -108,17 +87,15 @@ final class DroppedColumns implements CellCursor {
 
   private Cell append(Cell cell) {
     if (count == copies.size()) {
-      copies.add(new Copy());
+      copies.add(new KeptCell());
     }
-    Copy copy = copies.get(count++);
-    copy.set(cell, cell.qualifier(), cell.value());
-    return copy.cell;
+    return copies.get(count++).keep(cell);
   }
 
   private void insertHeir() {
-    append(heir.cell);
+    append(heir.cell());
     for (int at = count - 1;
-        at > 0 && heir.cell.compareInFamily(copies.get(at - 1).cell) < 0;
+        at > 0 && heir.cell().compareInFamily(copies.get(at - 1).cell()) < 0;
         at--) {
       Collections.swap(copies, at, at - 1);
     }
@@ -126,8 +103,7 @@ final class DroppedColumns implements CellCursor {
 
   private boolean isDropped(Cell cell) {
     for (CellAddress column : dropped) {
-      if (cell.qualifier().contentEquals(column.qualifier())
-          && cell.family().contentEquals(column.family())) {
+      if (column.holds(cell)) {
         return true;
       }
     }
@@ -136,7 +112,7 @@ final class DroppedColumns implements CellCursor {
 
   @Override
   public Cell cell() {
-    return copies.get(position).cell;
+    return copies.get(position).cell();
   }
 
   @Override

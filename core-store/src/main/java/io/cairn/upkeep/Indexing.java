@@ -94,8 +94,8 @@ public record Indexing(TableLog log, Configuration conf, Workers workers) {
 
   /** A slice of each of the next files to index, which then wait no longer. */
   private List<Slice> due(TableVersion version, Set<String> waiting) {
-    double bytes = version.slices().stream().mapToLong(slice -> slice.file().length()).sum();
-    long most = (long) FILES_FOR_SLOT * workers.slots(bytes);
+
+    long most = (long) FILES_FOR_SLOT * workers.slots((double) version.slices().bytes());
     List<Slice> due = new ArrayList<>();
     for (Slice slice : version.slices()) {
       if (due.size() < most

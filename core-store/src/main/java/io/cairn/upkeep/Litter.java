@@ -4,6 +4,7 @@ import io.cairn.fs.FileSystems;
 import io.cairn.log.LogFolder;
 import io.cairn.table.DataFile;
 import io.cairn.table.Job;
+import io.cairn.table.MirrorPart;
 import io.cairn.table.TableLayout;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,8 +24,6 @@ record Litter(List<FileStatus> files, List<JobFolder> jobs) {
   private static final Predicate<String> JOB = Pattern.compile(ID).asMatchPredicate();
   private static final Predicate<String> DRAFT =
       Pattern.compile("\\.[0-9]{20}\\.json\\." + ID).asMatchPredicate();
-  private static final Predicate<String> MIRROR =
-      Pattern.compile("[0-9a-f]{32}\\.(parquet|keys)").asMatchPredicate();
 
   /**
    * The folder of a job that has not ended, or has not cleaned up.
@@ -59,7 +58,7 @@ record Litter(List<FileStatus> files, List<JobFolder> jobs) {
       }
     }
     files.addAll(filesIn(fs, table.log(), LogFolder::isOwn));
-    files.addAll(filesIn(fs, table.mirror(), MIRROR));
+    files.addAll(filesIn(fs, table.mirror(), MirrorPart::isFileName));
     files.addAll(filesIn(fs, table.versions(), DRAFT));
     files.addAll(filesIn(fs, table.tagged(), DRAFT));
     return new Litter(files, jobs);

@@ -26,7 +26,7 @@ public enum Setting {
   }
 
   /** The value that some properties give it, or else its default. */
-  public String in(Map<String, String> properties) {
+  String in(Map<String, String> properties) {
     return properties.getOrDefault(toString(), fallback).strip();
   }
 

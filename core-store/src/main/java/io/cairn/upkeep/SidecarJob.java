@@ -3,7 +3,6 @@ package io.cairn.upkeep;
 import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRanges;
 import io.cairn.fs.FileSystems;
-import io.cairn.fs.PositionedInput;
 import io.cairn.hfile.HFileReader;
 import io.cairn.index.Index;
 import io.cairn.index.Sidecar;
@@ -44,8 +43,7 @@ record SidecarJob(Path path, DataFile file, Family family, Path folder, List<Sca
   @Override
   public Made run(Workers.Attempt attempt) throws IOException {
     FileSystem fs = FileSystems.of(path, attempt.conf());
-    try (CellCursor cells =
-            HFileReader.open(PositionedInput.open(fs, path)).intoCursor(KeyRanges.ALL);
+    try (CellCursor cells = HFileReader.open(fs, path).intoCursor(KeyRanges.ALL);
         SidecarWriter out =
             new SidecarWriter(family, SidecarWriter.SORT_BYTES, attempt.spillDirectory())) {
       for (long count = 1; cells.next(); count++) {

@@ -2,6 +2,8 @@ package io.cairn.upkeep;
 
 import io.cairn.cell.BinaryText;
 import io.cairn.cell.ByteString;
+import io.cairn.cell.Bytes;
+import io.cairn.error.Quantities;
 import java.util.Arrays;
 import java.util.Locale;
 
@@ -30,13 +32,8 @@ public sealed interface SplitPolicy {
   record Delimited(ByteString delimiter) implements SplitPolicy {
     @Override
     public ByteString align(ByteString key) {
-      int size = delimiter.length();
-      for (int at = 0; at + size <= key.length(); at++) {
-        if (Arrays.equals(key.array(), at, at + size, delimiter.array(), 0, size)) {
-          return new Prefix(at + size).align(key);
-        }
-      }
-      return key;
+      int at = Bytes.indexOf(key.array(), 0, key.length(), delimiter.array());
+      return at < 0 ? key : new Prefix(at + delimiter.length()).align(key);
     }
   }
 

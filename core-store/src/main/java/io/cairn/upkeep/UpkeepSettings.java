@@ -13,6 +13,7 @@ import static io.cairn.upkeep.Setting.STALL_FILES;
 
 import io.cairn.cell.KeyRange;
 import io.cairn.error.Names;
+import io.cairn.error.Quantities;
 import io.cairn.table.TableVersion;
 import java.time.Duration;
 import java.util.HashMap;
@@ -46,7 +47,7 @@ public record UpkeepSettings(
   }
 
   /** The same, but for those that are given. */
-  public static UpkeepSettings of(TableVersion version, Map<String, String> given) {
+  static UpkeepSettings of(TableVersion version, Map<String, String> given) {
     Map<String, String> all = new HashMap<>(version.descriptor().properties());
     all.putAll(given);
     return of(all);

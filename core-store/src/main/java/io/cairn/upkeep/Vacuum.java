@@ -1,5 +1,6 @@
 package io.cairn.upkeep;
 
+import io.cairn.error.Quantities;
 import io.cairn.fs.FileSystems;
 import io.cairn.fs.Parallel;
 import io.cairn.table.Amendment;

@@ -2,7 +2,6 @@ package io.cairn.verify;
 
 import io.cairn.error.CorruptFileException;
 import io.cairn.fs.FileSystems;
-import io.cairn.fs.PositionedInput;
 import io.cairn.hfile.HFileCheck;
 import io.cairn.hfile.HFileReader;
 import io.cairn.table.MirrorPart;
@@ -29,7 +28,7 @@ record PartCheck(TableLog table, MirrorPart part) {
 
   long checkKeys() throws IOException {
     Path path = table.layout().mirrorKeys(part.name());
-    try (HFileReader file = HFileReader.open(PositionedInput.open(table.fs(), path))) {
+    try (HFileReader file = HFileReader.open(table.fs(), path)) {
       HFileCheck.run(file, cell -> {});
       Tally.requireWithin(file, part.range());
       return file.length();

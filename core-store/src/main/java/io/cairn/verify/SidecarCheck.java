@@ -4,7 +4,6 @@ import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.error.CorruptFileException;
-import io.cairn.fs.PositionedInput;
 import io.cairn.hfile.HFileCheck;
 import io.cairn.hfile.HFileReader;
 import io.cairn.hfile.HFileSummary;
@@ -50,7 +49,7 @@ final class SidecarCheck {
    * @param sawAllCells false if the data file is damaged, which leaves nothing to compare with
    */
   long check(FileSystem fs, Path path, boolean sawAllCells) throws IOException {
-    try (HFileReader file = HFileReader.open(PositionedInput.open(fs, path))) {
+    try (HFileReader file = HFileReader.open(fs, path)) {
       Tally.compare(file, "length", file.length(), sidecar.length());
       HFileSummary found =
           HFileCheck.run(file, entry -> balance -= hash(entry.row(), entry.qualifier()));

@@ -8,6 +8,7 @@ import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.fs.DurableFiles;
 import io.cairn.fs.FileSystems;
+import io.cairn.fs.Renames;
 import io.cairn.table.TableLog;
 import java.io.IOException;
 import java.io.InputStream;
@@ -129,9 +130,7 @@ public final class Warehouse {
       throw new CairnException(FileSystems.display(to) + " already exists");
     }
     DurableFiles.createDirectories(fs(), to.getParent());
-    if (!fs().rename(from, to)) {
-      throw new IOException("cannot rename " + from + " to " + to);
-    }
+    Renames.move(fs(), from, to);
     DurableFiles.syncDirectory(fs(), to.getParent());
   }
 

@@ -6,6 +6,7 @@ import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.SplitPoints;
 import io.cairn.fs.DurableFiles;
+import io.cairn.fs.FileIds;
 import io.cairn.fs.FileSystems;
 import io.cairn.hfile.CellExtra;
 import io.cairn.hfile.HFileSummary;
@@ -19,7 +20,6 @@ import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -98,7 +98,7 @@ public final class RegionWriter implements Closeable {
     return outputs.length;
   }
 
-  public Family family(int index) {
+  Family family(int index) {
     return outputs[index].family;
   }
 
@@ -137,14 +137,10 @@ public final class RegionWriter implements Closeable {
   }
 
   private HFileWriter startFile(Output output) throws IOException {
-    output.name = newName();
+    output.name = FileIds.next();
     Path path = path(directory, output.family.name(), output.name);
     output.writer = new HFileWriter(DurableFiles.create(fs, path), output.family.options(), extras);
     return output.writer;
-  }
-
-  static String newName() {
-    return UUID.randomUUID().toString().replace("-", "");
   }
 
   /** Where a writer on {@code directory} puts a file. */

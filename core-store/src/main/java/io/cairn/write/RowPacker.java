@@ -58,7 +58,7 @@ public final class RowPacker {
   }
 
   /** Ends the key, and with it a row that deletes all the cells of that key. */
-  public PackedRow finishDeletion() {
+  PackedRow finishDeletion() {
     setKeyLength();
     return finish();
   }

@@ -6,6 +6,7 @@ import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
 import io.cairn.cell.Cell;
 import io.cairn.fs.DurableFiles;
+import io.cairn.fs.FileIds;
 import io.cairn.fs.FileSystems;
 import io.cairn.hfile.BloomType;
 import io.cairn.hfile.HFileOptions;
@@ -76,7 +77,7 @@ public final class SidecarWriter implements Closeable {
     Cell entry = new Cell();
     entry.family().set(FAMILY.view());
     for (int index = 0; index < indexes.size(); index++) {
-      String name = RegionWriter.newName() + Sidecar.SUFFIX;
+      String name = FileIds.next() + Sidecar.SUFFIX;
       try (HFileWriter out =
           new HFileWriter(DurableFiles.create(fs, FileSystems.child(folder, name)), options)) {
         for (; record != null && shortAt(record.key()) == index; record = sorted.next()) {

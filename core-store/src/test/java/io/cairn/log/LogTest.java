@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cairn.cell.ByteString;
 import io.cairn.cell.FlatRow;
+import io.cairn.fs.FileIds;
 import io.cairn.fs.FileSystems;
 import java.io.IOException;
 import java.util.AbstractList;
@@ -56,7 +57,7 @@ class LogTest {
 
   @Test
   void aLogThatEndsBeforeWhatWasReadDoesNotContinueIt() {
-    Segment open = new Segment(LogFolder.newId() + ".log", 0, Segment.OPEN);
+    Segment open = new Segment(FileIds.next() + ".log", 0, Segment.OPEN);
     LogState read = LogState.NONE.withSegments(List.of(open.upTo(100)));
     assertThat(LogState.NONE.withSegments(List.of(open)).continues(read)).isTrue();
     assertThat(LogState.NONE.withSegments(List.of(open.upTo(100))).continues(read)).isTrue();

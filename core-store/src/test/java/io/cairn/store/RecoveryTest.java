@@ -19,7 +19,7 @@ import io.cairn.api.Put;
 import io.cairn.api.Scan;
 import io.cairn.cell.KeyRanges;
 import io.cairn.error.CorruptFileException;
-import io.cairn.log.LogFolder;
+import io.cairn.fs.FileIds;
 import io.cairn.log.Segment;
 import io.cairn.upkeep.Occasion;
 import io.cairn.upkeep.Upkeep;
@@ -142,7 +142,7 @@ class RecoveryTest {
       successor.flush();
       successor.put(new Put("r").add("f", bytes("q"), 5, bytes("hidden")));
       Upkeep.of(Cairn.table(path, Tables.CONF), Tables.CONF)
-          .knowingUnflushed(LogFolder.newId(), () -> Long.MAX_VALUE)
+          .knowingUnflushed(FileIds.next(), () -> Long.MAX_VALUE)
           .runDue(KeyRanges.ALL, Occasion.MAJOR);
       successor.refresh();
       assertThat(show(successor)).containsExactly("kept{f:q=1}");

@@ -32,7 +32,7 @@ public final class Words {
             done.version());
   }
 
-  public static String number(long number) {
+  static String number(long number) {
     return String.format(Locale.ROOT, "%,d", number);
   }
 

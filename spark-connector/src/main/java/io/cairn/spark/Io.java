@@ -1,6 +1,7 @@
 package io.cairn.spark;
 
 import io.cairn.error.CairnException;
+import io.cairn.error.IoAction;
 import java.io.IOException;
 
 /**
@@ -11,13 +12,9 @@ final class Io {
     T run() throws IOException;
   }
 
-  interface Action {
-    void run() throws IOException;
-  }
-
   private Io() {}
 
-  static void run(Action action) {
+  static void run(IoAction action) {
     call(
         () -> {
           action.run();

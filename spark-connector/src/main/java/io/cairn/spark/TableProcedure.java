@@ -1,6 +1,7 @@
 package io.cairn.spark;
 
 import io.cairn.error.Names;
+import io.cairn.error.Quantities;
 import io.cairn.error.UsageException;
 import io.cairn.table.TableLog;
 import java.io.IOException;
@@ -46,11 +47,7 @@ record TableProcedure(
     }
 
     boolean flag(String name) {
-      String text = arguments.getOrDefault(name, "false");
-      if (!text.matches("(?i)true|false")) {
-        throw new UsageException(name + " must be true or false, not " + Names.quote(text));
-      }
-      return Boolean.parseBoolean(text);
+      return Quantities.flag(name, arguments.getOrDefault(name, "false"));
     }
   }
 

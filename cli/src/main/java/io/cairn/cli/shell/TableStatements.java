@@ -14,7 +14,6 @@ import io.cairn.table.TableVersion;
 import io.cairn.warehouse.QualifiedName;
 import io.cairn.warehouse.Warehouse;
 import java.io.IOException;
-import java.util.Comparator;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
@@ -74,8 +73,7 @@ record TableStatements(Tables tables, Printer printer) {
     }
     printer.list(
         "COLUMN FAMILIES DESCRIPTION",
-        descriptor.families().stream()
-            .sorted(Comparator.comparing(Family::bytes))
+        Family.inCellOrder(descriptor.families()).stream()
             .map(FamilyAttributes::describe)
             .toList());
   }

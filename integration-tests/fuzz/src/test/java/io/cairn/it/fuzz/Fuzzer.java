@@ -1,7 +1,7 @@
 package io.cairn.it.fuzz;
 
 import io.cairn.error.CairnException;
-import io.cairn.error.Findings;
+import io.cairn.error.IoAction;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -36,7 +36,7 @@ public final class Fuzzer {
   }
 
   /** False if a step fails as it should, with a message that is safe to print. */
-  static boolean isAccepted(Findings.Check step) throws IOException {
+  static boolean isAccepted(IoAction step) throws IOException {
     try {
       step.run();
       return true;

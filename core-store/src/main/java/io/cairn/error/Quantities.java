@@ -1,7 +1,5 @@
-package io.cairn.upkeep;
+package io.cairn.error;
 
-import io.cairn.error.Names;
-import io.cairn.error.UsageException;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
@@ -30,7 +28,7 @@ public final class Quantities {
     return Duration.ofMillis(millis);
   }
 
-  static long bytes(Object name, String text) {
+  public static long bytes(Object name, String text) {
     long bytes = amount(text.replaceFirst("(?i)i?b$", ""), BYTES);
     if (bytes < 1) {
       throw wrong(name, "a size such as 512m or 10g", text);
@@ -38,7 +36,7 @@ public final class Quantities {
     return bytes;
   }
 
-  static int count(Object name, String text, int least) {
+  public static int count(Object name, String text, int least) {
     long count = amount(text, Map.of("", 1L));
     if (count < least || count > Integer.MAX_VALUE) {
       throw wrong(name, "a whole number of at least " + least, text);
@@ -46,7 +44,7 @@ public final class Quantities {
     return (int) count;
   }
 
-  static double ratio(Object name, String text) {
+  public static double ratio(Object name, String text) {
     if (!text.matches("[0-9]{1,9}(\\.[0-9]+)?")) {
       throw wrong(name, "a number such as 0.5 or 2", text);
     }
@@ -60,7 +58,7 @@ public final class Quantities {
     return Boolean.parseBoolean(text);
   }
 
-  static UsageException wrong(Object name, String wanted, String text) {
+  public static UsageException wrong(Object name, String wanted, String text) {
     return new UsageException("%s must be %s, not %s".formatted(name, wanted, Names.quote(text)));
   }
 
