@@ -20,7 +20,8 @@ final class TestSpark {
           .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
           .config("spark.log.level", "OFF")
           .config("spark.hadoopRDD.ignoreEmptySplits", true)
-          .config("spark.sql.warehouse.dir", Path.of("target/warehouse").toAbsolutePath().toString())
+          .config(
+              "spark.sql.warehouse.dir", Path.of("target/warehouse").toAbsolutePath().toString())
           .config("spark.sql.session.timeZone", "UTC")
           .config("spark.sql.datetime.java8API.enabled", true)
           .config("spark.sql.shuffle.partitions", 2)
