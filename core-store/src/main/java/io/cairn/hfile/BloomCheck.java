@@ -1,6 +1,5 @@
 package io.cairn.hfile;
 
-import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellType;
@@ -15,22 +14,19 @@ import org.jspecify.annotations.Nullable;
 /** Checks that a file's bloom filters, of any type, admit its cells. */
 final class BloomCheck {
   private final BloomFilter.@Nullable Probe rows;
-  private BloomFilter.@Nullable Probe columns;
+  private final BloomFilter.@Nullable Probe columns;
   private BloomFilter.@Nullable Probe deletedFamilies;
-  private final ByteBuilder columnKey = new ByteBuilder();
 
   BloomCheck(PositionedInput file, FileLayout layout, Codec codec) throws IOException {
     Function<BloomFilter, BloomFilter.Probe> probe =
         filter -> filter.new Probe(new BlockReader(file, codec));
     rows = layout.bloom().map(probe).orElse(null);
-    boolean ofColumns = layout.info().choice(FileInfo.BLOOM_TYPE).equals(BloomType.ROWCOL.name());
+    columns = layout.columnBloom().map(probe).orElse(null);
     BlockReader blocks = new BlockReader(file, codec);
     for (long offset = layout.trailer().fileInfoOffset(); offset < layout.blocksEnd(file); ) {
       BlockType type = blocks.typeAt(offset);
       if (type == BlockType.DELETE_FAMILY_BLOOM_META) {
         deletedFamilies = read(blocks, offset, type).map(probe).orElse(null);
-      } else if (type == BlockType.BLOOM_META && ofColumns) {
-        columns = read(blocks, offset, type).map(probe).orElse(null);
       }
       offset += blocks.sizeAt(offset, type);
     }
@@ -46,8 +42,7 @@ final class BloomCheck {
     ByteView row = cell.row();
     boolean admitted = rows == null || !startsRow || rows.mayHold(row);
     if (columns != null && startsColumn) {
-      admitted &=
-          columns.mayHoldColumn(Keys.writeFirst(columnKey.clear(), row, cell.qualifier()).view());
+      admitted &= columns.mayHoldColumn(row, cell.qualifier());
     }
     if (deletedFamilies != null && CellType.isFamilyMarker(cell.type())) {
       admitted &= deletedFamilies.mayHold(row);

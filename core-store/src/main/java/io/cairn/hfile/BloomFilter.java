@@ -2,6 +2,7 @@ package io.cairn.hfile;
 
 import static io.cairn.hfile.Format.check;
 
+import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.KeyRange;
@@ -9,8 +10,8 @@ import java.io.IOException;
 import java.util.Optional;
 
 /**
- * A file's bloom filter on rows or their prefixes. Its chunks are bare bit arrays, which a meta
- * block lists:
+ * A file's bloom filter on rows, their prefixes or columns. Its chunks are bare bit arrays, which a
+ * meta block lists:
  *
  * <pre>
  * i32 version, i64 bytes, i32 hash count, i32 hash type, i64 keys, i64 capacity, i32 chunk count,
@@ -32,12 +33,11 @@ final class BloomFilter {
     this.prefixLength = prefixLength;
   }
 
-  /**
-   * Empty if the filter cannot say anything about a whole row. To do without one is always safe.
-   */
+  /** Empty for a kind of filter that Cairn cannot ask. To do without one is always safe. */
   static Optional<BloomFilter> read(ByteView meta, FileInfo info) {
     String type = info.choice(FileInfo.BLOOM_TYPE);
-    long prefixLength = type.equals(BloomType.ROW.name()) ? Cell.MAX_ROW_LENGTH : 0;
+    boolean wholeRows = type.equals(BloomType.ROW.name()) || type.equals(BloomType.ROWCOL.name());
+    long prefixLength = wholeRows ? Cell.MAX_ROW_LENGTH : 0;
     if (type.equals(BloomType.ROWPREFIX_FIXED_LENGTH.name())) {
       prefixLength = info.number(FileInfo.BLOOM_PREFIX_LENGTH).orElse(0);
     }
@@ -82,6 +82,18 @@ final class BloomFilter {
     return mayHold(chunk, key, loader);
   }
 
+  /** For a filter of columns, whose chunks are in the order of cells. */
+  boolean mayHoldColumn(ByteView row, ByteView qualifier, Loader loader) throws IOException {
+    ByteView key = Keys.writeFirst(new ByteBuilder(), row, qualifier).view();
+    Cell column = Keys.read(key, new Cell());
+    ByteView firstKey = new ByteView();
+    Cell first = new Cell();
+    int chunk =
+        chunks.lastWhere(
+            entry -> Keys.read(chunks.key(entry, firstKey), first).compareKey(column) <= 0);
+    return mayHold(chunk, key, loader);
+  }
+
   private boolean mayHold(int chunk, ByteView key, Loader loader) throws IOException {
     if (chunk < 0) {
       return false;
@@ -101,8 +113,7 @@ final class BloomFilter {
     private final ByteView bits = new ByteView();
     private final ByteView key = new ByteView();
     private final ByteView firstKey = new ByteView();
-    private final Cell column = new Cell();
-    private final Cell firstColumn = new Cell();
+
     private long loadedOffset = -1;
 
     Probe(BlockReader blocks) {
@@ -118,13 +129,8 @@ final class BloomFilter {
       return BloomFilter.this.mayHold(key, firstKey, this);
     }
 
-    /** For a filter of columns, whose chunks are in the order of cells. */
-    boolean mayHoldColumn(ByteView columnKey) throws IOException {
-      Keys.read(columnKey, column);
-      int chunk =
-          chunks.lastWhere(
-              entry -> Keys.read(chunks.key(entry, firstKey), firstColumn).compareKey(column) <= 0);
-      return BloomFilter.this.mayHold(chunk, columnKey, this);
+    boolean mayHoldColumn(ByteView row, ByteView qualifier) throws IOException {
+      return BloomFilter.this.mayHoldColumn(row, qualifier, this);
     }
 
     @Override

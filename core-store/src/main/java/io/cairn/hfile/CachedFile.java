@@ -7,6 +7,7 @@ import io.cairn.cell.KeyRanges;
 import io.cairn.cell.RowCursor;
 import io.cairn.fs.PositionedInput;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.NavigableSet;
 import java.util.OptionalLong;
 
@@ -93,6 +94,22 @@ public final class CachedFile {
   boolean mayHold(KeyRange range) throws IOException {
     if (layout.bloom().isEmpty() || layout.bloom().get().mayHold(range, bloomLoader)) {
       return true;
+    }
+    user.bloomSkips.increment();
+    return false;
+  }
+
+  /** False only if the file has no cell in these columns of a row, and no marker for the family. */
+  public boolean mayHoldColumns(ByteString row, Collection<ByteString> qualifiers)
+      throws IOException {
+    BloomFilter filter = layout.columnBloom().orElse(null);
+    if (filter == null || filter.mayHoldColumn(row.view(), new ByteView(), bloomLoader)) {
+      return true;
+    }
+    for (ByteString qualifier : qualifiers) {
+      if (filter.mayHoldColumn(row.view(), qualifier.view(), bloomLoader)) {
+        return true;
+      }
     }
     user.bloomSkips.increment();
     return false;

@@ -20,6 +20,7 @@ record FileLayout(
     FileInfo info,
     CellFormat format,
     Optional<BloomFilter> bloom,
+    Optional<BloomFilter> columnBloom,
     long fingerprint) {
   /** Enough for all of it in most files, so that opening takes one read, and otherwise two. */
   private static final int TAIL_SIZE = 32 << 10;
@@ -77,8 +78,15 @@ record FileLayout(
         next < end && blocks.isAt(next, BlockType.BLOOM_META)
             ? parse(file, blocks, next, BlockType.BLOOM_META, in -> BloomFilter.read(in, info))
             : Optional.empty();
+    boolean ofColumns = info.choice(FileInfo.BLOOM_TYPE).equals(BloomType.ROWCOL.name());
     return new FileLayout(
-        trailer, root, info, format(info, file.name()), bloom, described.fingerprint());
+        trailer,
+        root,
+        info,
+        format(info, file.name()),
+        bloom.filter(it -> !ofColumns),
+        bloom.filter(it -> ofColumns),
+        described.fingerprint());
   }
 
   private record Described(FileInfo info, long fingerprint) {}

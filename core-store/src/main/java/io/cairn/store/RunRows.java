@@ -79,11 +79,21 @@ final class RunRows implements RowCursor {
       }
       if (!slice().file().mayAffect(read.rules())) {
         counters.add(Counter.TIME_SKIPS, 1);
-      } else if (open().seek(part)) {
+      } else if (mayHoldColumns(part) && open().seek(part)) {
         return true;
       }
     }
     return false;
+  }
+
+  /**
+   * A write that replaces columns hides their older cells by holding the row, with no cell there.
+   */
+  private boolean mayHoldColumns(KeyRange part) throws IOException {
+    return read.qualifiers().isEmpty()
+        || !part.isSingleRow()
+        || !slice().file().slice().write().replaced().isEmpty()
+        || slice().open().cached().mayHoldColumns(part.start(), read.qualifiers());
   }
 
   private RowCursor open() throws IOException {

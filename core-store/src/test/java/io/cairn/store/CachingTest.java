@@ -9,11 +9,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import io.cairn.Table;
+import io.cairn.api.Delete;
 import io.cairn.api.Durability;
 import io.cairn.api.Get;
 import io.cairn.api.Put;
 import io.cairn.api.Row;
 import io.cairn.api.Scan;
+import io.cairn.hfile.BloomType;
 import io.cairn.hfile.HFileOptions;
 import io.cairn.table.Family;
 import java.io.IOException;
@@ -168,5 +170,19 @@ class CachingTest {
     table.put(put("r", "x").durability(Durability.FSYNC_WAL));
     assertThat(Thread.interrupted()).isTrue();
     getEvery(500, "f", ROWS);
+  }
+
+  @Test
+  void aBloomFilterOfColumnsSkipsFilesButNoMarker() throws IOException {
+    Family family = Family.named("f").withOptions(SMALL_BLOCKS.withBloom(BloomType.ROWCOL));
+    table = Tables.open(Tables.create(folder, family));
+    table.put(List.of(new Put("r").add("f", "a", "1"), new Put("s").add("f", "a", "1")));
+    table.flush();
+    table.mutate(List.of(new Put("r").add("f", "b", "2"), new Delete("s")));
+    table.flush();
+    assertThat(show(table.get(new Get("r").column("f", "a")))).isEqualTo("r{f:a=1}");
+    assertThat(count(table, Counter.BLOOM_SKIPS)).isEqualTo(1);
+    assertThat(table.get(new Get("s").column("f", "a")).isEmpty()).isTrue();
+    assertThat(show(table.get(new Get("r")))).isEqualTo("r{f:a=1 f:b=2}");
   }
 }
