@@ -2,7 +2,6 @@ package io.cairn.store;
 
 import io.cairn.cell.ByteString;
 import io.cairn.cell.KeyRange;
-import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
 import io.cairn.error.CairnException;
 import io.cairn.table.Slices;
@@ -29,7 +28,9 @@ public final class Maintenance implements AutoCloseable {
   private final Store.Parts parts;
   private final Fence fence;
   private final Upkeep upkeep;
+  private final Lanes lanes;
   private final Background rounds;
+  private final Background sideRounds;
   private volatile @Nullable Verdict verdict;
   private volatile long lastRound = System.nanoTime();
   private volatile @Nullable Slices lastSeen;
@@ -43,7 +44,9 @@ public final class Maintenance implements AutoCloseable {
     String writer = parts.views().current().version().log().writer();
     this.upkeep =
         Upkeep.of(parts.table(), parts.conf()).knowingUnflushed(writer, this::oldestUnflushed);
+    this.lanes = new Lanes(parts.table());
     this.rounds = new Background("compaction", parts, () -> run(upkeep, Occasion.FLUSH));
+    this.sideRounds = new Background("compaction of new files", parts, this::runBeside);
     this.lastSeen = parts.views().current().version().slices();
   }
 
@@ -57,11 +60,23 @@ public final class Maintenance implements AutoCloseable {
   private synchronized void run(Upkeep with, Occasion occasion) throws IOException {
     lastRound = System.nanoTime();
     TableVersion before = fence.check().version();
-    Compacted done = with.runDue(KeyRanges.ALL, occasion);
+    Compacted done = lanes.runMain(with, occasion);
     TableVersion after = fence.check().version();
     parts.counters().add(Counter.COMPACTIONS, done.compactions());
     int added = after.regions().rangeCount() - before.regions().rangeCount();
     parts.counters().add(Counter.SPLITS, Math.max(0, added));
+  }
+
+  private void runBeside() throws IOException {
+    parts.counters().add(Counter.COMPACTIONS, lanes.runBeside(upkeep).compactions());
+    fence.check();
+  }
+
+  private void askForRounds() {
+    rounds.ask();
+    if (lanes.isMainBusy()) {
+      sideRounds.ask();
+    }
   }
 
   public void minor() throws IOException {
@@ -89,7 +104,7 @@ public final class Maintenance implements AutoCloseable {
     Slices slices = parts.views().current().version().slices();
     if (slices != lastSeen || System.nanoTime() - lastRound > BETWEEN_ROUNDS_NANOS) {
       lastSeen = slices;
-      rounds.ask();
+      askForRounds();
     }
   }
 
@@ -111,7 +126,7 @@ public final class Maintenance implements AutoCloseable {
   /** For a write that waits: has the work done, and throws if that keeps failing. */
   void catchUp(View view) throws IOException {
     if (isBehind(view)) {
-      rounds.ask();
+      askForRounds();
       rounds.checkWorking();
     }
   }
@@ -135,6 +150,8 @@ public final class Maintenance implements AutoCloseable {
   @Override
   public void close() throws IOException {
     // A round may be the major compaction of a large table, and the next writer waits.
-    rounds.stop(parts.options().lease());
+    try (sideRounds) {
+      rounds.stop(parts.options().lease());
+    }
   }
 }

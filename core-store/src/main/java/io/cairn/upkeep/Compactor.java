@@ -218,11 +218,16 @@ final class Compactor {
   private List<Run> choose(TableVersion version, Turn turn, UpkeepSettings settings, long now)
       throws IOException {
     boolean overdue =
-        turn.first() && isOverdue(version, turn.region(), settings.majorPeriod(), now);
+        turn.first()
+            && upkeep.settledRank() == 0
+            && isOverdue(version, turn.region(), settings.majorPeriod(), now);
     CompactionPolicy policy = new CompactionPolicy(settings, overdue ? Occasion.MAJOR : occasion);
     return Run.count(version, turn.region()) < policy.fewestRuns()
         ? List.of()
-        : policy.choose(Run.allIn(version, turn.region(), log.layout(), upkeep.conf()));
+        : policy.choose(
+            Run.allIn(version, turn.region(), log.layout(), upkeep.conf()).stream()
+                .filter(run -> run.rank() > upkeep.settledRank())
+                .toList());
   }
 
   /** Whether a major compaction has something to gain, and the oldest file is a period old. */

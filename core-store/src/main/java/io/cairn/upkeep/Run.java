@@ -56,6 +56,10 @@ record Run(List<Slice> slices, long bytes, long rows) {
     return runs.stream().mapToLong(Run::bytes).sum();
   }
 
+  long rank() {
+    return slices.get(0).write().rank();
+  }
+
   KeyRanges keys() {
     return new KeyRanges(slices.stream().map(Slice::range).toList());
   }

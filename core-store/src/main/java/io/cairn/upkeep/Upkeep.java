@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param workers run the compactions
  * @param given settings that take the place of the table's own
+ * @param settledRank files up to this rank are left alone
  * @param unflushed see {@link #knowingUnflushed}; null if the log is to be read for it
  */
 public record Upkeep(
@@ -34,23 +35,24 @@ public record Upkeep(
     Configuration conf,
     Workers workers,
     Map<String, String> given,
+    long settledRank,
     @Nullable Unflushed unflushed) {
   /** What an embedded writer knows, which is all there is only while it has the table. */
   record Unflushed(String writer, LongSupplier oldest) {}
 
   /** Upkeep by the table's settings, on all the cores of this process. */
   public static Upkeep of(TableLog log, Configuration conf) {
-    return new Upkeep(log, conf, Workers.THREADS, Map.of(), null);
+    return new Upkeep(log, conf, Workers.THREADS, Map.of(), 0, null);
   }
 
   public Upkeep on(Workers workers) {
-    return new Upkeep(log, conf, workers, given, unflushed);
+    return new Upkeep(log, conf, workers, given, settledRank, unflushed);
   }
 
   /** Refuses a bad value at once. */
   public Upkeep with(Map<String, String> settings) {
     UpkeepSettings.of(settings);
-    return new Upkeep(log, conf, workers, Map.copyOf(settings), unflushed);
+    return new Upkeep(log, conf, workers, Map.copyOf(settings), settledRank, unflushed);
   }
 
   /**
@@ -58,7 +60,15 @@ public record Upkeep(
    * yet to commit, or the greatest {@code long} if there is none. Markers from then on are kept.
    */
   public Upkeep knowingUnflushed(String writer, LongSupplier oldest) {
-    return new Upkeep(log, conf, workers, given, new Unflushed(writer, oldest));
+    return new Upkeep(log, conf, workers, given, settledRank, new Unflushed(writer, oldest));
+  }
+
+  /**
+   * Upkeep beside a compaction that is under way: it merges only files that were committed after a
+   * version, and splits nothing.
+   */
+  public Upkeep after(long version) {
+    return new Upkeep(log, conf, workers, given, version, unflushed);
   }
 
   UpkeepSettings settings(TableVersion version) {
@@ -75,8 +85,11 @@ public record Upkeep(
 
   TableVersion splitOversized(KeyRanges keys) throws IOException {
     TableVersion version = log.latest();
-    return amend(
-        version, new Splitter(log.layout(), version, settings(version), conf).ofOversized(keys));
+    return settledRank > 0
+        ? version
+        : amend(
+            version,
+            new Splitter(log.layout(), version, settings(version), conf).ofOversized(keys));
   }
 
   /**
