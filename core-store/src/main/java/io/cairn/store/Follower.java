@@ -1,6 +1,7 @@
 package io.cairn.store;
 
 import io.cairn.cell.FlatRow;
+import io.cairn.error.CorruptFileException;
 import io.cairn.log.LogState;
 import io.cairn.memstore.Memstore;
 import io.cairn.table.TableVersion;
@@ -16,14 +17,31 @@ final class Follower implements Store.Keeper {
   /** The segments that the memstore holds, as far as it holds them; null if it is in doubt. */
   private @Nullable LogState replayed;
 
+  private long followedAt = System.nanoTime();
+
   Follower(Store.Parts parts) throws IOException {
     this.parts = parts;
     parts.status().readOnly();
     refresh();
   }
 
+  /** A file system that fails is borne with for a lease. Damage does not pass by itself. */
   @Override
   public synchronized void refresh() throws IOException {
+    try {
+      follow();
+      followedAt = System.nanoTime();
+      parts.status().behind(null);
+    } catch (IOException | RuntimeException e) {
+      if (e instanceof CorruptFileException
+          || System.nanoTime() - followedAt > parts.options().lease().toNanos()) {
+        parts.status().behind(e);
+      }
+      throw e;
+    }
+  }
+
+  private void follow() throws IOException {
     View view = parts.views().current();
     TableVersion newest =
         parts.table().isNewest(view.version()) ? view.version() : parts.table().find().orElse(null);

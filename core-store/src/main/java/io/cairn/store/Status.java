@@ -1,6 +1,7 @@
 package io.cairn.store;
 
 import io.cairn.error.CairnException;
+import io.cairn.error.Failures;
 import io.cairn.error.UsageException;
 import io.cairn.table.TableLayout;
 import java.util.function.Supplier;
@@ -12,14 +13,31 @@ final class Status {
   private volatile @Nullable Supplier<CairnException> noReads;
   private volatile @Nullable Supplier<CairnException> noWrites;
 
+  private volatile @Nullable Throwable behind;
   private volatile boolean fenced;
 
   Status(TableLayout table) {
     this.table = table;
   }
 
-  void checkReadable() {
+  void checkOpen() {
     check(noReads);
+  }
+
+  void checkReadable() {
+    checkOpen();
+    Throwable cause = behind;
+    if (cause != null) {
+      throw new CairnException(
+          "table %s answers no reads until it can follow its writer again: %s"
+              .formatted(table, Failures.describe(cause)),
+          cause);
+    }
+  }
+
+  /** Why a table that is open for reading lacks the latest writes; null once it has them. */
+  void behind(@Nullable Throwable cause) {
+    behind = cause;
   }
 
   void checkWritable() {

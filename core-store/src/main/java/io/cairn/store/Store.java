@@ -89,7 +89,7 @@ public final class Store implements Closeable {
   }
 
   public void refresh() throws IOException {
-    parts.status().checkReadable();
+    parts.status().checkOpen();
     keeper.refresh();
   }
 

@@ -14,6 +14,7 @@ import io.cairn.Table;
 import io.cairn.api.Append;
 import io.cairn.api.Delete;
 import io.cairn.api.Durability;
+import io.cairn.api.Get;
 import io.cairn.api.Mutation;
 import io.cairn.api.Put;
 import io.cairn.api.Scan;
@@ -173,6 +174,24 @@ class RecoveryTest {
       assertThat(table.scan(new Scan()))
           .hasSize(12)
           .allMatch(row -> row.value("f", "q").length == 1200);
+    }
+  }
+
+  @Test
+  void aTableThatFollowsADamagedLogAnswersNothingUntilItIsMended() throws IOException {
+    String copy = crashAfter(put("a", "1"), put("b", "2"), put("c", "3"));
+    byte[] whole = Files.readAllBytes(logOf(copy));
+    Files.write(logOf(copy), Arrays.copyOf(whole, whole.length / 3));
+    try (Table reader = Cairn.openReadOnly(copy, Tables.CONF, quick())) {
+      byte[] damaged = whole.clone();
+      damaged[whole.length / 2] ^= 0x10;
+      Files.write(logOf(copy), damaged);
+      assertThatThrownBy(reader::refresh).isInstanceOf(CorruptFileException.class);
+      assertThatThrownBy(() -> reader.get(new Get("a")))
+          .hasMessageContaining(logOf(copy) + " is damaged");
+      Files.write(logOf(copy), whole);
+      reader.refresh();
+      assertThat(show(reader)).hasSize(3);
     }
   }
 }
