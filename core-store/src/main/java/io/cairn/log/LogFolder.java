@@ -52,7 +52,20 @@ public record LogFolder(FileSystem fs, Path path) {
 
   /** Hands over the rows in the order of their writing, and returns the log as it was read. */
   public LogState replay(LogState log, Consumer<FlatRow> rows) throws IOException {
-    return read(log, rows);
+    return read(
+        log,
+        row -> {
+          if (!row.isEmpty()) {
+            rows.accept(row);
+          }
+        });
+  }
+
+  /**
+   * The same with the rows that have no cell: those that the writer was about to read for a write.
+   */
+  public void replayWithClaims(LogState log, Consumer<FlatRow> rows) throws IOException {
+    read(log, rows);
   }
 
   /** Ends the open segment of a writer that has lost its epoch, and pins it there. */

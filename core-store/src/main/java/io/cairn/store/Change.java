@@ -133,6 +133,7 @@ final class Change {
       encoder.checkShape(delete);
       Get get = Updates.columnsOf(delete).allVersions();
       Delete fixed = new Delete(delete.row().array());
+      needed.add(get);
       List<KeyValue> markers = List.copyOf(delete.cells());
       into.add(
           draft -> deleteVersions(fixed, Updates.withVersions(markers, draft.read(get)), draft));

@@ -21,6 +21,7 @@ final class Intake {
   private final Status status;
   private final Counters counters;
   private final Stamps stamps;
+  private final Barriers barriers;
   private volatile Filling filling;
 
   /** What is known about the memstore that takes writes. */
@@ -55,15 +56,16 @@ final class Intake {
     this.fence = fence;
     this.journal = journal;
     this.stamps = new Stamps(views.current().version().log().lastStamp());
+    this.barriers = new Barriers(fence, options);
     this.filling = new Filling(views.current());
   }
 
   /** Returns whether the memstore has been frozen. */
   boolean write(List<WriteQueue.Request> group) throws IOException {
     status.checkWritable();
-    View view = fence.check();
     long now = options.clock().millis();
-    stamps.advanceTo(Math.max(now, view.version().lastStamp() + 1));
+    List<FlatRow> claims = claimsOf(group);
+    View view = claims.isEmpty() ? advanceTo(fence.check(), now) : claim(claims, now);
     Draft draft = new Draft(view, reads, stamps);
     List<FlatRow> logged = new ArrayList<>();
     Durability level = stage(group, draft, logged);
@@ -85,6 +87,37 @@ final class Intake {
     }
     return (target.largestRegion >= options.flushBytes() || target.logBytes >= options.logBytes())
         && freeze();
+  }
+
+  private View advanceTo(View view, long now) {
+    stamps.advanceTo(Math.max(now, view.version().lastStamp() + 1));
+    return view;
+  }
+
+  /** The rows that are read for writes which other processes see at once, each with no cell. */
+  private static List<FlatRow> claimsOf(List<WriteQueue.Request> group) {
+    List<FlatRow> claims = new ArrayList<>();
+    for (WriteQueue.Request request : group) {
+      if (request.change.durability().compareTo(Durability.SYNC_WAL) >= 0) {
+        request.change.needed().forEach(get -> claims.add(FlatRow.empty(get.row().view())));
+      }
+    }
+    return claims;
+  }
+
+  /**
+   * Logs what is about to be read, and returns the view in which to read it. The writer logs and
+   * then looks for a barrier, and a bulk commit sets its barrier and then looks at the log, so one
+   * of the two sees the other.
+   */
+  private View claim(List<FlatRow> claims, long now) throws IOException {
+    while (true) {
+      View view = advanceTo(barriers.pass(fence.check()), now);
+      fillingOf(view).logBytes += journal.claim(view, claims, stamps.upcoming());
+      if (fence.check().version().number() == view.version().number()) {
+        return view;
+      }
+    }
   }
 
   private void publish(Draft draft, Filling target) {
@@ -139,11 +172,14 @@ final class Intake {
     return fillingOf(view).unlogged || view.frozen().stream().anyMatch(View.Frozen::unlogged);
   }
 
-  /** Makes the memstore ready for a flush, unless it is empty or may hold half of a group. */
+  /**
+   * Makes the memstore ready for a flush, unless it has neither rows nor claims, or may hold half
+   * of a group.
+   */
   boolean freeze() {
     View view = views.current();
     Filling full = fillingOf(view);
-    if (full.rows.isEmpty() || status.isFenced()) {
+    if ((full.rows.isEmpty() && full.logBytes == 0) || status.isFenced()) {
       return false;
     }
     views.freeze(new View.Frozen(full.rows, journal.end(view), stamps.latest(), full.unlogged));

@@ -37,6 +37,24 @@ final class Journal implements Closeable {
 
   /** Logs rows at a level above SKIP_WAL, and returns the bytes that they take. */
   int append(View view, List<FlatRow> rows, long lastStamp, Durability level) throws IOException {
+    int bytes = add(view, rows, lastStamp);
+    if (segment != null
+        && (level != Durability.ASYNC_WAL || segment.waitingBytes() > LARGEST_UNSENT)) {
+      sync(segment, level == Durability.FSYNC_WAL);
+    }
+    return bytes;
+  }
+
+  /** The same for rows with no cell, which other processes must see but no recovery needs. */
+  int claim(View view, List<FlatRow> rows, long lastStamp) throws IOException {
+    int bytes = add(view, rows, lastStamp);
+    if (segment != null) {
+      send(segment, false);
+    }
+    return bytes;
+  }
+
+  private int add(View view, List<FlatRow> rows, long lastStamp) throws IOException {
     if (epoch != view.epoch()) {
       epoch = view.epoch();
       Uninterrupted.run(this::close);
@@ -51,16 +69,14 @@ final class Journal implements Closeable {
     }
     int bytes = segment.add(rows, lastStamp);
     counters.add(Counter.LOG_BYTES, bytes);
-    if (level != Durability.ASYNC_WAL || segment.waitingBytes() > LARGEST_UNSENT) {
-      send(segment, level == Durability.FSYNC_WAL);
-    }
+
     return bytes;
   }
 
   /** Sends the records of ASYNC_WAL that are still in memory. */
   void sendWaiting() throws IOException {
     if (segment != null && segment.waitingBytes() > 0) {
-      send(segment, false);
+      sync(segment, false);
     }
   }
 
@@ -69,10 +85,14 @@ final class Journal implements Closeable {
     return segment == null || epoch != view.epoch() ? LogPosition.START : segment.position();
   }
 
+  private void sync(SegmentWriter file, boolean toDisk) throws IOException {
+    send(file, toDisk);
+    counters.add(Counter.LOG_SYNCS, 1);
+  }
+
   private void send(SegmentWriter file, boolean toDisk) throws IOException {
     try {
       file.send(toDisk);
-      counters.add(Counter.LOG_SYNCS, 1);
     } catch (IOException | RuntimeException | Error e) {
       status.logFailed(e);
       // A takeover ends the file on HDFS, and is the better explanation.
@@ -83,7 +103,7 @@ final class Journal implements Closeable {
 
   private void roll(View view, long lastStamp) throws IOException {
     if (segment != null) {
-      send(segment, true);
+      sync(segment, true);
     }
     long end = segment == null ? 0 : segment.position().offset();
     SegmentWriter next = logs.newSegment();

@@ -57,6 +57,11 @@ final class Stamps {
     return latest;
   }
 
+  /** What a write would get now, or the latest stamp that one has got. */
+  long upcoming() {
+    return Math.max(current, latest);
+  }
+
   void advanceTo(long least) {
     long next = recent.size() > MOST_ROWS ? Math.max(least, latest + 1) : least;
     if (next > current) {

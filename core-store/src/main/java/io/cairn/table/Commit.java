@@ -17,6 +17,9 @@ public final class Commit {
   /** What the history calls the commit of a memstore. */
   public static final String FLUSH = "flush";
 
+  /** The operation of a version that changes nothing, and says that a bulk commit is to follow. */
+  public static final String BARRIER = "prepare";
+
   private final Proposal proposal;
 
   private Commit(Operation operation, TableDescriptor descriptor) {

@@ -19,6 +19,11 @@ public record CommitInfo(
     long addedFiles,
     long addedRows,
     long addedBytes) {
+  /** See {@link Commit#BARRIER}. */
+  public boolean isBarrier() {
+    return operation.equals(Commit.BARRIER);
+  }
+
   /** A commit that comes next, and adds nothing. */
   public CommitInfo followedBy(String nextOperation, Instant now) {
     Instant later = Instant.ofEpochMilli(Math.max(now.toEpochMilli(), time.toEpochMilli() + 1));

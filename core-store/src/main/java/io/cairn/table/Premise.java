@@ -63,12 +63,14 @@ record Premise(TableVersion version, KeyRanges keys) {
           if (keys.contains(row.key().copy())) {
             throw new CommitConflictException(
                 files.layout(),
-                ("has a conflict: its embedded writer changed row %s, which this statement had read."
+                ("has a conflict: its embedded writer %s row %s, which this statement had read."
                         + " Nothing was written; run it again")
-                    .formatted(Names.quote(row.key().toString())));
+                    .formatted(
+                        row.isEmpty() ? "set out to change" : "changed",
+                        Names.quote(row.key().toString())));
           }
         };
-    new LogFolder(files.fs(), files.layout().log()).replay(unseen, check);
+    new LogFolder(files.fs(), files.layout().log()).replayWithClaims(unseen, check);
   }
 
   private boolean holdAny(List<Slice> slices, VersionFiles files) throws IOException {

@@ -100,6 +100,18 @@ final class Proposal {
         : logs.pin(base.log()).lastStamp();
   }
 
+  /**
+   * Whether an embedded writer must first be told to read nothing for a write. This commit looks at
+   * the log and then takes effect, and a write in between would rest on rows that it replaces.
+   */
+  boolean needsBarrierAfter(TableVersion base) {
+    boolean followsLog = startStamp != null || (premise != null && !premise.keys().isEmpty());
+    return followsLog
+        && !dropsAll()
+        && !base.log().writer().isEmpty()
+        && !base.commit().isBarrier();
+  }
+
   /** The change to {@code base}, which is null if there is no table yet. */
   Delta after(@Nullable TableVersion base, TableLayout table, long now, long logStamp) {
     checkFiles();

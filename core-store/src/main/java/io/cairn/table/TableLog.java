@@ -174,6 +174,10 @@ public final class TableLog {
       long logStamp = base == null ? 0 : proposal.logStampToPass(base, logs());
       Delta delta = proposal.after(base, layout, clock.millis(), logStamp);
       TableVersion next = delta.applyTo(base);
+      if (base != null && proposal.needsBarrierAfter(base)) {
+        commit(Commit.ofLog(base, Commit.BARRIER, (log, number) -> log));
+        continue;
+      }
       if (base != null && base.lineage().horizon() > checkedHorizon) {
         checkedHorizon = base.lineage().horizon();
         List<Path> made = new ArrayList<>(LogFolder.files(layout.log(), next.log()));

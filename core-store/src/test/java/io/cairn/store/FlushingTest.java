@@ -11,8 +11,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cairn.Cairn;
 import io.cairn.Table;
+import io.cairn.api.Check;
 import io.cairn.api.Delete;
 import io.cairn.api.Endpoint;
+import io.cairn.api.Get;
 import io.cairn.api.Put;
 import io.cairn.api.Row;
 import io.cairn.api.Rows;
@@ -210,6 +212,20 @@ class FlushingTest {
       table.split(bytes("d"));
       table.majorCompact();
       assertThat(scan.stream().map(Tables::show)).isEqualTo(before.subList(1, 5));
+    }
+  }
+
+  @Test
+  void checksThatFailLeaveNoGrowingLog() throws IOException {
+    String path = Tables.create(folder);
+    try (Table table = Tables.open(path, quick().withLogBytes(4000))) {
+      for (int i = 0; i < 300; i++) {
+        assertThat(table.checkAndMutate(Check.finds(new Get("r")), put("r", "1"))).isFalse();
+      }
+      table.flush();
+      TableLog log = Cairn.table(path, Tables.CONF);
+      assertThat(log.logs().pin(log.latest().log()).bytes()).isZero();
+      assertThat(count(table, Counter.FILES)).isZero();
     }
   }
 }

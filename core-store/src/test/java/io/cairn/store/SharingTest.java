@@ -16,23 +16,16 @@ import io.cairn.api.Delete;
 import io.cairn.api.Durability;
 import io.cairn.api.Get;
 import io.cairn.api.Put;
-import io.cairn.cell.ByteString;
-import io.cairn.cell.Cell;
-import io.cairn.cell.KeyRange;
-import io.cairn.cell.KeyRanges;
 import io.cairn.plan.Source;
 import io.cairn.table.Commit;
 import io.cairn.table.CommitConflictException;
 import io.cairn.table.Family;
 import io.cairn.table.TableDescriptor;
 import io.cairn.table.TableLog;
-import io.cairn.table.TableVersion;
-import io.cairn.write.RegionWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -45,48 +38,20 @@ class SharingTest {
   @TempDir java.nio.file.Path folder;
   private String path;
   private TableLog log;
+  private BulkWrites bulk;
   private Table table;
 
   @BeforeEach
   void open() throws IOException {
     path = Tables.create(folder);
     log = Cairn.table(path, Tables.CONF);
+    bulk = new BulkWrites(log);
     table = Tables.open(path, quick().withLease(Duration.ofSeconds(1)));
   }
 
   @AfterEach
   void close() throws IOException {
     table.close();
-  }
-
-  /** A bulk write of one cell, which begins now and is committed by the caller. */
-  private Commit load(TableVersion from, String row, String value) throws IOException {
-    long stamp = from.nextStamp(System.currentTimeMillis());
-    Cell cell = new Cell();
-    cell.row().set(ByteString.utf8(row).view());
-    cell.family().set(ByteString.utf8("f").view());
-    cell.qualifier().set(ByteString.utf8("q").view());
-    cell.value().set(ByteString.utf8(value).view());
-    cell.setTimestamp(stamp);
-    try (RegionWriter writer =
-        new RegionWriter(
-            log.fs(),
-            log.layout().data(),
-            from.descriptor().families(),
-            from.regions(),
-            Set.of(),
-            1 << 20)) {
-      writer.startRow(cell.row());
-      writer.append(0, cell);
-      return Commit.append(from.descriptor()).add(writer.finish()).stampedAt(stamp);
-    }
-  }
-
-  private Commit statement(String row) throws IOException {
-    TableVersion read = Cairn.source(path, Tables.CONF).version();
-    return load(read, row, "merged")
-        .named("merge")
-        .basedOn(read, KeyRanges.of(KeyRange.row(ByteString.utf8(row))));
   }
 
   @Test
@@ -116,7 +81,7 @@ class SharingTest {
 
   @Test
   void loadsAndEmbeddedWritesWinInTheOrderOfTheirEnds() throws IOException {
-    Commit slow = load(log.latest(), "r", "loaded");
+    Commit slow = bulk.load("r", "loaded");
     for (int i = 0; i < 30; i++) {
       table.mutate(List.of(put("r", "x"), new Delete("r")));
     }
@@ -125,14 +90,14 @@ class SharingTest {
     assertThat(show(table)).containsExactly("r{f:q=loaded}");
     table.flush();
     assertThat(show(table)).containsExactly("r{f:q=loaded}");
-    log.commit(load(log.latest(), "r", "again"));
+    log.commit(bulk.load("r", "again"));
     table.append(new Append("r").add("f", "q", "+"));
     assertThat(show(table)).containsExactly("r{f:q=again+}");
   }
 
   @Test
   void aLoadBecomesVisibleWithoutARefresh() throws IOException {
-    log.commit(load(log.latest(), "r", "loaded"));
+    log.commit(bulk.load("r", "loaded"));
     await(() -> count(table, Counter.FILES) == 1);
     assertThat(show(table)).containsExactly("r{f:q=loaded}");
   }
@@ -140,12 +105,12 @@ class SharingTest {
   @Test
   void aStatementConflictsOnlyWithLaterWritesToItsRows() throws IOException {
     table.put(put("a", "seen"));
-    Commit unharmed = statement("a");
+    Commit unharmed = bulk.statement("a");
     table.put(put("other", "x"));
     table.flush();
     log.commit(unharmed);
     for (Durability level : List.of(Durability.SYNC_WAL, Durability.SKIP_WAL)) {
-      Commit harmed = statement("b");
+      Commit harmed = bulk.statement("b");
       table.put(put("b", "unseen").durability(level));
       if (level == Durability.SYNC_WAL) {
         assertThatThrownBy(() -> log.commit(harmed)).hasMessageContaining("changed row 'b'");
