@@ -15,6 +15,7 @@ import io.cairn.verify.Verification;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.DoubleConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -139,8 +140,16 @@ public final class Cairn {
 
   /** Reads every byte of a table, a snapshot or a folder of HFiles, and says what is damaged. */
   public static Verification verify(String path, Configuration conf) throws IOException {
+    return verify(path, conf, done -> {});
+  }
+
+  /** The same with a listener, which hears how much is done, from 0 to 1. */
+  public static Verification verify(String path, Configuration conf, DoubleConsumer progress)
+      throws IOException {
     TableLog log = table(path, conf);
-    return log.isMarked() ? Verification.of(log, conf) : Verification.of(source(path, conf), conf);
+    return log.isMarked()
+        ? Verification.of(log, conf, progress)
+        : Verification.of(source(path, conf), conf, progress);
   }
 
   /** The versions of a table, which need not exist yet. */

@@ -44,11 +44,14 @@ final class CompactCommand extends Subcommand {
   void run(Configuration conf, Writer out) throws IOException {
     TableLog log = Cairn.table(table, conf);
     KeyRanges keys = KeyRanges.of(range.of(log.latest()));
+    Upkeep upkeep = Upkeep.of(log, conf).with(settings.settings());
     Compacted done =
-        Upkeep.of(log, conf)
-            .with(settings.settings())
-            .on(MapReduceWorkers.orThreads(conf, "cairn compact " + log.layout()))
-            .runDue(keys, major ? Occasion.MAJOR : Occasion.MINOR);
+        showing(
+            "compacting",
+            progress ->
+                upkeep
+                    .on(MapReduceWorkers.orThreads(conf, "cairn compact " + log.layout(), progress))
+                    .runDue(keys, major ? Occasion.MAJOR : Occasion.MINOR));
     new Report(out)
         .line(
             done.compactions() == 0

@@ -4,6 +4,8 @@ import io.cairn.Cairn;
 import io.cairn.cli.describe.IndexReport;
 import io.cairn.cli.print.Report;
 import io.cairn.error.UsageException;
+import io.cairn.plan.ThreadWorkers;
+import io.cairn.table.TableLog;
 import io.cairn.upkeep.Indexing;
 import java.io.IOException;
 import java.io.Writer;
@@ -35,11 +37,16 @@ final class IndexCommand extends Subcommand {
     if (drop && columns.isEmpty()) {
       throw new UsageException("name the columns whose indexes are to be dropped");
     }
-    Indexing indexing = Indexing.of(Cairn.table(table, conf), conf);
-    List<Indexing.Status> indexes = drop ? indexing.drop(columns) : indexing.add(columns);
+    TableLog log = Cairn.table(table, conf);
+    List<Indexing.Status> indexes =
+        drop
+            ? Indexing.of(log, conf).drop(columns)
+            : showing(
+                "indexing",
+                progress -> new Indexing(log, conf, new ThreadWorkers(progress)).add(columns));
     Report report = new Report(out);
     if (indexes.isEmpty()) {
-      report.line("Table " + indexing.log().layout() + " has no index.");
+      report.line("Table " + log.layout() + " has no index.");
     } else {
       IndexReport.print(indexes, report);
     }

@@ -5,6 +5,7 @@ import io.cairn.cell.KeyRanges;
 import io.cairn.cli.print.Report;
 import io.cairn.mapreduce.MapReduceWorkers;
 import io.cairn.mirror.MirrorRefresh;
+import io.cairn.mr.Progress;
 import io.cairn.mr.Words;
 import io.cairn.plan.Workers;
 import io.cairn.table.TableLog;
@@ -36,9 +37,14 @@ final class MirrorCommand extends Subcommand {
     if (drop) {
       drop(log, new Report(out));
     } else {
-      Workers workers = MapReduceWorkers.orThreads(conf, "cairn mirror " + log.layout());
-      print(MirrorRefresh.run(log, KeyRanges.ALL, workers, conf), log, new Report(out));
+      print(showing("mirroring", progress -> refresh(log, conf, progress)), log, new Report(out));
     }
+  }
+
+  private static MirrorRefresh.Summary refresh(TableLog log, Configuration conf, Progress progress)
+      throws IOException {
+    Workers workers = MapReduceWorkers.orThreads(conf, "cairn mirror " + log.layout(), progress);
+    return MirrorRefresh.run(log, KeyRanges.ALL, workers, conf);
   }
 
   private static void drop(TableLog log, Report report) throws IOException {

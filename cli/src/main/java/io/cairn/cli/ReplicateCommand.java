@@ -75,7 +75,7 @@ final class ReplicateCommand extends Subcommand {
     } else {
       try (InterruptOnExit stop = new InterruptOnExit();
           Replicator replicator = Replicator.open(Cairn.table(paths.get(0), conf), replica)) {
-        print(replicator.catchUp(), out);
+        print(showing("copying", replicator::catchUp), out);
         if (follow) {
           follow(replicator, out);
         }
@@ -106,7 +106,7 @@ final class ReplicateCommand extends Subcommand {
       Replicator.Round round;
       try {
         Pauses.sleep(pause);
-        round = replicator.catchUp();
+        round = showing("copying", replicator::catchUp);
       } catch (IOException e) {
         if (Thread.interrupted()) {
           return;

@@ -1,6 +1,7 @@
 package io.cairn.cli;
 
 import io.cairn.mr.HelpOption;
+import io.cairn.mr.Progress;
 import io.cairn.plan.Source;
 import io.cairn.schema.Schema;
 import java.io.IOException;
@@ -35,6 +36,18 @@ abstract class Subcommand implements Callable<Integer> {
   /** For what is not a result. */
   PrintWriter err() {
     return command.commandLine().getErr();
+  }
+
+  /** Work that may take long. */
+  interface Step<T> {
+    T run(Progress progress) throws IOException;
+  }
+
+  /** Shows the progress of a step, and clears that away before its result is printed. */
+  <T> T showing(String task, Step<T> step) throws IOException {
+    try (Progress progress = new Progress(task, err())) {
+      return step.run(progress);
+    }
   }
 
   @Override

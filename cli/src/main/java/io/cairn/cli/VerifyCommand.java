@@ -24,7 +24,7 @@ final class VerifyCommand extends Subcommand {
 
   @Override
   void run(Configuration conf, Writer out) throws IOException {
-    Verification found = Cairn.verify(path, conf);
+    Verification found = showing("verifying", progress -> Cairn.verify(path, conf, progress));
     Report report = new Report(out);
     for (String damage : found.damage()) {
       report.line(damage);

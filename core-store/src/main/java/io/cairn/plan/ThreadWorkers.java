@@ -1,10 +1,10 @@
 package io.cairn.plan;
 
+import io.cairn.fs.Meter;
 import io.cairn.fs.Parallel;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -23,15 +23,22 @@ public record ThreadWorkers(DoubleConsumer progress) implements Workers {
   @Override
   public <R extends Serializable> List<R> run(
       List<? extends Job<R>> jobs, Path scratch, Configuration conf) throws IOException {
-    AtomicInteger done = new AtomicInteger();
+    Meter meter = new Meter(jobs.size(), progress);
     return Parallel.map(
         jobs,
         job -> {
-          R result = job.run(() -> conf);
-          synchronized (done) {
-            progress.accept((double) done.incrementAndGet() / jobs.size());
-          }
+          DoubleConsumer done = meter.piece(1);
+          R result = job.run(new OnThread(conf, done));
+          done.accept(1);
           return result;
         });
+  }
+
+  private record OnThread(Configuration conf, DoubleConsumer done) implements Attempt {
+    @Override
+    public void proceed(double share) throws IOException {
+      proceed();
+      done.accept(share);
+    }
   }
 }

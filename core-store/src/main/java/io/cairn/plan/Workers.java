@@ -40,6 +40,11 @@ public interface Workers {
         throw new InterruptedIOException("interrupted");
       }
     }
+
+    /** The same from a long job that knows about how much of it is done, from 0 to 1. */
+    default void proceed(double share) throws IOException {
+      proceed();
+    }
   }
 
   /** How many jobs should run at once on this many bytes. */

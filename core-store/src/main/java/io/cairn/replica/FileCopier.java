@@ -5,6 +5,7 @@ import io.cairn.error.Failures;
 import io.cairn.fs.AppendFile;
 import io.cairn.fs.DurableFiles;
 import io.cairn.fs.FileSystems;
+import io.cairn.fs.Meter;
 import io.cairn.fs.Parallel;
 import io.cairn.fs.Renames;
 import io.cairn.table.TableLog;
@@ -15,6 +16,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.DoubleConsumer;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -22,6 +24,7 @@ import org.apache.hadoop.fs.Path;
 /** Copies files of one table into another, durably, and counts what it has written. */
 final class FileCopier {
   private static final int BUFFER_SIZE = 1 << 20;
+  private static final DoubleConsumer UNHEARD = done -> {};
 
   private final TableLog from;
   private final TableLog to;
@@ -56,17 +59,20 @@ final class FileCopier {
   }
 
   /** Copies those that are absent. Each goes through a draft, so one that is there is whole. */
-  void copyMissing(List<Path> sources, Path drafts) throws IOException {
+  void copyMissing(List<Path> sources, Path drafts, DoubleConsumer progress) throws IOException {
+    Meter meter = new Meter(sources.size(), progress);
     Parallel.map(
         sources,
         source -> {
           Path place = placeOf(source);
+          DoubleConsumer done = meter.piece(1);
           if (!fs.exists(place)) {
             Path draft = FileSystems.child(drafts, UUID.randomUUID().toString());
-            copy(source, draft);
+            copy(source, draft, done);
             DurableFiles.createDirectories(fs, place.getParent());
             Renames.move(fs, draft, place);
           }
+          done.accept(1);
           return place;
         });
     syncFoldersOf(sources.stream().map(this::placeOf).toList());
@@ -76,14 +82,14 @@ final class FileCopier {
   void linkOrCopy(Path source, Path target) throws IOException {
     DurableFiles.createDirectories(fs, target.getParent());
     if (!DurableFiles.link(from.fs(), source, fs, target)) {
-      copy(source, target);
+      copy(source, target, UNHEARD);
     }
   }
 
-  private void copy(Path source, Path target) throws IOException {
+  private void copy(Path source, Path target, DoubleConsumer done) throws IOException {
     long length = from.fs().getFileStatus(source).getLen();
     try (OutputStream out = DurableFiles.create(fs, target)) {
-      transfer(source, 0, length, out);
+      transfer(source, 0, length, out, done);
     }
     fileBytes.add(length);
     files.increment();
@@ -98,7 +104,7 @@ final class FileCopier {
     if (held == 0) {
       FileSystems.delete(fs, place);
       try (OutputStream out = DurableFiles.create(fs, place)) {
-        transfer(source, 0, end, out);
+        transfer(source, 0, end, out, UNHEARD);
       }
       syncFoldersOf(List.of(place));
       return;
@@ -115,20 +121,21 @@ final class FileCopier {
       AppendFile.seal(fs, place);
     }
     try (OutputStream out = DurableFiles.append(fs, place)) {
-      transfer(source, held, end, out);
+      transfer(source, held, end, out, UNHEARD);
     }
   }
 
   /** An object cannot grow. It is written when it is closed, so all is read before that. */
   private void replaceObject(Path source, long end, Path place) throws IOException {
     ByteArrayOutputStream whole = new ByteArrayOutputStream();
-    transfer(source, 0, end, whole);
+    transfer(source, 0, end, whole, UNHEARD);
     try (OutputStream out = fs.create(place, true)) {
       whole.writeTo(out);
     }
   }
 
-  private void transfer(Path source, long start, long end, OutputStream out) throws IOException {
+  private void transfer(Path source, long start, long end, OutputStream out, DoubleConsumer done)
+      throws IOException {
     byte[] buffer = new byte[(int) Math.min(BUFFER_SIZE, end - start)];
     try (FSDataInputStream in = from.fs().open(source)) {
       in.seek(start);
@@ -140,6 +147,7 @@ final class FileCopier {
         }
         out.write(buffer, 0, count);
         left -= count;
+        done.accept(1 - (double) left / (end - start));
       }
     }
   }

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
+import java.util.function.DoubleConsumer;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -95,12 +96,17 @@ public final class Replicator implements Closeable {
 
   /** Brings the replica to the state that the source has now. After a failure, call it again. */
   public Round catchUp() throws IOException {
+    return catchUp(done -> {});
+  }
+
+  /** The same with a listener, which hears how much of the copying is done, from 0 to 1. */
+  public Round catchUp(DoubleConsumer progress) throws IOException {
     FileCopier copier = new FileCopier(source, replica);
     ReplicaState before = state;
     while (true) {
       Lineage seen = source.latest().lineage();
       try {
-        copy(Moment.of(source, state.log()), copier);
+        copy(Moment.of(source, state.log()), copier, progress);
         boolean changed = state.version() != before.version() || !state.log().equals(before.log());
         return new Round(state, changed, copier.files(), copier.fileBytes(), copier.logBytes());
       } catch (FileNotFoundException | CorruptFileException e) {
@@ -112,7 +118,7 @@ public final class Replicator implements Closeable {
     }
   }
 
-  private void copy(Moment moment, FileCopier copier) throws IOException {
+  private void copy(Moment moment, FileCopier copier, DoubleConsumer progress) throws IOException {
     TableVersion newest = moment.version();
     checkHeld();
     checkDescent(source, newest, replica, state);
@@ -125,7 +131,7 @@ public final class Replicator implements Closeable {
     }
     if (newest.number() > state.version()) {
       Backlog backlog = new Backlog(source, newest, replica.find().orElse(null));
-      copier.copyMissing(backlog.files(), drafts);
+      copier.copyMissing(backlog.files(), drafts, progress);
       backlog.sendVersions(
           version -> {
             checkHeld();

@@ -139,11 +139,12 @@ record Compaction(
       CellCursor cells, RegionWriter writer, Anchoring anchoring, Workers.Attempt attempt)
       throws IOException {
     boolean oneFamily = descriptor.families().size() == 1;
-    for (long rows = 0; cells.next(); ) {
+    double expected = inputs.stream().mapToLong(slice -> slice.file().cellCount()).sum();
+    for (long rows = 0, copied = 0; cells.next(); copied++) {
       Cell cell = cells.cell();
       if (cells.startsRow()) {
         if (rows++ % ROWS_BETWEEN_SIGNS_OF_LIFE == 0) {
-          attempt.proceed();
+          attempt.proceed(copied / expected);
         }
         anchoring.endRow();
         writer.startRow(cell.row());

@@ -49,7 +49,7 @@ record SidecarJob(Path path, DataFile file, Family family, Path folder, List<Sca
       for (long count = 1; cells.next(); count++) {
         out.add(cells.cell());
         if (count % CELLS_BETWEEN_SIGNS == 0) {
-          attempt.proceed();
+          attempt.proceed((double) count / file.cellCount());
         }
       }
       return new Made(file, out.finish(fs, folder));

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.DoubleConsumer;
 import org.apache.hadoop.conf.Configuration;
 
 /** Checks the files of a snapshot or a folder, and the MOB values that they point to. */
@@ -32,20 +33,23 @@ final class HBaseCheck {
   void run() throws IOException {
     tally.checkEach(
         source.files().stream().collect(groupingBy(SourceFile::locations)).values(),
+        entries -> entries.get(0).length(),
         this::checkFile);
     if (!familiesWithTags.isEmpty()) {
       // Only a scan tells which pointers are live, and refuses the tags that Cairn cannot honour.
       ScanSpec all = ScanSpec.all().withVersions(ScanSpec.ALL_VERSIONS);
       tally.checkEach(
-          ScanPlan.of(source, all.withFamilies(familiesWithTags)).regionSplits(), this::scan);
+          ScanPlan.of(source, all.withFamilies(familiesWithTags)).regionSplits(),
+          ScanSplit::bytes,
+          (split, done) -> scan(split));
     }
   }
 
   /** The entries all lead to one file. */
-  private void checkFile(List<SourceFile> entries) throws IOException {
+  private void checkFile(List<SourceFile> entries, DoubleConsumer done) throws IOException {
     SourceFile file = entries.get(0);
     try (HFileReader reader = file.open(conf)) {
-      HFileSummary found = Tally.checkData(reader, file.family(), cell -> {});
+      HFileSummary found = Tally.checkData(reader, file.family(), cell -> {}, done);
       for (SourceFile entry : entries) {
         Tally.compare(reader, "length", reader.length(), entry.length());
         if (!entry.isPartial()) {

@@ -14,6 +14,7 @@ import io.cairn.table.TableLog;
 import io.cairn.table.VersionCheck;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.DoubleConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -22,13 +23,14 @@ record TableCheck(TableLog table, Tally tally, Configuration conf) {
   void run(VersionCheck versions) throws IOException {
     tally.checkEach(
         versions.slices().stream().collect(groupingBy(slice -> slice.file().name())).values(),
+        slices -> slices.get(0).file().length(),
         this::checkFile);
-    tally.checkEach(versions.mirrorParts(), this::checkPart);
+    tally.checkEach(versions.mirrorParts(), MirrorPart::length, (part, done) -> checkPart(part));
     tally.findings.attempt(this::checkLog);
   }
 
   /** The slices are all those of one file. */
-  private void checkFile(List<Slice> slices) throws IOException {
+  private void checkFile(List<Slice> slices, DoubleConsumer done) throws IOException {
     TableFile file = TableFile.of(table.layout(), slices.get(0));
     DataFile recorded = file.slice().file();
     List<SidecarCheck> sidecars =
@@ -37,14 +39,15 @@ record TableCheck(TableLog table, Tally tally, Configuration conf) {
             .distinct()
             .map(SidecarCheck::new)
             .toList();
-    boolean sound = tally.findings.attempt(() -> checkCells(file, slices, sidecars));
+    boolean sound = tally.findings.attempt(() -> checkCells(file, slices, sidecars, done));
     for (SidecarCheck sidecar : sidecars) {
       Path path = table.layout().dataFile(recorded.family(), sidecar.name());
       tally.findings.attempt(() -> tally.addSound(sidecar.check(table.fs(), path, sound), 0));
     }
   }
 
-  private void checkCells(TableFile file, List<Slice> slices, List<SidecarCheck> sidecars)
+  private void checkCells(
+      TableFile file, List<Slice> slices, List<SidecarCheck> sidecars, DoubleConsumer done)
       throws IOException {
     try (HFileReader reader = file.open(conf)) {
       file.check(reader);
@@ -56,7 +59,8 @@ record TableCheck(TableLog table, Tally tally, Configuration conf) {
                 for (int i = 0; i < sidecars.size(); i++) {
                   sidecars.get(i).expect(cell);
                 }
-              });
+              },
+              done);
       for (Slice slice : slices) {
         compare(reader, found, slice);
       }

@@ -6,6 +6,7 @@ import io.cairn.cell.KeyRange;
 import io.cairn.error.CorruptFileException;
 import io.cairn.error.Findings;
 import io.cairn.error.Names;
+import io.cairn.fs.Meter;
 import io.cairn.fs.Parallel;
 import io.cairn.hfile.HFileCheck;
 import io.cairn.hfile.HFileReader;
@@ -15,27 +16,47 @@ import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.function.ToLongFunction;
 
 /** What the threads of one check have seen. */
 final class Tally {
+  private static final int CELLS_BETWEEN_SIGNS = 1 << 16;
+
   final Findings findings = new Findings();
   private final LongAdder files = new LongAdder();
   private final LongAdder bytes = new LongAdder();
   private final LongAdder cells = new LongAdder();
+  private final DoubleConsumer progress;
 
-  /** Checks one thing, and fails by throwing. */
-  interface Check<T> {
-    void run(T item) throws IOException;
+  Tally(DoubleConsumer progress) {
+    this.progress = progress;
   }
 
-  <T> void checkEach(Collection<T> items, Check<T> check) throws IOException {
-    Parallel.map(List.copyOf(items), item -> findings.attempt(() -> check.run(item)));
+  /** Checks one thing, and fails by throwing. It may tell how much of that is done. */
+  interface Check<T> {
+    void run(T item, DoubleConsumer done) throws IOException;
+  }
+
+  <T> void checkEach(Collection<T> items, ToLongFunction<T> size, Check<T> check)
+      throws IOException {
+    Meter meter = new Meter((double) items.stream().mapToLong(size).sum(), progress);
+    Parallel.map(
+        List.copyOf(items),
+        item -> {
+          DoubleConsumer done = meter.piece((double) size.applyAsLong(item));
+          boolean sound = findings.attempt(() -> check.run(item, done));
+          done.accept(1);
+          return sound;
+        });
   }
 
   /** Checks a file in itself, and that its cells are of the family whose folder holds it. */
-  static HFileSummary checkData(HFileReader file, String family, Consumer<Cell> visitor)
+  static HFileSummary checkData(
+      HFileReader file, String family, Consumer<Cell> visitor, DoubleConsumer done)
       throws IOException {
     ByteString name = ByteString.utf8(family);
+    long[] seen = {0};
     return HFileCheck.run(
         file,
         cell -> {
@@ -46,6 +67,9 @@ final class Tally {
                     .formatted(Names.quote(cell.family().toString()), Names.quote(family)));
           }
           visitor.accept(cell);
+          if (++seen[0] % CELLS_BETWEEN_SIGNS == 0) {
+            done.accept((double) seen[0] / file.cellCount());
+          }
         });
   }
 

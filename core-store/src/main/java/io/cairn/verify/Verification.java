@@ -6,6 +6,7 @@ import io.cairn.table.TableLog;
 import io.cairn.table.VersionCheck;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.DoubleConsumer;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -20,9 +21,10 @@ import org.apache.hadoop.conf.Configuration;
 public record Verification(
     String description, long versions, long files, long bytes, long cells, List<String> damage) {
   /** Checks every version that a table retains, with all the files that these need. */
-  public static Verification of(TableLog table, Configuration conf) throws IOException {
+  public static Verification of(TableLog table, Configuration conf, DoubleConsumer progress)
+      throws IOException {
     while (true) {
-      Tally tally = new Tally();
+      Tally tally = new Tally(progress);
       VersionCheck versions = new VersionCheck(table, tally.findings);
       new TableCheck(table, tally, conf).run(versions);
       Verification result = tally.result("table " + table.layout(), versions.versions());
@@ -35,8 +37,9 @@ public record Verification(
   }
 
   /** Checks the files of a snapshot or a folder. */
-  public static Verification of(Source hbase, Configuration conf) throws IOException {
-    Tally tally = new Tally();
+  public static Verification of(Source hbase, Configuration conf, DoubleConsumer progress)
+      throws IOException {
+    Tally tally = new Tally(progress);
     new HBaseCheck(hbase, tally, conf).run();
     return tally.result(hbase.description(), 0);
   }

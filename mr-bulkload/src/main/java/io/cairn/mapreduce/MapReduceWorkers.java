@@ -6,6 +6,7 @@ import io.cairn.load.Task;
 import io.cairn.load.Work;
 import io.cairn.plan.Locality;
 import io.cairn.plan.ScanSplit;
+import io.cairn.plan.ThreadWorkers;
 import io.cairn.plan.Workers;
 import io.cairn.write.RowBinner;
 import java.io.IOException;
@@ -28,8 +29,10 @@ public final class MapReduceWorkers implements Workers {
   }
 
   /** The cluster that a configuration names, or else this process's cores. */
-  public static Workers orThreads(Configuration conf, String name) {
-    return namesCluster(conf) ? new MapReduceWorkers(conf, name, done -> {}) : THREADS;
+  public static Workers orThreads(Configuration conf, String name, DoubleConsumer progress) {
+    return namesCluster(conf)
+        ? new MapReduceWorkers(conf, name, progress)
+        : new ThreadWorkers(progress);
   }
 
   /** Whether a configuration sends jobs to a cluster. */
@@ -95,8 +98,13 @@ public final class MapReduceWorkers implements Workers {
 
     @Override
     public void proceed() throws IOException {
+      proceed(0);
+    }
+
+    @Override
+    public void proceed(double share) throws IOException {
       Attempt.super.proceed();
-      task.progress(0);
+      task.progress(Math.min(1, share));
     }
   }
 }

@@ -9,6 +9,7 @@ import io.cairn.input.InputFiles;
 import io.cairn.load.Destination;
 import io.cairn.load.ExportedTable;
 import io.cairn.load.FolderDestination;
+import io.cairn.load.LoadPlan;
 import io.cairn.load.LoadSummary;
 import io.cairn.load.Loader;
 import io.cairn.load.RowOptions;
@@ -102,7 +103,7 @@ public final class ImportCommand implements Callable<Integer> {
     List<String> inputs = paths.subList(0, paths.size() - 1);
     Path output = FileSystems.qualify(paths.get(paths.size() - 1), conf);
     LoadReport report = new LoadReport(command.commandLine().getOut());
-    try (Progress progress = new Progress(command.commandLine().getErr())) {
+    try (Progress progress = new Progress("loading", command.commandLine().getErr())) {
       MapReduceEngine engine = new MapReduceEngine(conf, "cairn import " + output, progress);
       Optional<Source> source =
           inputs.size() == 1 ? Cairn.findSource(inputs.get(0), conf) : Optional.empty();
@@ -134,7 +135,9 @@ public final class ImportCommand implements Callable<Integer> {
           Loader.Settings settings = rows.settings();
           Loader loader = new Loader(typedInput(files, destination, conf), destination, conf);
           if (dryRun) {
-            report.plan(loader.plan());
+            LoadPlan plan = loader.plan();
+            progress.close();
+            report.plan(plan);
             return ExitCode.OK;
           }
           summary = loader.run(engine, settings, message -> {});

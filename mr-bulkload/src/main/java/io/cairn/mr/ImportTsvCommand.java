@@ -93,7 +93,7 @@ public final class ImportTsvCommand implements Callable<Integer> {
     LoadReport report = new LoadReport(command.commandLine().getOut());
     LoadSummary summary;
     Destination destination = destination(settings, input, output, conf);
-    Progress progress = new Progress(err);
+    Progress progress = new Progress("loading", err);
     try (progress;
         destination) {
       summary =

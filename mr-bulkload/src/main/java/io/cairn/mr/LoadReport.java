@@ -107,10 +107,16 @@ final class LoadReport {
   /** Runs the upkeep that a load has made due, once the user has been told that it is done. */
   void keepUp(Destination destination, Configuration conf, PrintWriter err) {
     out.flush();
-    Compacted done =
-        destination.keepUp(
-            MapReduceWorkers.orThreads(conf, "cairn compact"),
-            problem -> err.println("cairn: " + problem));
+    Compacted done;
+    try (Progress progress = new Progress("compacting", err)) {
+      done =
+          destination.keepUp(
+              MapReduceWorkers.orThreads(conf, "cairn compact", progress),
+              problem -> {
+                progress.close();
+                err.println("cairn: " + problem);
+              });
+    }
     if (done.compactions() > 0) {
       line(Words.of(done));
     }
