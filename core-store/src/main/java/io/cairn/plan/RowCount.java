@@ -2,39 +2,69 @@ package io.cairn.plan;
 
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
+import io.cairn.scan.ReadRules;
+import io.cairn.scan.TimeRange;
+import io.cairn.table.Gains;
+import io.cairn.table.Slice;
+import io.cairn.table.Slices;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a scan are those that are {@code known} and those that reading the {@code rest}
- * gives. A file's recorded count is used only if the scan returns all of its rows and no other file
- * can hold any of them.
+ * gives. Files that overlap form a pile, which is known as a whole or not at all.
  */
 public record RowCount(long known, ScanPlan rest) {
-  static RowCount of(ScanPlan plan, KeyRanges keys, Predicate<TableFile> showsEveryRow) {
-    List<SourceFile> files = new ArrayList<>(plan.files());
-    files.sort(Comparator.comparing(file -> file.range().start()));
+  /** The plan must return every row that has a cell. */
+  static RowCount of(ScanPlan plan, KeyRanges keys, List<FamilyScan> families) {
     List<SourceFile> rest = new ArrayList<>();
     long known = 0;
-    KeyRange furthest = null;
-    for (int i = 0; i < files.size(); i++) {
-      KeyRange range = files.get(i).range();
-      boolean alone =
-          (furthest == null || furthest.endsBefore(range.start()))
-              && (i + 1 == files.size() || range.endsBefore(files.get(i + 1).range().start()));
-      if (alone
-          && files.get(i) instanceof TableFile file
-          && !file.isPartial()
-          && keys.intersect(range).equals(KeyRanges.of(range))
-          && showsEveryRow.test(file)) {
-        known += file.slice().file().rowCount();
+    for (List<SourceFile> pile : piles(plan.files())) {
+      Long rows = recordedRows(pile, keys, families);
+      if (rows == null) {
+        rest.addAll(pile);
       } else {
-        rest.add(files.get(i));
+        known += rows;
       }
-      furthest = furthest == null || furthest.compareStops(range) < 0 ? range : furthest;
     }
     return new RowCount(known, plan.over(rest));
+  }
+
+  private static List<List<SourceFile>> piles(List<SourceFile> files) {
+    List<List<SourceFile>> piles = new ArrayList<>();
+    KeyRange furthest = null;
+    for (SourceFile file :
+        files.stream().sorted(Comparator.comparing(each -> each.range().start())).toList()) {
+      KeyRange range = file.range();
+      if (furthest == null || furthest.endsBefore(range.start())) {
+        piles.add(new ArrayList<>());
+      }
+      piles.get(piles.size() - 1).add(file);
+      furthest = furthest == null || furthest.compareStops(range) < 0 ? range : furthest;
+    }
+    return piles;
+  }
+
+  private static @Nullable Long recordedRows(
+      List<SourceFile> pile, KeyRanges keys, List<FamilyScan> families) {
+    FamilyScan family =
+        families.stream().filter(each -> each.needs(pile.get(0))).findFirst().orElseThrow();
+    List<Slice> slices = new ArrayList<>();
+    for (SourceFile file : pile) {
+      if (!(file instanceof TableFile flushed)
+          || !family.needs(file)
+          || SplitCutter.isPartlyRead(file, keys)) {
+        return null;
+      }
+      slices.add(flushed.slice());
+    }
+    // Under a time range or a TTL the plan may lack slices on which the gains of others depend.
+    ReadRules rules = family.rules();
+    boolean hidesNothing =
+        rules.admitsAll(TimeRange.READABLE)
+            || (slices.size() == 1 && TableFile.isPlain(slices.get(0), rules));
+    return hidesNothing ? Gains.sum(slices, Slices.of(slices)) : null;
   }
 }

@@ -206,15 +206,7 @@ public final class ScanPlan {
   /** How to count the rows of this plan's batches with the least reading. */
   public RowCount count() {
     boolean everyRow = projection().schema() != null && reading.filter() == Condition.Constant.TRUE;
-    return RowCount.of(
-        this,
-        keys,
-        file ->
-            everyRow
-                && reading.families().stream()
-                    .anyMatch(
-                        family ->
-                            family.needs(file) && TableFile.isPlain(file.slice(), family.rules())));
+    return everyRow ? RowCount.of(this, keys, reading.families()) : new RowCount(0, this);
   }
 
   /** The most stored bytes that the scan goes through. */

@@ -97,7 +97,7 @@ public record TableCopy(TableLog from) {
     List<Slice> slices = new ArrayList<>();
     for (Slice slice : version.slices()) {
       DataFile file = renamed.computeIfAbsent(slice.file(), TableCopy::renamed);
-      slices.add(new Slice(file, slice.range(), slice.write(), slice.partial()));
+      slices.add(new Slice(file, slice.range(), slice.write(), slice.partial(), slice.gain()));
     }
     Map<Path, Path> places = new HashMap<>();
     renamed.forEach(

@@ -133,6 +133,9 @@ final class DeltaJson {
       if (slice.partial()) {
         entry.put("partial", true);
       }
+      if (slice.gain() != null) {
+        entry.put("gain", slice.gain());
+      }
       IndexJson.writeSidecars(file.sidecars(), entry);
     }
   }
@@ -147,7 +150,12 @@ final class DeltaJson {
     return json.objects(
         "slices",
         slice ->
-            new Slice(readFile(slice), readRange(slice), write, slice.optionalFlag("partial")));
+            new Slice(
+                readFile(slice),
+                readRange(slice),
+                write,
+                slice.optionalFlag("partial"),
+                slice.has("gain") ? slice.number("gain") : null));
   }
 
   private static DataFile readFile(Fields json) {

@@ -7,18 +7,22 @@ import io.cairn.index.Sidecar;
 import io.cairn.scan.TimeRange;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A finished HFile with at least one cell, waiting for a commit.
  *
  * @param replaced the qualifiers that its write clears in each row that has no cell for them
+ * @param gain its {@linkplain Gains gain} over the version that its write has read, if that is
+ *     known
  */
 public record NewFile(
     String family,
     String name,
     HFileSummary summary,
     List<ByteString> replaced,
-    List<Sidecar> sidecars)
+    List<Sidecar> sidecars,
+    @Nullable Long gain)
     implements Serializable {
   public NewFile {
     replaced = List.copyOf(replaced);
@@ -26,7 +30,7 @@ public record NewFile(
   }
 
   public NewFile(String family, String name, HFileSummary summary, List<ByteString> replaced) {
-    this(family, name, summary, replaced, List.of());
+    this(family, name, summary, replaced, List.of(), null);
   }
 
   /** See {@link DataFile#names}. */
@@ -40,7 +44,11 @@ public record NewFile(
   }
 
   public NewFile replacing(List<ByteString> qualifiers) {
-    return new NewFile(family, name, summary, qualifiers, sidecars);
+    return new NewFile(family, name, summary, qualifiers, sidecars, gain);
+  }
+
+  public NewFile gaining(long rows) {
+    return new NewFile(family, name, summary, replaced, sidecars, rows);
   }
 
   public Slice toSlice(Write write) {

@@ -130,7 +130,14 @@ final class Proposal {
             : Swap.of(rewrites, base == null ? Slices.of(List.of()) : base.slices(), table);
     List<Slice> added = new ArrayList<>(restored == null ? swap.added() : restored.slices());
     for (NewFile file : files) {
-      added.add(file.toSlice(new Write(number, movedStamp, file.replaced(), anchored)));
+      Slice slice = file.toSlice(new Write(number, movedStamp, file.replaced(), anchored));
+      boolean counted =
+          file.gain() != null
+              && base != null
+              && premise != null
+              && !dropsAll()
+              && Gains.holds(slice, premise.version(), base);
+      added.add(counted ? slice.withGain(file.gain()) : slice);
     }
     boolean fromNothing = base == null || dropsAll() || altered != null;
     Map<String, Long> allEpochs =
@@ -167,6 +174,7 @@ final class Proposal {
     return base.slices().stream()
         .filter(slice -> altered.hasFamily(slice.file().family()))
         .map(slice -> sameFirst ? slice : slice.unanchored())
+        .map(slice -> Gains.areKept(altered, slice) ? slice : slice.withGain(null))
         .toList();
   }
 

@@ -4,6 +4,7 @@ import io.cairn.cell.KeyRange;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a compaction has made of one key range: files that stand for the rows which some slices hold
@@ -53,12 +54,24 @@ public record Rewrite(
   }
 
   /** The new slices, and what is left of those taken. */
-  List<Slice> replacing(List<Slice> taken) {
+  List<Slice> replacing(List<Slice> taken, Slices live) {
     List<Slice> slices = new ArrayList<>();
     taken.forEach(slice -> slices.addAll(slice.outside(range)));
     Write write = new Write(rank(), null, List.of(), anchored);
-    outputs.forEach(file -> slices.add(file.toSlice(write)));
+    outputs.forEach(file -> slices.add(file.toSlice(write).withGain(gainOf(file, taken, live))));
     return slices;
+  }
+
+  /** A file inherits the gains of its inputs if it alone stands for all their rows. */
+  private @Nullable Long gainOf(NewFile output, List<Slice> taken, Slices live) {
+    List<Slice> own =
+        taken.stream().filter(slice -> slice.file().family().equals(output.family())).toList();
+    boolean inherits =
+        outputs.stream().filter(file -> file.family().equals(output.family())).count() == 1
+            && own.stream().allMatch(slice -> slice.outside(range).isEmpty())
+            // Only a recorded gain shows that no row was lost to a TTL.
+            && own.stream().anyMatch(slice -> slice.gain() != null);
+    return inherits ? Gains.sum(own, live) : null;
   }
 
   private long rank() {

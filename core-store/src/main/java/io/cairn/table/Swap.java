@@ -38,7 +38,7 @@ record Swap(List<Slice> removed, List<Slice> added) {
             "no longer has the inputs of this compaction, or has a write that it would change");
       }
       List<Slice> taken = rewrite.takenFrom(live);
-      List<Slice> given = rewrite.replacing(taken);
+      List<Slice> given = rewrite.replacing(taken, live);
       for (Slice slice : taken) {
         if (!added.remove(slice)) {
           removed.add(slice);

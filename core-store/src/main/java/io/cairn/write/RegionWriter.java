@@ -157,7 +157,7 @@ public final class RegionWriter implements Closeable {
           output.sidecars == null
               ? List.of()
               : output.sidecars.finish(fs, FileSystems.child(directory, family));
-      finished.add(new NewFile(family, output.name, summary, List.of(), sidecars));
+      finished.add(new NewFile(family, output.name, summary, List.of(), sidecars, null));
     }
   }
 

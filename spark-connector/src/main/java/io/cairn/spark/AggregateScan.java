@@ -57,7 +57,7 @@ final class AggregateScan implements Scan, Batch {
           .forEach(group -> parts.add(new Part(outputs, null, group)));
       return;
     }
-    MirrorPlan division = Division.of(rows, rows.plan());
+    MirrorPlan division = Division.forCount(rows);
     RowCount count = division.rest().count();
     long known = count.known();
     List<MirrorSplit> toCount = new ArrayList<>();

@@ -11,8 +11,18 @@ final class Division {
   private Division() {}
 
   static MirrorPlan of(ScanRequest request, ScanPlan whole) {
+    return of(request, whole, useOfMirror(request, whole));
+  }
+
+  /** A count that the version file gives has no use for the mirror, whose changes must be read. */
+  static MirrorPlan forCount(ScanRequest request) {
+    ScanPlan whole = request.plan();
+    boolean known = request.mirrorUse() == MirrorUse.AUTO && whole.count().rest().files().isEmpty();
+    return known ? of(request, whole, MirrorUse.NEVER) : of(request, whole);
+  }
+
+  private static MirrorPlan of(ScanRequest request, ScanPlan whole, MirrorUse use) {
     CairnTable table = request.table();
-    MirrorUse use = useOfMirror(request, whole);
     return Io.call(() -> MirrorPlan.of(table.source(), request.spec(), whole, use, table.conf()));
   }
 

@@ -8,6 +8,7 @@ import io.cairn.fs.FileSystems;
 import io.cairn.load.Destination.Staged;
 import io.cairn.load.NewerCells;
 import io.cairn.load.Scratch;
+import io.cairn.plan.GainCounter;
 import io.cairn.plan.ScanSplit;
 import io.cairn.table.Family;
 import io.cairn.table.NewFile;
@@ -61,10 +62,12 @@ record SortTask(
       if (safeguards.distinctKeys()) {
         rows.keepOneRowOfEachKey();
       }
-      feedChecked(feed, sorter, rows, conf);
+      ScanSplit before = write.ownTimestamps() ? null : safeguards.counted();
+      GainCounter gains = before == null ? null : new GainCounter(before, regions, conf);
+      feedChecked(feed, sorter, gains == null ? rows : gains.andThen(rows), conf);
       rows.flush();
       List<Staged> files = new ArrayList<>();
-      for (NewFile file : out.finish()) {
+      for (NewFile file : gains == null ? out.finish() : gains.finish(out.finish())) {
         Path path = RegionWriter.path(folder, file.family(), file.name());
         files.add(visible(new Staged(path, file.replacing(write.replacedIn(file.family()))), conf));
       }
@@ -85,12 +88,7 @@ record SortTask(
       return;
     }
     WipeCheck check = new WipeCheck(kept, write, conf);
-    feed.run(
-        sorter,
-        row -> {
-          check.accept(row);
-          rows.accept(row);
-        });
+    feed.run(sorter, check.andThen(rows));
     Optional<ByteString> wiped = check.findWiped();
     if (wiped.isPresent()) {
       throw new CairnException(

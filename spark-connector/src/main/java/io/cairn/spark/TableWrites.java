@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.cairn.cell.KeyRanges;
 import io.cairn.error.UsageException;
-import io.cairn.load.NewerCells;
 import io.cairn.load.TableDestination;
 import io.cairn.plan.Source;
 import io.cairn.schema.Schema;
@@ -76,9 +75,7 @@ record TableWrites(TableLog log, Configuration conf) {
         options,
         truncate,
         same -> (truncate ? Commit.truncate(same) : Commit.append(same)).basedOn(version, keysRead),
-        truncate || keysRead.isEmpty()
-            ? Safeguards.NONE
-            : new Safeguards(cellsOf(version), false, null));
+        truncate || keysRead.isEmpty() ? Safeguards.NONE : Safeguards.of(rowsOf(version), false));
   }
 
   /** Writes the result of a DELETE, UPDATE or MERGE, whose NULLs always mean NULL. */
@@ -89,7 +86,7 @@ record TableWrites(TableLog log, Configuration conf) {
         options.with(WriteOption.NULLS, "clear"),
         false,
         same -> Commit.append(same).named(command).basedOn(version, keysRead),
-        new Safeguards(cellsOf(version), true, null));
+        Safeguards.of(rowsOf(version), true));
   }
 
   private TableDescriptor typed(TableVersion version) {
@@ -100,8 +97,8 @@ record TableWrites(TableLog log, Configuration conf) {
     return version.descriptor();
   }
 
-  private NewerCells cellsOf(TableVersion version) throws IOException {
-    return new NewerCells(Source.pinned(log.layout(), version, conf).slices(KeyRanges.ALL));
+  private Source rowsOf(TableVersion version) throws IOException {
+    return Source.pinned(log.layout(), version, conf);
   }
 
   private WriteTarget target(

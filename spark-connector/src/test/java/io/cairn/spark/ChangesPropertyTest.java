@@ -95,6 +95,7 @@ class ChangesPropertyTest {
       assertThat(show(lake.spark.table("t").collectAsList()))
           .as("%s after step %s", schema, step)
           .isEqualTo(show(model.values()));
+      assertThat(lake.count("t").all()).as("rows after step %s", step).isEqualTo(model.size());
     }
     for (int i = 0; i < 6; i++) {
       Column filter = queries.filter(schema, i % 3);

@@ -7,8 +7,12 @@ import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRanges;
 import io.cairn.mirror.MirrorRefresh;
+import io.cairn.plan.BatchReader;
+import io.cairn.plan.Projection;
+import io.cairn.plan.RowCount;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSpec;
+import io.cairn.plan.Source;
 import io.cairn.plan.Workers;
 import io.cairn.table.CommitInfo;
 import io.cairn.table.TableLog;
@@ -74,6 +78,23 @@ final class Lake {
 
   MirrorRefresh.Summary mirror(String name) throws IOException {
     return MirrorRefresh.run(log(name), KeyRanges.ALL, Workers.THREADS, new Configuration());
+  }
+
+  /** The rows of a table as {@code count(*)} finds them, and how many of them it had to read. */
+  record Count(long all, long read) {}
+
+  Count count(String name) throws IOException {
+    Configuration conf = new Configuration();
+    Source table = Cairn.source(path(name), conf);
+    RowCount count =
+        ScanPlan.of(table, ScanSpec.all(), new Projection(table.schema(), List.of())).count();
+    long read = 0;
+    try (BatchReader rest = count.rest().whole().openBatches(conf)) {
+      while (rest.next()) {
+        read += rest.batch().size();
+      }
+    }
+    return new Count(count.known() + read, read);
   }
 
   List<String> operations(String name) throws IOException {

@@ -220,6 +220,15 @@ class RowChangesTest {
   }
 
   @Test
+  void aRowThatMovesOntoARivalsIsCountedOnce() throws IOException {
+    UDF1<Integer, Integer> pause = RowChangesTest::pause;
+    lake.spark.udf().register("pause", udf(pause, DataTypes.IntegerType));
+    meanwhile("INSERT INTO t VALUES (9, 'x', 0)");
+    assertThat(after("UPDATE t SET k = pause(b) - 21 WHERE k = 3")).hasSize(3);
+    assertThat(lake.count("t").all()).isEqualTo(3);
+  }
+
+  @Test
   void aRivalConflictsOnlyIfItWroteWhatWasRead() throws IOException {
     UDF1<Integer, Integer> pause = RowChangesTest::pause;
     lake.spark.udf().register("pause", udf(pause, DataTypes.IntegerType));
