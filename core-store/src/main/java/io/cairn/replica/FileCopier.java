@@ -24,7 +24,6 @@ import org.apache.hadoop.fs.Path;
 /** Copies files of one table into another, durably, and counts what it has written. */
 final class FileCopier {
   private static final int BUFFER_SIZE = 1 << 20;
-  private static final DoubleConsumer UNHEARD = done -> {};
 
   private final TableLog from;
   private final TableLog to;
@@ -82,7 +81,7 @@ final class FileCopier {
   void linkOrCopy(Path source, Path target) throws IOException {
     DurableFiles.createDirectories(fs, target.getParent());
     if (!DurableFiles.link(from.fs(), source, fs, target)) {
-      copy(source, target, UNHEARD);
+      copy(source, target, done -> {});
     }
   }
 
@@ -104,7 +103,7 @@ final class FileCopier {
     if (held == 0) {
       FileSystems.delete(fs, place);
       try (OutputStream out = DurableFiles.create(fs, place)) {
-        transfer(source, 0, end, out, UNHEARD);
+        transfer(source, 0, end, out, done -> {});
       }
       syncFoldersOf(List.of(place));
       return;
@@ -121,14 +120,14 @@ final class FileCopier {
       AppendFile.seal(fs, place);
     }
     try (OutputStream out = DurableFiles.append(fs, place)) {
-      transfer(source, held, end, out, UNHEARD);
+      transfer(source, held, end, out, done -> {});
     }
   }
 
   /** An object cannot grow. It is written when it is closed, so all is read before that. */
   private void replaceObject(Path source, long end, Path place) throws IOException {
     ByteArrayOutputStream whole = new ByteArrayOutputStream();
-    transfer(source, 0, end, whole, UNHEARD);
+    transfer(source, 0, end, whole, done -> {});
     try (OutputStream out = fs.create(place, true)) {
       whole.writeTo(out);
     }
