@@ -14,7 +14,7 @@ abstract class BlockEncoder {
   final boolean hasTags;
   final boolean hasSequences;
   private final BlockEncoding encoding;
-  private int plainSize;
+  int plainSize;
 
   BlockEncoder(CellFormat format) {
     encoding = format.encoding();

@@ -62,6 +62,18 @@ final class CellStatistics {
     }
   }
 
+  /** Counts the cells and columns of some rows, but not the rows. */
+  void countCells(PutRows puts, int from, int to) {
+    cells += puts.cells(from, to);
+    columns += puts.cells(from, to);
+    keyBytes += puts.keyBytes(from, to);
+    valueBytes += puts.valueBytes(from, to);
+    for (int row = from; row < to; row++) {
+      maxTimestamp = Math.max(maxTimestamp, puts.timestamp(row));
+      minPutTimestamp = Math.min(minPutTimestamp, puts.timestamp(row));
+    }
+  }
+
   private void countMarker(int type, long timestamp) {
     markers++;
     familyMarkers += CellType.isFamilyMarker(type) ? 1 : 0;

@@ -21,6 +21,7 @@ final class FastDiffEncoder extends DeltaEncoder {
   static final int SAME_TYPE = 0x20;
   static final int SAME_VALUE = 0x40;
 
+  private final ByteView key = new ByteView();
   private int lastValueOffset;
 
   FastDiffEncoder(CellFormat format) {
@@ -38,7 +39,7 @@ final class FastDiffEncoder extends DeltaEncoder {
   @Override
   int encodeNext(Cell cell, int keyLength, int shared, byte[] bytes, int at) {
     ByteView value = cell.value();
-    int same = Long.numberOfLeadingZeros((cell.timestamp() ^ lastTimestamp) | 1) / Byte.SIZE;
+    int same = sameBytes(cell.timestamp(), lastTimestamp);
     int flags = same;
     int next = at + 1;
     if (keyLength == lastKeyLength) {
@@ -47,7 +48,7 @@ final class FastDiffEncoder extends DeltaEncoder {
       next = putVarint(bytes, next, keyLength);
     }
     if (value.length() == lastValueLength) {
-      flags |= repeatsValue(value, bytes) ? SAME_VALUE_LENGTH | SAME_VALUE : SAME_VALUE_LENGTH;
+      flags |= valueFlags(value.array(), value.offset(), bytes, lastValueOffset, value.length());
     } else {
       next = putVarint(bytes, next, value.length());
     }
@@ -68,10 +69,83 @@ final class FastDiffEncoder extends DeltaEncoder {
     return put(bytes, next, value, 0);
   }
 
-  private boolean repeatsValue(ByteView value, byte[] bytes) {
-    int last = lastValueOffset;
-    return value.prefix() == Bytes.prefix(bytes, last, value.length())
-        && Arrays.equals(
-            value.array(), value.offset(), value.end(), bytes, last, last + value.length());
+  /** Appends whole rows after the one before them, in a file without tags and sequence ids. */
+  void addRows(PutRows rows, int from, int to) {
+    int size = (int) rows.plainSize(from, to);
+    byte[] bytes = out.reserve(size + Integer.BYTES * rows.cells(from, to) + BlockLayout.PADDING);
+    int at = out.length();
+    for (int row = from; row < to; row++) {
+      at = encodeRow(rows, row, bytes, at);
+    }
+    out.setLength(at);
+    plainSize += size;
+  }
+
+  /** What {@link #encodeNext} writes for each of a row's puts. */
+  private int encodeRow(PutRows rows, int row, byte[] bytes, int start) {
+    int head = Keys.ROW_OFFSET + rows.key(row, key).length() + 1 + rows.familyLength();
+    long timestamp = rows.timestamp(row);
+    byte[] values = rows.array();
+    int keyLengthBefore = lastKeyLength;
+    int valueLengthBefore = lastValueLength;
+    int valueBefore = lastValueOffset;
+    int same = sameBytes(timestamp, lastTimestamp);
+    int at = start;
+    for (int cell = rows.firstCell(row), end = rows.firstCell(row + 1); cell < end; cell++) {
+      int column = rows.column(cell);
+      int keyLength = head + rows.qualifierLength(column) + Keys.SUFFIX;
+      int valueLength = rows.valueLength(cell);
+      int flags = same | SAME_TYPE;
+      int next = at + 1;
+      if (keyLength == keyLengthBefore) {
+        flags |= SAME_KEY_LENGTH;
+      } else {
+        next = putVarint(bytes, next, keyLength);
+      }
+      if (valueLength == valueLengthBefore) {
+        flags |= valueFlags(values, rows.valueOffset(cell), bytes, valueBefore, valueLength);
+      } else {
+        next = putVarint(bytes, next, valueLength);
+      }
+      int overlap = 0;
+      if (at == start) {
+        next = putRow(bytes, putVarint(bytes, next, rows.shared(row)), key, rows.shared(row));
+      } else {
+        overlap = rows.overlap(rows.column(cell - 1), column);
+        next = putVarint(bytes, next, head + overlap);
+      }
+      next = rows.putQualifier(bytes, next, column, overlap);
+      Bytes.putLong(bytes, next, timestamp << (same * Byte.SIZE));
+      next += Long.BYTES - same;
+      bytes[at] = (byte) flags;
+      if ((flags & SAME_VALUE) == 0) {
+        Bytes.copyLoosely(values, rows.valueOffset(cell), bytes, next, valueLength);
+        valueBefore = next;
+        next += valueLength;
+      }
+      at = next;
+      same = SHARED_TIMESTAMP_BYTES;
+      keyLengthBefore = keyLength;
+      valueLengthBefore = valueLength;
+    }
+    lastKeyLength = keyLengthBefore;
+    lastValueLength = valueLengthBefore;
+    lastValueOffset = valueBefore;
+    lastTimestamp = timestamp;
+    return at;
+  }
+
+  /** The last byte of a timestamp is always written. */
+  private static int sameBytes(long timestamp, long other) {
+    return Long.numberOfLeadingZeros((timestamp ^ other) | 1) / Byte.SIZE;
+  }
+
+  /** For a value that is as long as the last. */
+  private static int valueFlags(byte[] array, int offset, byte[] bytes, int last, int length) {
+    boolean repeats =
+        Bytes.prefix(array, offset, length) == Bytes.prefix(bytes, last, length)
+            && (length <= Long.BYTES
+                || Arrays.equals(array, offset, offset + length, bytes, last, last + length));
+    return repeats ? SAME_VALUE_LENGTH | SAME_VALUE : SAME_VALUE_LENGTH;
   }
 }

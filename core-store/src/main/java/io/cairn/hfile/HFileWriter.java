@@ -40,6 +40,7 @@ public final class HFileWriter implements Closeable {
   private final CellStatistics statistics;
   private final LastKey last = new LastKey();
   private final ByteBuilder blockKey = new ByteBuilder();
+  private final Cell put = new Cell();
   private ByteString firstRow = ByteString.EMPTY;
 
   /** A writer for cells without tags, which drops their sequence ids. */
@@ -103,6 +104,44 @@ public final class HFileWriter implements Closeable {
     last.set(cell, prefix, startsRow);
   }
 
+  /** Writes the same bytes as if it were given each cell in turn. */
+  public void append(PutRows rows) throws IOException {
+    for (int row = 0; row < rows.rows(); ) {
+      // This row may begin or end a block, or belong to the row that was written last.
+      for (int cell = rows.firstCell(row); cell < rows.firstCell(row + 1); cell++) {
+        append(rows.cell(row, cell, put), cell == rows.firstCell(row));
+      }
+      row = fillBlock(rows, row + 1);
+    }
+  }
+
+  /** Takes rows at once for as long as no block ends, and returns the first that it leaves. */
+  private int fillBlock(PutRows rows, int from) {
+    if (!(encoder instanceof FastDiffEncoder fastDiff)
+        || format.tags()
+        || format.sequences()
+        || options.bloom() == BloomType.ROWCOL) {
+      return from;
+    }
+    int room = options.blockSize() - encoder.plainSize();
+    int to = from;
+    while (to < rows.rows()
+        && rows.plainSize(from, to) < room
+        && rows.plainSize(from, to + 1) < room + grace()) {
+      startRow(rows.key(to++, put.row()));
+    }
+    fastDiff.addRows(rows, from, to);
+    statistics.countCells(rows, from, to);
+    rows.cell(to - 1, rows.firstCell(to) - 1, put);
+    last.set(put, put.qualifier().prefix(), true);
+    return to;
+  }
+
+  /** How many bytes a full block waits for its row to end. */
+  private int grace() {
+    return options.blockSize() / 4;
+  }
+
   private void checkUnusual(Cell cell) {
     if (!CellType.isValid(cell.type())) {
       throw new IllegalArgumentException("a file cannot hold the type of " + cell);
@@ -139,7 +178,7 @@ public final class HFileWriter implements Closeable {
    */
   private void endBlockBefore(Cell cell, boolean startsRow, boolean startsColumn)
       throws IOException {
-    boolean overdue = encoder.plainSize() - options.blockSize() >= options.blockSize() / 4;
+    boolean overdue = encoder.plainSize() - options.blockSize() >= grace();
     if (startsRow || (overdue && (startsColumn || !last.hasVersionOf(cell)))) {
       writeDataBlock();
       last.writeSeparator(blockKey.clear(), cell, startsRow);

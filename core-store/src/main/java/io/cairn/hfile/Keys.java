@@ -38,6 +38,20 @@ final class Keys {
     return out.putLong(Long.MAX_VALUE).putByte(CellType.MAXIMUM);
   }
 
+  /** Whether a string follows another, if their first {@code same} bytes are all that they share. */
+  static boolean ascends(byte[] last, int offset, int length, ByteView next, int same) {
+    return same < next.length()
+        && (same == length || Byte.compareUnsigned(next.byteAt(same), last[offset + same]) > 0);
+  }
+
+  /** How many bytes the keys of two different rows share, if the rows share {@code same}. */
+  static int sharedByRows(int length, int otherLength, int same) {
+    if (length == otherLength) {
+      return ROW_OFFSET + same;
+    }
+    return (length ^ otherLength) >>> Byte.SIZE == 0 ? 1 : 0;
+  }
+
   /** Points the key of a cell at a serialized one. */
   static Cell read(ByteView key, Cell into) {
     byte[] bytes = key.array();

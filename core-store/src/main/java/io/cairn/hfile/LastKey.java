@@ -54,10 +54,9 @@ final class LastKey {
       throw new IllegalArgumentException("a file of family " + family + " cannot hold " + cell);
     }
     int shared = sharedInOrder(row, cell.row(), cell);
-    if (cell.row().length() != row.length()) {
-      return (cell.row().length() ^ row.length()) >>> Byte.SIZE == 0 ? 1 : 0;
-    }
-    return shared < row.length() ? Keys.ROW_OFFSET + shared : sharedInRow(cell, prefix);
+    return shared == cell.row().length()
+        ? sharedInRow(cell, prefix)
+        : Keys.sharedByRows(row.length(), cell.row().length(), shared);
   }
 
   /** {@link #sharedWith} for a cell that is known to have this row and family. */
@@ -90,11 +89,10 @@ final class LastKey {
   private int sharedInOrder(ByteBuilder last, ByteView next, Cell cell) {
     int shared =
         Arrays.mismatch(last.array(), 0, last.length(), next.array(), next.offset(), next.end());
-    if (shared < 0 || shared == last.length()) {
+    if (shared < 0) {
       return last.length();
     }
-    if (shared == next.length()
-        || Byte.compareUnsigned(next.byteAt(shared), last.array()[shared]) < 0) {
+    if (!Keys.ascends(last.array(), 0, last.length(), next, shared)) {
       throw outOfOrder(cell);
     }
     return shared;

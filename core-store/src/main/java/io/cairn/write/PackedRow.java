@@ -21,6 +21,7 @@ public final class PackedRow {
   static final int KEY_LENGTH = 4;
   static final int ORDER_LENGTH = 6;
   static final int HEADER = 8;
+  static final int LEAST_CELL = Short.BYTES + 1;
   static final int LONG_VALUE = 0xFF;
 
   private final ByteView whole = new ByteView();

@@ -1,5 +1,6 @@
 package io.cairn.write;
 
+import io.cairn.hfile.PutRows;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
@@ -113,7 +114,7 @@ public final class RegionWriter implements Closeable {
 
   /** Announces the row of the cells that follow. It must be greater than the last. */
   public void startRow(ByteView row) throws IOException {
-    boolean newRegion = region == null || region.endsBefore(row);
+    boolean newRegion = !isInRegion(row);
     if (newRegion) {
       region = regions.range(regions.indexOf(row));
     }
@@ -122,6 +123,23 @@ public final class RegionWriter implements Closeable {
       if (output.writer != null && (newRegion || output.writer.length() >= fileBytes)) {
         finishFile(output);
       }
+    }
+  }
+
+  /** Whether a row that is not less than the announced one lies in its region. */
+  boolean isInRegion(ByteView row) {
+    return region != null && !region.endsBefore(row);
+  }
+
+  /** Writes rows of the announced row's region, from that one on. */
+  void append(int family, PutRows rows) throws IOException {
+    if (rows.rows() == 0) {
+      return;
+    }
+    Output output = outputs[family];
+    (output.writer == null ? startFile(output) : output.writer).append(rows);
+    if (output.sidecars != null) {
+      output.sidecars.add(rows);
     }
   }
 

@@ -1,5 +1,6 @@
 package io.cairn.write;
 
+import io.cairn.hfile.PutRows;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
@@ -54,6 +55,15 @@ public final class SidecarWriter implements Closeable {
     for (int index = 0; index < keys.length; index++) {
       if (indexes.get(index).lists(cell)) {
         add(index, cell);
+      }
+    }
+  }
+
+  void add(PutRows rows) throws IOException {
+    Cell cell = new Cell();
+    for (int row = 0; row < rows.rows(); row++) {
+      for (int number = rows.firstCell(row); number < rows.firstCell(row + 1); number++) {
+        add(rows.cell(row, number, cell));
       }
     }
   }

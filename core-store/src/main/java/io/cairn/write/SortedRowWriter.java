@@ -20,6 +20,7 @@ public final class SortedRowWriter implements RowSink {
   // The qualifiers lie in one padded array, from which they can be read by words.
   private final int[] qualifierEnds;
   private final RowVersions versions;
+  private final RowQueue queue;
   private final Cell cell = new Cell();
   private final Cell marker = new Cell();
   private final ByteView value = new ByteView();
@@ -52,6 +53,7 @@ public final class SortedRowWriter implements RowSink {
     }
     cell.qualifier().set(qualifiers.reserve(4 * Long.BYTES), 0, 0);
     this.versions = new RowVersions(layout.nulls(), maxVersions);
+    this.queue = new RowQueue(layout, timestamp, out);
     marker.setType(CellType.DELETE_FAMILY);
     marker.setTimestamp(timestamp);
   }
@@ -69,7 +71,7 @@ public final class SortedRowWriter implements RowSink {
   @Override
   public void accept(PackedRow row) throws IOException {
     if (heldBytes.isEmpty() || !row.key().contentEquals(held.key())) {
-      flush();
+      writeHeld();
       rows++;
     } else if (!held.isDeletion() && !combine(row)) {
       return;
@@ -98,11 +100,26 @@ public final class SortedRowWriter implements RowSink {
     return true;
   }
 
-  /** Writes the held row. No later row may have its key. */
+  /** Writes all that it holds. No later row may have the key of the last. */
   public void flush() throws IOException {
+    writeHeld();
+    queue.flush();
+  }
+
+  private void writeHeld() throws IOException {
     if (heldBytes.isEmpty()) {
       return;
     }
+    if (held.isDeletion() || !versions.isEmpty() || layout.tagged() || layout.nulls() == Nulls.MARK) {
+      queue.flush();
+      writeCells();
+    } else {
+      queue.add(held);
+    }
+    heldBytes.clear();
+  }
+
+  private void writeCells() throws IOException {
     cell.row().set(held.key());
     out.startRow(held.key());
     if (held.isDeletion()) {
@@ -126,7 +143,6 @@ public final class SortedRowWriter implements RowSink {
       cell.setType(CellType.PUT);
       versions.clear();
     }
-    heldBytes.clear();
   }
 
   private void writeWithNulls() throws IOException {
