@@ -38,7 +38,9 @@ final class Keys {
     return out.putLong(Long.MAX_VALUE).putByte(CellType.MAXIMUM);
   }
 
-  /** Whether a string follows another, if their first {@code same} bytes are all that they share. */
+  /**
+   * Whether a string follows another, if their first {@code same} bytes are all that they share.
+   */
   static boolean ascends(byte[] last, int offset, int length, ByteView next, int same) {
     return same < next.length()
         && (same == length || Byte.compareUnsigned(next.byteAt(same), last[offset + same]) > 0);

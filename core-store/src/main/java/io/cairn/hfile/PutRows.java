@@ -172,7 +172,9 @@ public final class PutRows {
 
   /** The size of some rows with no encoding. */
   long plainSize(int from, int to) {
-    return (long) PlainDecoder.LENGTHS * cells(from, to) + keyBytes(from, to) + valueBytes(from, to);
+    return (long) PlainDecoder.LENGTHS * cells(from, to)
+        + keyBytes(from, to)
+        + valueBytes(from, to);
   }
 
   int column(int cell) {

@@ -1,6 +1,5 @@
 package io.cairn.write;
 
-import io.cairn.hfile.PutRows;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
@@ -12,6 +11,7 @@ import io.cairn.fs.FileSystems;
 import io.cairn.hfile.CellExtra;
 import io.cairn.hfile.HFileSummary;
 import io.cairn.hfile.HFileWriter;
+import io.cairn.hfile.PutRows;
 import io.cairn.index.Sidecar;
 import io.cairn.table.Family;
 import io.cairn.table.NewFile;

@@ -92,7 +92,9 @@ final class RowQueue {
     for (int i = 0; column >= 0; i++) {
       PutRows family = puts[i];
       int first = firstColumns[i];
-      for (int end = firstColumns[i + 1]; column >= 0 && column < end; column = row.nextCell(value)) {
+      for (int end = firstColumns[i + 1];
+          column >= 0 && column < end;
+          column = row.nextCell(value)) {
         family.add(column - first, value);
       }
       family.endRow(row.key(), stamp);

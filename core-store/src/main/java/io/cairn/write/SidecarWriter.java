@@ -1,6 +1,5 @@
 package io.cairn.write;
 
-import io.cairn.hfile.PutRows;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
@@ -13,6 +12,7 @@ import io.cairn.hfile.BloomType;
 import io.cairn.hfile.HFileOptions;
 import io.cairn.hfile.HFileSummary;
 import io.cairn.hfile.HFileWriter;
+import io.cairn.hfile.PutRows;
 import io.cairn.index.EntryKeys;
 import io.cairn.index.Index;
 import io.cairn.index.Sidecar;

@@ -110,7 +110,10 @@ public final class SortedRowWriter implements RowSink {
     if (heldBytes.isEmpty()) {
       return;
     }
-    if (held.isDeletion() || !versions.isEmpty() || layout.tagged() || layout.nulls() == Nulls.MARK) {
+    if (held.isDeletion()
+        || !versions.isEmpty()
+        || layout.tagged()
+        || layout.nulls() == Nulls.MARK) {
       queue.flush();
       writeCells();
     } else {

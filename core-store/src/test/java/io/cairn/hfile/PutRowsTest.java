@@ -102,12 +102,13 @@ class PutRowsTest {
   /** The blocks before the file info, the entries of that but the times, and the trailer. */
   private static List<Object> withoutClock(MemoryFile file) throws IOException {
     try (HFileReader reader = file.open()) {
+      Trailer trailer = reader.layout().trailer();
       return List.of(
-          ByteString.wrap(Arrays.copyOf(file.bytes, (int) reader.trailer().fileInfoOffset())),
+          ByteString.wrap(Arrays.copyOf(file.bytes, (int) trailer.fileInfoOffset())),
           reader.info().entries().entrySet().stream()
               .filter(entry -> !entry.getKey().toString().matches(".*(CREATE_TIME|BULKLOAD).*"))
               .toList(),
-          reader.trailer());
+          trailer);
     }
   }
 }
