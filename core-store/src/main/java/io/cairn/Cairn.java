@@ -1,9 +1,9 @@
 package io.cairn;
 
 import io.cairn.cell.SplitPoints;
-import io.cairn.error.CairnException;
 import io.cairn.fs.FileSystems;
 import io.cairn.hbase.HFileFolder;
+import io.cairn.hbase.Misdirections;
 import io.cairn.hbase.Snapshot;
 import io.cairn.plan.Source;
 import io.cairn.store.Store;
@@ -90,17 +90,16 @@ public final class Cairn {
     }
     FileSystem fs = FileSystems.of(root, conf);
     if (!fs.exists(root)) {
-      throw new CairnException(FileSystems.display(root) + " does not exist");
+      throw Misdirections.absent(fs, root);
     }
     if (Snapshot.isAt(fs, root)) {
       return Snapshot.open(fs, root);
     }
-    return HFileFolder.open(fs, root)
-        .orElseThrow(
-            () ->
-                new CairnException(
-                    FileSystems.display(root)
-                        + " is not a Cairn table, an HBase snapshot or a folder of FAMILY/HFILE"));
+    Optional<Source> folder = HFileFolder.open(fs, root);
+    if (folder.isEmpty()) {
+      throw Misdirections.other(fs, root);
+    }
+    return folder.get();
   }
 
   /** The same for a path that may hold something else, such as files to load, or nothing. */

@@ -1,6 +1,5 @@
 package io.cairn.cli;
 
-import io.cairn.Cairn;
 import io.cairn.cell.KeyRanges;
 import io.cairn.cli.print.Report;
 import io.cairn.mapreduce.MapReduceWorkers;
@@ -11,27 +10,22 @@ import io.cairn.upkeep.Compacted;
 import io.cairn.upkeep.Occasion;
 import io.cairn.upkeep.Upkeep;
 import java.io.IOException;
-import java.io.Writer;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "compact",
     description = {
-      "Merge a table's files, so that reads are quicker. Readers and writers go on meanwhile.",
-      "The files that it replaces stay until 'cairn vacuum' deletes them."
+      "Merge a table's files, so that reads are quicker.",
+      "Readers and writers go on meanwhile. The files that it replaces stay until 'cairn vacuum' deletes them."
     },
     footer = {
       "  cairn compact /data/calls",
       "  cairn compact /data/calls --major --start 135 --stop 137"
     })
-final class CompactCommand extends Subcommand {
-  @Parameters(index = "0", paramLabel = "TABLE", description = "The table's folder.")
-  private String table;
-
+final class CompactCommand extends TableCommand {
   @Option(
       names = "--major",
       description = "Rewrite all files, and drop deleted, expired and excess cells.")
@@ -41,8 +35,7 @@ final class CompactCommand extends Subcommand {
   @Mixin private UpkeepOptions settings;
 
   @Override
-  void run(Configuration conf, Writer out) throws IOException {
-    TableLog log = Cairn.table(table, conf);
+  void run(TableLog log, Configuration conf, Report report) throws IOException {
     KeyRanges keys = KeyRanges.of(range.of(log.latest()));
     Upkeep upkeep = Upkeep.of(log, conf).with(settings.settings());
     Compacted done =
@@ -52,10 +45,7 @@ final class CompactCommand extends Subcommand {
                 upkeep
                     .on(MapReduceWorkers.orThreads(conf, "cairn compact " + log.layout(), progress))
                     .runDue(keys, major ? Occasion.MAJOR : Occasion.MINOR));
-    new Report(out)
-        .line(
-            done.compactions() == 0
-                ? "nothing to compact in table " + log.layout()
-                : Words.of(done));
+    report.line(
+        done.compactions() == 0 ? "nothing to compact in table " + log.layout() : Words.of(done));
   }
 }

@@ -1,6 +1,5 @@
 package io.cairn.cli;
 
-import io.cairn.Cairn;
 import io.cairn.cell.SplitPoints;
 import io.cairn.cli.print.Report;
 import io.cairn.error.Names;
@@ -21,7 +20,6 @@ import io.cairn.table.TableLog;
 import io.cairn.write.KeySample;
 import io.cairn.write.SplitChoice;
 import java.io.IOException;
-import java.io.Writer;
 import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
@@ -29,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "create",
@@ -38,10 +35,7 @@ import picocli.CommandLine.Parameters;
       "  cairn create /data/calls --schema 'caller string, start bigint, secs int' \\",
       "      --key 'caller, start desc' --splits 135,137 --compression zstd"
     })
-final class CreateCommand extends Subcommand {
-  @Parameters(paramLabel = "TABLE", description = "A folder that is missing or empty.")
-  private String table;
-
+final class CreateCommand extends TableCommand {
   @Option(
       names = "--schema",
       paramLabel = "DDL",
@@ -61,7 +55,7 @@ final class CreateCommand extends Subcommand {
   @Mixin private UpkeepOptions upkeep;
 
   @Override
-  void run(Configuration conf, Writer out) throws IOException {
+  void run(TableLog log, Configuration conf, Report report) throws IOException {
     List<Column> columns = Ddl.parse(ddl);
     if (key == null) {
       throw new UsageException(
@@ -77,7 +71,6 @@ final class CreateCommand extends Subcommand {
     }
     SplitPoints regions = choice.resolve(schema, KeySample.EMPTY);
     Family family = families.apply(Family.named(Column.DEFAULT_FAMILY.toUtf8()));
-    TableLog log = Cairn.table(table, conf);
     TableDescriptor described =
         Indexes.set(
             new TableDescriptor(
@@ -87,9 +80,8 @@ final class CreateCommand extends Subcommand {
                 upkeep.settings()),
             Objects.requireNonNullElse(index.columns(), ""));
     log.commit(Commit.create(described).regions(regions));
-    new Report(out)
-        .line(
-            "Created table %s with %s."
-                .formatted(log.layout(), Words.count(regions.rangeCount(), "region")));
+    report.line(
+        "Created table %s with %s."
+            .formatted(log.layout(), Words.count(regions.rangeCount(), "region")));
   }
 }

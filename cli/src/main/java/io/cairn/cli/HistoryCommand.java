@@ -1,29 +1,24 @@
 package io.cairn.cli;
 
-import io.cairn.Cairn;
+import io.cairn.cli.print.Report;
 import io.cairn.cli.print.RowFormat;
 import io.cairn.cli.print.RowPrinter;
 import io.cairn.table.CommitInfo;
 import io.cairn.table.Lineage;
 import io.cairn.table.TableLog;
 import java.io.IOException;
-import java.io.Writer;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "history",
     description = "List the commits of a table, oldest first.",
     footer = "  cairn history /data/calls")
-final class HistoryCommand extends Subcommand {
+final class HistoryCommand extends TableCommand {
   private static final List<String> COLUMNS =
       List.of("version", "time", "operation", "added_rows", "added_files", "added_bytes", "tags");
-
-  @Parameters(paramLabel = "TABLE", description = "The table's folder.")
-  private String table;
 
   @Option(
       names = "--format",
@@ -32,11 +27,10 @@ final class HistoryCommand extends Subcommand {
   private RowFormat format = RowFormat.TABLE;
 
   @Override
-  void run(Configuration conf, Writer out) throws IOException {
-    TableLog log = Cairn.table(table, conf);
+  void run(TableLog log, Configuration conf, Report report) throws IOException {
     List<CommitInfo> history = log.history();
     Lineage lineage = log.latest().lineage();
-    RowPrinter printer = format.open(COLUMNS, out);
+    RowPrinter printer = format.open(COLUMNS, report.out());
     for (CommitInfo commit : history) {
       printer.print(
           List.of(

@@ -1,6 +1,5 @@
 package io.cairn.cli;
 
-import io.cairn.Cairn;
 import io.cairn.cli.describe.IndexReport;
 import io.cairn.cli.print.Report;
 import io.cairn.error.UsageException;
@@ -8,7 +7,6 @@ import io.cairn.plan.ThreadWorkers;
 import io.cairn.table.TableLog;
 import io.cairn.upkeep.Indexing;
 import java.io.IOException;
-import java.io.Writer;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Command;
@@ -22,10 +20,7 @@ import picocli.CommandLine.Parameters;
       "Every index is then built for the files that lack it, even if no column is named."
     },
     footer = {"  cairn index /data/calls callee cell", "  cairn index /data/calls --drop cell"})
-final class IndexCommand extends Subcommand {
-  @Parameters(index = "0", paramLabel = "TABLE", description = "The table's folder.")
-  private String table;
-
+final class IndexCommand extends TableCommand {
   @Parameters(index = "1..*", paramLabel = "COLUMN", description = "A column outside the key.")
   private List<String> columns = List.of();
 
@@ -33,18 +28,16 @@ final class IndexCommand extends Subcommand {
   private boolean drop;
 
   @Override
-  void run(Configuration conf, Writer out) throws IOException {
+  void run(TableLog log, Configuration conf, Report report) throws IOException {
     if (drop && columns.isEmpty()) {
       throw new UsageException("name the columns whose indexes are to be dropped");
     }
-    TableLog log = Cairn.table(table, conf);
     List<Indexing.Status> indexes =
         drop
             ? Indexing.of(log, conf).drop(columns)
             : showing(
                 "indexing",
                 progress -> new Indexing(log, conf, new ThreadWorkers(progress)).add(columns));
-    Report report = new Report(out);
     if (indexes.isEmpty()) {
       report.line("Table " + log.layout() + " has no index.");
     } else {

@@ -1,6 +1,5 @@
 package io.cairn.cli;
 
-import io.cairn.Cairn;
 import io.cairn.cell.KeyRanges;
 import io.cairn.cli.print.Report;
 import io.cairn.mapreduce.MapReduceWorkers;
@@ -12,32 +11,27 @@ import io.cairn.table.TableLog;
 import io.cairn.upkeep.Mirroring;
 import io.cairn.upkeep.UpkeepSettings;
 import java.io.IOException;
-import java.io.Writer;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "mirror",
-    description =
-        "Make or refresh the Parquet copy inside a table, which Spark reads by itself. Only the key"
-            + " ranges that are stale are copied.",
-    footer = "  cairn mirror /data/calls")
-final class MirrorCommand extends Subcommand {
-  @Parameters(paramLabel = "TABLE", description = "The table's folder.")
-  private String table;
-
+    description = {
+      "Make or refresh the Parquet copy inside a table, which Spark reads by itself.",
+      "Only the key ranges that are stale are copied."
+    },
+    footer = {"  cairn mirror /data/calls", "  cairn mirror /data/calls --drop"})
+final class MirrorCommand extends TableCommand {
   @Option(names = "--drop", description = "Take the copy out of the table.")
   private boolean drop;
 
   @Override
-  void run(Configuration conf, Writer out) throws IOException {
-    TableLog log = Cairn.table(table, conf);
+  void run(TableLog log, Configuration conf, Report report) throws IOException {
     if (drop) {
-      drop(log, new Report(out));
+      drop(log, report);
     } else {
-      print(showing("mirroring", progress -> refresh(log, conf, progress)), log, new Report(out));
+      print(showing("mirroring", progress -> refresh(log, conf, progress)), log, report);
     }
   }
 

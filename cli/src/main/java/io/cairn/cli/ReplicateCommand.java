@@ -1,22 +1,19 @@
 package io.cairn.cli;
 
 import io.cairn.Cairn;
+import io.cairn.cli.describe.ReplicaReport;
 import io.cairn.cli.print.Report;
 import io.cairn.error.Failures;
 import io.cairn.error.UsageException;
 import io.cairn.fs.Pauses;
 import io.cairn.mr.InterruptOnExit;
-import io.cairn.mr.Words;
-import io.cairn.replica.Lag;
 import io.cairn.replica.Replicator;
 import io.cairn.table.ReplicaState;
 import io.cairn.table.TableLog;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -64,8 +61,9 @@ final class ReplicateCommand extends Subcommand {
   void run(Configuration conf, Writer out) throws IOException {
     checkUsage();
     TableLog replica = Cairn.table(paths.get(paths.size() - 1), conf);
+    ReplicaReport report = new ReplicaReport(new Report(out));
     if (status) {
-      printStatus(replica, conf, out);
+      report.status(replica, conf);
     } else if (promote) {
       ReplicaState last = Replicator.promote(replica);
       new Report(out)
@@ -75,9 +73,9 @@ final class ReplicateCommand extends Subcommand {
     } else {
       try (InterruptOnExit stop = new InterruptOnExit();
           Replicator replicator = Replicator.open(Cairn.table(paths.get(0), conf), replica)) {
-        print(showing("copying", replicator::catchUp), out);
+        report.round(showing("copying", replicator::catchUp));
         if (follow) {
-          follow(replicator, out);
+          follow(replicator, report);
         }
       }
     }
@@ -97,7 +95,7 @@ final class ReplicateCommand extends Subcommand {
   }
 
   /** A file system that fails may come back, so only a fault of the tables themselves ends it. */
-  private void follow(Replicator replicator, Writer out) throws IOException {
+  private void follow(Replicator replicator, ReplicaReport report) throws IOException {
     Duration pause =
         Duration.ofMillis(
             (long) Math.ceil(1000 * (interval == null ? DEFAULT_INTERVAL_SECONDS : interval)));
@@ -118,53 +116,9 @@ final class ReplicateCommand extends Subcommand {
         continue;
       }
       if (round.changed() || !lastFailure.isEmpty()) {
-        print(round, out);
+        report.round(round);
       }
       lastFailure = "";
     }
-  }
-
-  private static void print(Replicator.Round round, Writer out) throws IOException {
-    new Report(out)
-        .line(
-            "At version %s, with a lag of %s. Copied %s (%s) and %s of log."
-                .formatted(
-                    round.state().version(),
-                    age(round.state()),
-                    Words.count(round.files(), "file"),
-                    Words.size(round.fileBytes()),
-                    Words.size(round.logBytes())));
-    out.flush();
-  }
-
-  /** What the replica knows comes first, as the source may be out of reach. */
-  private static void printStatus(TableLog replica, Configuration conf, Writer out)
-      throws IOException {
-    ReplicaState state = Replicator.stateOf(replica);
-    Report report = new Report(out);
-    report.line("Source   " + state.source());
-    if (state.version() == 0) {
-      report.line("Version  none, as the first copy is not finished");
-      return;
-    }
-    report.line("Version  " + state.version());
-    report.line("As of    " + state.asOf() + ", " + age(state) + " ago");
-    out.flush();
-    Lag lag = Lag.of(replica, Cairn.table(state.source(), conf));
-    report.line(
-        "Lag      "
-            + (lag.isNone()
-                ? "none"
-                : Words.count(lag.versions(), "version")
-                    + ", and "
-                    + Words.size(lag.logBytes())
-                    + " of log"));
-  }
-
-  private static String age(ReplicaState state) {
-    return String.format(
-        Locale.ROOT,
-        "%.1f s",
-        Math.max(0, Duration.between(state.asOf(), Instant.now()).toMillis()) / 1000.0);
   }
 }

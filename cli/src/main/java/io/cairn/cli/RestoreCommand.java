@@ -1,15 +1,12 @@
 package io.cairn.cli;
 
-import io.cairn.Cairn;
 import io.cairn.cli.print.Report;
 import io.cairn.table.TableLog;
 import io.cairn.upkeep.Versions;
 import java.io.IOException;
-import java.io.Writer;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "restore",
@@ -21,10 +18,7 @@ import picocli.CommandLine.Parameters;
       "  cairn restore /data/calls --version 41",
       "  cairn restore /data/calls --version audit-2026"
     })
-final class RestoreCommand extends Subcommand {
-  @Parameters(index = "0", paramLabel = "TABLE", description = "The table's folder.")
-  private String table;
-
+final class RestoreCommand extends TableCommand {
   @Option(
       names = "--version",
       paramLabel = "N",
@@ -33,10 +27,9 @@ final class RestoreCommand extends Subcommand {
   private String version = "";
 
   @Override
-  void run(Configuration conf, Writer out) throws IOException {
-    TableLog log = Cairn.table(table, conf);
+  void run(TableLog log, Configuration conf, Report report) throws IOException {
     long restored = new Versions(log).restore(version).number();
-    new Report(out)
-        .line("restored table %s to %s, as version %s".formatted(log.layout(), version, restored));
+    report.line(
+        "restored table %s to %s, as version %s".formatted(log.layout(), version, restored));
   }
 }

@@ -29,7 +29,7 @@ final class ShellCommand extends Subcommand {
   @Override
   void run(Configuration conf, Writer out) throws IOException {
     Warehouse warehouse = new Warehouse(root, conf);
-    String version = new Main.Version().getVersion()[0];
+    String version = command.root().version()[0];
     if (!Boolean.getBoolean("cairn.interactive")) {
       try (Session session = new Session(warehouse, version, out, err())) {
         session.run(new Script(cairn.in()));

@@ -1,20 +1,13 @@
 package io.cairn.cli;
 
-import io.cairn.Cairn;
-import io.cairn.cli.print.Report;
-import io.cairn.mr.Words;
-import io.cairn.table.TableLog;
+import io.cairn.cell.KeyRange;
 import io.cairn.table.TableVersion;
 import io.cairn.upkeep.Upkeep;
 import io.cairn.write.SplitChoice;
 import java.io.IOException;
-import java.io.Writer;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "split",
@@ -23,10 +16,7 @@ import picocli.CommandLine.Parameters;
       "  cairn split /data/calls --splits 136,138",
       "  cairn split /data/calls --start 135 --stop 137"
     })
-final class SplitCommand extends Subcommand {
-  @Parameters(index = "0", paramLabel = "TABLE", description = "The table's folder.")
-  private String table;
-
+final class SplitCommand extends RegionCommand {
   @Option(
       names = "--splits",
       paramLabel = "A,B,C",
@@ -36,24 +26,8 @@ final class SplitCommand extends Subcommand {
   @Option(names = "--splits-file", paramLabel = "FILE", description = "The same, one on a line.")
   private @Nullable String file;
 
-  @Mixin private RangeOptions range;
-
   @Override
-  void run(Configuration conf, Writer out) throws IOException {
-    SplitChoice keys = SplitChoice.parse(splits, file, null, null, conf);
-    TableLog log = Cairn.table(table, conf);
-    TableVersion before = log.latest();
-    report(log, before, Upkeep.of(log, conf).split(keys, range.of(before)), out);
-  }
-
-  static void report(TableLog log, TableVersion before, TableVersion after, Writer out)
-      throws IOException {
-    String regions = Words.count(after.regions().rangeCount(), "region");
-    new Report(out)
-        .line(
-            after.regions().equals(before.regions())
-                ? "table %s still has %s".formatted(log.layout(), regions)
-                : "table %s now has %s (version %s)"
-                    .formatted(log.layout(), regions, after.number()));
+  TableVersion change(Upkeep upkeep, KeyRange keys) throws IOException {
+    return upkeep.split(SplitChoice.parse(splits, file, null, null, upkeep.conf()), keys);
   }
 }

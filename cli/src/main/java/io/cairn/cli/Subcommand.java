@@ -19,7 +19,7 @@ import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
 /** A command whose results go to standard output, and which fails by throwing. */
-@Command(sortOptions = false, abbreviateSynopsis = true, footerHeading = "%nExample:%n")
+@Command(sortOptions = false, abbreviateSynopsis = true, footerHeading = "%nExamples:%n")
 abstract class Subcommand implements Callable<Integer> {
   @ParentCommand Main cairn;
   @Spec CommandSpec command;

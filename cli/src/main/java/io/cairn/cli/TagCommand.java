@@ -1,12 +1,10 @@
 package io.cairn.cli;
 
-import io.cairn.Cairn;
 import io.cairn.cli.print.Report;
 import io.cairn.error.UsageException;
 import io.cairn.table.TableLog;
 import io.cairn.upkeep.Versions;
 import java.io.IOException;
-import java.io.Writer;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +21,7 @@ import picocli.CommandLine.Parameters;
       "  cairn tag /data/calls audit-2026 --version 41",
       "  cairn tag /data/calls audit-2026 --delete"
     })
-final class TagCommand extends Subcommand {
-  @Parameters(index = "0", paramLabel = "TABLE", description = "The table's folder.")
-  private String table;
-
+final class TagCommand extends TableCommand {
   @Parameters(index = "1", arity = "0..1", paramLabel = "NAME", description = "The tag.")
   private @Nullable String name;
 
@@ -37,12 +32,10 @@ final class TagCommand extends Subcommand {
   private boolean delete;
 
   @Override
-  void run(Configuration conf, Writer out) throws IOException {
+  void run(TableLog log, Configuration conf, Report report) throws IOException {
     if (name == null ? delete || version != null : delete && version != null) {
       throw new UsageException("give a NAME, and with it at most one of --version and --delete");
     }
-    TableLog log = Cairn.table(table, conf);
-    Report report = new Report(out);
     if (name == null) {
       report.table(
           List.of("tag", "version"),

@@ -1,20 +1,18 @@
 package io.cairn.cli;
 
-import io.cairn.Cairn;
 import io.cairn.cli.print.Report;
 import io.cairn.fs.FileSystems;
 import io.cairn.mr.Words;
+import io.cairn.table.TableLog;
 import io.cairn.upkeep.Vacuum;
 import io.cairn.upkeep.Vacuumed;
 import java.io.IOException;
-import java.io.Writer;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "vacuum",
@@ -23,10 +21,7 @@ import picocli.CommandLine.Parameters;
       "Tagged versions, and all that running jobs need, are kept."
     },
     footer = {"  cairn vacuum /data/calls --dry-run", "  cairn vacuum /data/calls --retention 12h"})
-final class VacuumCommand extends Subcommand {
-  @Parameters(index = "0", paramLabel = "TABLE", description = "The table's folder.")
-  private String table;
-
+final class VacuumCommand extends TableCommand {
   @Option(
       names = "--retention",
       paramLabel = "TIME",
@@ -45,10 +40,9 @@ final class VacuumCommand extends Subcommand {
   private boolean dryRun;
 
   @Override
-  void run(Configuration conf, Writer out) throws IOException {
-    Vacuum vacuum = Vacuum.parse(Cairn.table(table, conf), retention, abandonAfter);
+  void run(TableLog log, Configuration conf, Report report) throws IOException {
+    Vacuum vacuum = Vacuum.parse(log, retention, abandonAfter);
     Vacuumed done = dryRun ? vacuum.dryRun() : vacuum.run();
-    Report report = new Report(out);
     for (Path path : dryRun ? done.paths() : List.<Path>of()) {
       report.line(FileSystems.display(path));
     }

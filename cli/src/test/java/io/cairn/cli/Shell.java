@@ -2,6 +2,7 @@ package io.cairn.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Runs scripts on a warehouse, each in a shell of its own. */
 record Shell(Path warehouse) {
@@ -21,6 +22,14 @@ record Shell(Path warehouse) {
   List<String> cells(String script) {
     return run(script).stream()
         .filter(line -> !line.matches("ROW COLUMN.CELL|COLUMN CELL|\\d+ row.s.|Created .*|Done."))
+        .toList();
+  }
+
+  /** The statements that {@code help} lists. */
+  List<String> statements() {
+    return outcome("help").lines().stream()
+        .filter(line -> line.startsWith("  ") && !line.startsWith("  filters"))
+        .flatMap(line -> Stream.of(line.strip().replaceFirst(" *[A-Z].*", "").split(", ")))
         .toList();
   }
 

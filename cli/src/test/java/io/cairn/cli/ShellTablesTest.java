@@ -224,7 +224,8 @@ class ShellTablesTest {
     List<String> examples =
         shell.outcome(groups).lines().stream().filter(line -> line.matches(" {4}\\w.*")).toList();
 
-    assertThat(examples).hasSizeGreaterThan(50);
+    assertThat(examples.stream().map(line -> line.strip().replaceFirst("^t = ", "").split(" ")[0]))
+        .containsAll(shell.statements());
     assertThat(shell.run(String.join("\n", examples)))
         .contains("COUNTER VALUE = -9", "CURRENT VALUE = Oslo, Norway");
     assertThat(shell.outcome("help").result()).contains("restore_snapshot", "merge_region");

@@ -65,6 +65,21 @@ class SqlCommandTest {
   }
 
   @Test
+  void aFileOfStatementsConfirmsThoseWithoutAResult(@TempDir Path lake) throws IOException {
+    Path script =
+        Files.writeString(
+            lake.resolve("job.sql"),
+            "create temp view v as select 7 n;\nSELECT n FROM v; SELECT * FROM absent");
+
+    Outcome outcome = cairn("sql", "--file", script, "--format", "csv");
+
+    assertThat(outcome.out()).isEqualTo("n\n7\n");
+    assertThat(outcome.error(1)).startsWith("CREATE done in ").contains("absent", "--warehouse");
+    assertThat(cairn("sql").error(2)).contains("SQL", "FILE");
+    assertThat(cairn("sql", "SELECT 1", "-f", script).error(2)).contains("mutually exclusive");
+  }
+
+  @Test
   void aScriptReadsTablesMappedCellsAndParquet() {
     String script =
         """

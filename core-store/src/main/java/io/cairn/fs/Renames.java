@@ -50,6 +50,7 @@ public final class Renames {
 
   static CairnException occupied(Path target) {
     return new CairnException(
-        FileSystems.display(target) + " already exists; remove it or choose another folder");
+        FileSystems.display(target)
+            + " already exists; choose another folder, remove it, or have an export overwrite it");
   }
 }

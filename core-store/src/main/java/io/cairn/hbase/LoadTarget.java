@@ -55,9 +55,18 @@ public record LoadTarget(
    */
   public List<Family> settle(List<Family> families) {
     return families.stream()
-        .map(family -> tableFamilies.isEmpty() ? family : Family.find(tableFamilies, family.name()))
+        .map(family -> tableFamilies.isEmpty() ? family : inTable(family.name()))
         .map(family -> family.withOptions(optionsFor(family)).withIndexes(List.of()))
         .toList();
+  }
+
+  private Family inTable(String family) {
+    try {
+      return Family.find(tableFamilies, family);
+    } catch (UsageException e) {
+      throw new UsageException(
+          e.getMessage() + ": the HBase table lacks it. A mapping gives each column its family");
+    }
   }
 
   /** Reads the setting {@code key-encoding}, which is null if it is not given. */

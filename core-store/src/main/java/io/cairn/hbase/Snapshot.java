@@ -33,7 +33,7 @@ import org.apache.hadoop.fs.Path;
  * </pre>
  */
 public final class Snapshot {
-  private static final String SNAPSHOTS = ".hbase-snapshot";
+  static final String SNAPSHOTS = ".hbase-snapshot";
   private static final String UNFINISHED = ".tmp";
   private static final String DESCRIPTION = ".snapshotinfo";
   private static final String MANIFEST = "data.manifest";

@@ -1,5 +1,7 @@
 package io.cairn.load;
 
+import static java.util.stream.Collectors.joining;
+
 import io.cairn.error.CairnException;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
@@ -126,6 +128,14 @@ public final class TypedInput extends LoadInput {
     }
   }
 
+  /** The fields that have no column, as a list for a flag. */
+  private static String strangers(List<Finding> fields, Schema schema) {
+    return fields.stream()
+        .map(field -> field.name)
+        .filter(name -> SchemaChoice.find(schema.columns(), name).isEmpty())
+        .collect(joining(",", "'", "'"));
+  }
+
   @Override
   Conversion conversion(Survey survey) throws IOException {
     String stampName = rows.timestampColumn();
@@ -153,10 +163,11 @@ public final class TypedInput extends LoadInput {
       } else if (format.hasFixedFields()) {
         List<String> known = schema.columns().stream().map(Column::name).toList();
         throw new CairnException(
-            "%s: %s. Leave it out with --skip, or match it with --rename%s"
+            "%s: %s. Match it with --rename, or leave out all such fields with --skip %s%s"
                 .formatted(
                     finding.file,
                     Names.unknown("column", finding.name, known).getMessage(),
+                    Names.printable(strangers(stored, schema)),
                     headerHint()));
       }
     }

@@ -20,6 +20,9 @@ record ExportReport(PrintWriter out, Path folder, Progress progress) {
     Selection selection = export.selection();
     boolean cells = selection.projection().schema() == null && !selection.byFamily();
     headline(Words.count(summary.rows(), cells ? "cell" : "row"), summary.files(), summary.bytes());
+    if (cells && export.source().schema() == null) {
+      line("  these are raw cells: for typed columns, 'cairn describe' proposes a --mapping");
+    }
     if (export.output().incremental()) {
       line(
           "  wrote %s, kept %s"

@@ -4,9 +4,11 @@ import io.cairn.hbase.LoadTarget;
 import io.cairn.load.FamilySettings;
 import io.cairn.table.Family;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The flags that set up column families. Each applies to all of them. */
+@Command(optionListHeading = "Families")
 public final class FamilyOptions {
   @Option(
       names = "--compression",

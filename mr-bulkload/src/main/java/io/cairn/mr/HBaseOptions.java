@@ -2,13 +2,17 @@ package io.cairn.mr;
 
 import io.cairn.Cairn;
 import io.cairn.cell.SplitPoints;
+import io.cairn.error.Names;
+import io.cairn.error.UsageException;
 import io.cairn.hbase.LoadTarget;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The flags that describe the HBase table that files are written for. */
+@Command(optionListHeading = "HFiles for HBase")
 public final class HBaseOptions {
   @Option(
       names = "--like",
@@ -42,6 +46,11 @@ public final class HBaseOptions {
 
   /** The table of {@code --like}; without that flag, one with no known families and one region. */
   public LoadTarget target(Configuration conf) throws IOException {
+    if (like != null && !like.contains("/") && Cairn.findSource(like, conf).isEmpty()) {
+      throw new UsageException(
+          "--like takes a snapshot's folder, such as "
+              + Names.quote("hdfs:///hbase/.hbase-snapshot/" + like));
+    }
     return like == null
         ? LoadTarget.of(SplitPoints.NONE)
         : LoadTarget.like(Cairn.source(like, conf));

@@ -1,6 +1,7 @@
 package io.cairn.mr;
 
 import io.cairn.Cairn;
+import io.cairn.error.CairnException;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.fs.FileSystems;
@@ -26,6 +27,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -102,6 +104,11 @@ public final class ImportCommand implements Callable<Integer> {
     Configuration conf = job.configuration();
     List<String> inputs = paths.subList(0, paths.size() - 1);
     Path output = FileSystems.qualify(paths.get(paths.size() - 1), conf);
+    FileSystem fs = FileSystems.of(output, conf);
+    if (fs.exists(output) && fs.getFileStatus(output).isFile()) {
+      throw new CairnException(
+          FileSystems.display(output) + " is a file: name the input first, and the table last");
+    }
     LoadReport report = new LoadReport(command.commandLine().getOut());
     try (Progress progress = new Progress("loading", command.commandLine().getErr())) {
       MapReduceEngine engine = new MapReduceEngine(conf, "cairn import " + output, progress);

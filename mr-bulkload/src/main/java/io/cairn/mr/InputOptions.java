@@ -11,9 +11,11 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The flags that say how input files are written. */
+@Command(optionListHeading = "Reading text")
 final class InputOptions {
   @Option(
       names = "--input-format",

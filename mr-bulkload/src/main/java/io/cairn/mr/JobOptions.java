@@ -10,9 +10,11 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The flags that configure Hadoop. */
+@Command(optionListHeading = "Hadoop")
 final class JobOptions {
   @Option(names = "-D", paramLabel = "KEY=VALUE", description = "A Hadoop setting.")
   private Map<String, String> settings = new LinkedHashMap<>();

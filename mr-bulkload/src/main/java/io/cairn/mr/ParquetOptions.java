@@ -6,9 +6,11 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The flags of an export to Parquet. {@link ExportSettings} reads their values. */
+@Command(optionListHeading = "Parquet")
 final class ParquetOptions {
   @Option(
       names = "--layout",

@@ -11,9 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The flags that say how records become rows. */
+@Command(optionListHeading = "Columns and rows")
 final class RowFlags {
   @Option(
       names = "--key",

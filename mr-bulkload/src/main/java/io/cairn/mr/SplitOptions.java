@@ -4,9 +4,11 @@ import io.cairn.write.SplitChoice;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The flags that pre-split a table. */
+@Command(optionListHeading = "Regions")
 public final class SplitOptions {
   @Option(
       names = "--splits",

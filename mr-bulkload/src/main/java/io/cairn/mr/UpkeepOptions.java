@@ -5,9 +5,11 @@ import io.cairn.upkeep.UpkeepSettings;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The flags for upkeep. A new table keeps them as properties; for another they count once. */
+@Command(optionListHeading = "Upkeep")
 public final class UpkeepOptions {
   private final Map<String, String> given = new HashMap<>();
 

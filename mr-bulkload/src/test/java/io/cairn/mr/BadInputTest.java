@@ -100,7 +100,7 @@ class BadInputTest extends CommandTest {
     run("import", folder.resolve("*.none"), table(), TYPED).failed(1, "no file matches");
     load("name,user_id\na,1\n").failed(2, "needs a key", "--key 'user_id'");
     load("name\na\n", "--key", "nane").failed(2, "did you mean 'name'");
-    load("k,m\na,1\n", TYPED).failed(1, "unknown column 'm'", "--skip");
+    load("k,m,o\na,1,2\n", TYPED).failed(1, "unknown column 'm'", "--skip 'm,o'");
     load("n\n1\n", TYPED).failed(1, "lacks the key column 'k'");
     load("k,n,N\na,1,2\n", TYPED).failed(1, "two columns named 'N'");
     load("", "--key", "k").failed(1, "has no columns");

@@ -8,14 +8,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Lines and small tables for people, with control characters escaped. */
-public final class Report {
+public record Report(Writer out) {
   private static final Pattern SHELL_SAFE = Pattern.compile("[\\w@%+=:,./-]+");
-
-  private final Writer out;
-
-  public Report(Writer out) {
-    this.out = out;
-  }
 
   /** Text that a table aligns to the right, as it does numbers. */
   public record Figure(String text) {

@@ -6,6 +6,7 @@ import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jline.utils.WCWidth;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,19 +90,6 @@ final class TablePrinter implements RowPrinter {
 
   /** The columns that text takes on a terminal. */
   private static int width(String text) {
-    return text.codePoints().map(TablePrinter::width).sum();
-  }
-
-  private static int width(int codePoint) {
-    if (codePoint < 0x300) {
-      return 1;
-    }
-    if (Character.getType(codePoint) == Character.NON_SPACING_MARK) {
-      return 0;
-    }
-    return switch (Character.UnicodeScript.of(codePoint)) {
-      case HAN, HANGUL, HIRAGANA, KATAKANA -> 2;
-      default -> 1;
-    };
+    return text.codePoints().map(c -> c < 0x80 ? 1 : WCWidth.wcwidth(c)).sum();
   }
 }

@@ -7,6 +7,8 @@ import io.cairn.cell.SplitPoints;
 import io.cairn.cli.print.Report;
 import io.cairn.cli.shell.syntax.Value;
 import io.cairn.cli.shell.syntax.Value.Kind;
+import io.cairn.mr.Progress;
+import io.cairn.plan.ThreadWorkers;
 import io.cairn.table.Slice;
 import io.cairn.table.TableVersion;
 import io.cairn.upkeep.Occasion;
@@ -28,7 +30,13 @@ record RegionStatements(Tables tables, Printer printer) {
 
   void compact(Arguments arguments, Occasion occasion) throws IOException {
     Regions regions = withFamily(arguments);
-    regions.table().upkeep().runDue(KeyRanges.of(regions.keys()), occasion);
+    try (Progress progress = new Progress("compacting", printer.err())) {
+      regions
+          .table()
+          .upkeep()
+          .on(new ThreadWorkers(progress))
+          .runDue(KeyRanges.of(regions.keys()), occasion);
+    }
   }
 
   /** A family may be named, but a region's families are flushed and compacted together. */

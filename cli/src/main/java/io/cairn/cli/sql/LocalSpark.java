@@ -1,30 +1,20 @@
 package io.cairn.cli.sql;
 
-import io.cairn.cell.ByteString;
 import io.cairn.cli.print.RowFormat;
-import io.cairn.cli.print.RowPrinter;
-import io.cairn.error.CairnException;
-import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.spark.CairnCatalog;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.io.Writer;
-import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.spark.SparkThrowable;
-import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.parser.ParseException;
 import org.apache.spark.sql.execution.command.ExplainCommand;
 import org.apache.spark.storage.StorageLevel;
 import org.apache.spark.util.Utils;
-import org.jspecify.annotations.Nullable;
-import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * A Spark session in this process, on all cores and on loopback only, with a catalog named {@code
@@ -60,25 +50,31 @@ public final class LocalSpark implements AutoCloseable {
     session = builder.getOrCreate();
   }
 
-  /** Runs the statements of a script in turn, and prints each result that has columns. */
-  public void run(String script, RowFormat format, Writer out) throws IOException {
+  /**
+   * Runs the statements of a script in turn. A result goes to {@code out}, and a statement without
+   * one is confirmed on {@code err}.
+   */
+  public void run(String script, RowFormat format, Writer out, PrintWriter err) throws IOException {
     List<String> statements = Statements.split(script);
     if (statements.isEmpty()) {
       throw new UsageException("there is no SQL statement to run");
     }
     String gap = "";
     for (String statement : statements) {
-      try {
+      try (StageProgress progress = new StageProgress(session.sparkContext(), err)) {
         Dataset<Row> result = session.sql(statement);
-        if (result.columns().length > 0) {
-          Iterator<Row> rows = compute(format == RowFormat.TABLE ? readable(result) : result);
-          print(rows, format.open(List.of(result.columns()), out.append(gap)));
-          out.flush();
-          gap = format == RowFormat.JSONL ? "" : "\n";
+        if (result.columns().length == 0) {
+          progress.confirm(statement);
+          continue;
         }
+        Iterator<Row> rows = compute(format == RowFormat.TABLE ? readable(result) : result);
+        progress.close();
+        SparkRows.print(rows, format.open(List.of(result.columns()), out.append(gap)));
+        out.flush();
+        gap = format == RowFormat.JSONL ? "" : "\n";
       } catch (Exception e) {
         // Scala throws checked exceptions undeclared.
-        rethrowClearly(e);
+        SparkFailures.rethrowClearly(e);
         throw e;
       }
     }
@@ -99,67 +95,6 @@ public final class LocalSpark implements AutoCloseable {
     return result.isLocal()
         ? result.toLocalIterator()
         : result.localCheckpoint(true, StorageLevel.DISK_ONLY()).toLocalIterator();
-  }
-
-  private static void print(Iterator<Row> rows, RowPrinter printer) throws IOException {
-    while (rows.hasNext()) {
-      printer.print(printable(rows.next().toSeq()));
-    }
-    printer.finish();
-  }
-
-  private static List<@Nullable Object> printable(scala.collection.Seq<?> values) {
-    List<@Nullable Object> list = new ArrayList<>();
-    CollectionConverters.asJava(values).forEach(value -> list.add(printable(value)));
-    return list;
-  }
-
-  private static @Nullable Object printable(@Nullable Object value) {
-    Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
-    if (value instanceof byte[] bytes) {
-      return ByteString.wrap(bytes);
-    } else if (value instanceof scala.collection.Seq<?> elements) {
-      return printable(elements);
-    } else if (value instanceof scala.collection.Map<?, ?> entries) {
-      CollectionConverters.asJava(entries).forEach((k, v) -> map.put(printable(k), printable(v)));
-      return map;
-    } else if (value instanceof Row struct) {
-      for (int i = 0; i < struct.size(); i++) {
-        map.put(struct.schema().apply(i).name(), printable(struct.get(i)));
-      }
-      return map;
-    }
-    return value;
-  }
-
-  /** Spark wraps a failure in layers whose messages hold plans and stack traces. */
-  private static void rethrowClearly(Exception failure) {
-    Throwable root = failure;
-    Throwable classified = null;
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof CairnException clear) {
-        throw clear;
-      }
-      if (classified == null && cause instanceof SparkThrowable e && e.getCondition() != null) {
-        classified = cause;
-      }
-      root = cause;
-    }
-    if (classified instanceof ParseException e) {
-      throw new UsageException(summary(e));
-    }
-    if (classified != null || failure instanceof SparkThrowable) {
-      String summary = classified == null ? "" : summary(classified);
-      String detail = root == classified ? "" : " " + summary(root);
-      throw new CairnException((summary + detail).strip(), failure);
-    }
-  }
-
-  private static String summary(Throwable failure) {
-    String message =
-        failure instanceof AnalysisException e ? e.getSimpleMessage() : failure.getMessage();
-    return Names.printable(
-        (message == null ? failure.toString() : message).lines().findFirst().orElse(""));
   }
 
   @Override
