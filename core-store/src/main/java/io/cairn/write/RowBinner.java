@@ -26,8 +26,6 @@ public final class RowBinner {
   private final ByteBuilder[] chunks;
   private final int chunkSize;
 
-  private final PackedRow next = new PackedRow();
-
   public RowBinner(SplitPoints bins, Sink sink) {
     this(bins, ALL_CHUNKS, sink);
   }
@@ -38,13 +36,6 @@ public final class RowBinner {
     this.chunks = new ByteBuilder[bins.rangeCount()];
     this.chunkSize = Math.min(LARGEST_CHUNK, memoryBytes / chunks.length);
     Arrays.setAll(chunks, bin -> new ByteBuilder(0));
-  }
-
-  /** Adds rows that lie one after another. */
-  public void addAll(ByteView rows) throws IOException {
-    for (int offset = rows.offset(); offset < rows.end(); offset += next.bytes().length()) {
-      add(next.set(rows.array(), offset));
-    }
   }
 
   public void add(PackedRow row) throws IOException {

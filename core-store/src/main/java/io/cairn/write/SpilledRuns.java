@@ -17,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,9 +24,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class SpilledRuns implements Closeable {
   private static final int BUFFER_SIZE = 64 << 10;
+  private static final String NAME = "a spill file";
 
   private final Path directory;
-  private final List<Run> runs = new ArrayList<>();
+  private final List<RunReader> runs = new ArrayList<>();
   private @Nullable FileChannel file;
 
   SpilledRuns(Path directory) {
@@ -54,32 +54,30 @@ final class SpilledRuns implements Closeable {
               out.write(bytes.array(), bytes.offset(), bytes.length());
             });
     out.flush();
-    runs.add(new Run(channel, start, channel.position()));
+    RunReader.Input input =
+        (position, into, offset, count) ->
+            readFully(channel, position, ByteBuffer.wrap(into, offset, count));
+    runs.add(new RunReader(NAME, input, start, channel.position(), BUFFER_SIZE));
+  }
+
+  private static void readFully(FileChannel file, long position, ByteBuffer into)
+      throws IOException {
+    for (long origin = position - into.position(); into.hasRemaining(); ) {
+      if (file.read(into, origin + into.position()) < 0) {
+        throw new EOFException(NAME + " ends early");
+      }
+    }
   }
 
   /** Merges the runs, and forgets them after the last row. */
   RowSource merged() throws IOException {
-    PriorityQueue<Run> heads = new PriorityQueue<>((a, b) -> a.row.compareTo(b.row));
-    for (Run run : runs) {
-      if (run.next()) {
-        heads.add(run);
+    RowSource rows = RunMerge.of(runs);
+    return () -> {
+      PackedRow row = rows.next();
+      if (row == null) {
+        close();
       }
-    }
-    return new RowSource() {
-      private @Nullable Run least;
-
-      @Override
-      public @Nullable PackedRow next() throws IOException {
-        if (least != null && least.next()) {
-          heads.add(least);
-        }
-        least = heads.poll();
-        if (least == null) {
-          close();
-          return null;
-        }
-        return least.row;
-      }
+      return row;
     };
   }
 
@@ -89,53 +87,6 @@ final class SpilledRuns implements Closeable {
     if (file != null) {
       file.close();
       file = null;
-    }
-  }
-
-  private static final class Run {
-    final PackedRow row = new PackedRow();
-    private final FileChannel file;
-    private final long end;
-    private long position;
-    private ByteBuffer buffer = ByteBuffer.allocate(0);
-
-    Run(FileChannel file, long start, long end) {
-      this.file = file;
-      this.position = start;
-      this.end = end;
-    }
-
-    boolean next() throws IOException {
-      if (!buffer.hasRemaining() && position == end) {
-        return false;
-      }
-      require(Integer.BYTES);
-      int length = PackedRow.length(buffer.array(), buffer.position());
-      require(length);
-      row.set(buffer.array(), buffer.position());
-      buffer.position(buffer.position() + length);
-      return true;
-    }
-
-    private void require(int count) throws IOException {
-      if (buffer.remaining() >= count) {
-        return;
-      }
-      // A buffer that grew for one large row shrinks again, or every run would end up that large.
-      int capacity = Math.max(count, BUFFER_SIZE);
-      buffer =
-          capacity == buffer.capacity()
-              ? buffer.compact()
-              : ByteBuffer.allocate(capacity).put(buffer);
-      buffer.limit((int) Math.min(capacity, buffer.position() + end - position));
-      while (buffer.hasRemaining()) {
-        int read = file.read(buffer, position);
-        if (read < 0) {
-          throw new EOFException("a spill file ends early");
-        }
-        position += read;
-      }
-      buffer.flip();
     }
   }
 }

@@ -1,166 +1,146 @@
 package io.cairn.spark;
 
-import io.cairn.cell.ByteView;
-import io.cairn.cell.SplitPoints;
+import io.cairn.cell.KeyRange;
+import io.cairn.fs.FileSystems;
 import io.cairn.spark.SortTask.Written;
 import io.cairn.write.Binning;
 import io.cairn.write.KeySample;
-import io.cairn.write.RowSink;
-import io.cairn.write.RowSorter;
+import io.cairn.write.MergeBudget;
+import io.cairn.write.MergedRuns;
+import io.cairn.write.RowSource;
+import io.cairn.write.Run;
+import io.cairn.write.RunFile;
+import io.cairn.write.RunWriter;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Iterator;
+import java.util.HashSet;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.stream.IntStream;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.spark.Partition;
-import org.apache.spark.Partitioner;
-import org.apache.spark.api.java.JavaPairRDD;
-import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.rdd.PartitionCoalescer;
-import org.apache.spark.rdd.PartitionGroup;
-import org.apache.spark.rdd.RDD;
-import org.apache.spark.sql.SparkSession;
-import scala.Option;
-import scala.Tuple2;
-import scala.reflect.ClassTag$;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.TaskContext;
 
 /**
- * Turns spooled rows into HFiles, as the loader does: rows are binned by key range, shuffled in
- * chunks, and sorted a bin at a time. Spark's own range shuffle would compute the input twice, move
- * rows one by one, and know nothing of regions or of how a key is encoded.
+ * Turns the sorted runs of a write into HFiles: each task merges one key range of them. Spark's own
+ * range shuffle would compute the input twice, move rows one by one, and know nothing of regions or
+ * of how a key is encoded.
  */
 final class SortJob {
-  /** The driver sorts this much sooner than a job would start. */
+  /** The driver merges this much sooner than a job would start. */
   static final int SMALL_BYTES = 12 << 20;
 
-  private static final int SORT_BYTES = 32 << 20;
-  private static final long LARGEST_SHARE = 256 << 20;
+  private static final double MOST_SHARE_BYTES = 2L << 30;
 
-  /** A sorter's buffer takes this many times its size while it grows. */
-  private static final int SORTER_GROWTH = 3;
+  /** What a task makes of its rows. */
+  private interface Output extends Serializable {
+    Serializable write(RowSource rows, Configuration conf) throws IOException;
+  }
 
-  private SortJob() {}
+  /** A task's rows: those in a key range of one group of runs. */
+  private record Share(int group, KeyRange keys) implements Serializable {}
 
-  static List<Written> run(
-      List<SpoolFile> spool, KeySample sample, SortTask task, Configuration conf)
-      throws IOException {
-    long bytes = spool.stream().mapToLong(SpoolFile::length).sum();
+  private record Longer(List<RunFile> files) implements Serializable {}
+
+  private final FileSystem fs;
+  private final Path folder;
+  private final KeySample sample;
+  private final Configuration conf;
+  private final MergeBudget budget;
+  private final SparkWorkers workers = new SparkWorkers();
+
+  /** The runs are in {@code folder}, to which it may add. */
+  SortJob(Path folder, KeySample sample, Configuration conf) throws IOException {
+    this.fs = FileSystems.of(folder, conf);
+    this.folder = folder;
+    this.sample = sample;
+    this.conf = conf;
+    this.budget = MergeBudget.on(fs);
+  }
+
+  List<Written> run(List<RunFile> spool, SortTask task) throws IOException {
+    List<Run> runs = Run.of(spool);
+    long bytes = Run.bytes(runs);
     if (bytes <= SMALL_BYTES) {
-      return List.of(
-          task.run((sorter, sink) -> sortAll(spool, sorter, sink, conf), SMALL_BYTES, conf));
-    }
-
-    JavaSparkContext spark =
-        JavaSparkContext.fromSparkContext(SparkSession.active().sparkContext());
-    int slots = spark.defaultParallelism();
-    Binning binning = Binning.plan(task.regions(), sample, slots);
-    SplitPoints bins = binning.bins();
-    Bins partitions = new Bins(binning);
-    HadoopSettings settings = HadoopSettings.of(conf);
-    List<List<SpoolFile>> shares = share(spool, bytes, slots);
-
-    RDD<Tuple2<Integer, byte[]>> chunks =
-        spark
-            .parallelize(IntStream.range(0, shares.size()).boxed().toList(), shares.size())
-            .flatMapToPair(
-                share -> new BinnedChunks(shares.get(share), bins, settings.toConfiguration()))
-            .rdd();
-    // Told of these types, Spark shuffles the chunks as bytes, without keeping them as objects.
-    RDD<Tuple2<Integer, byte[]>> binned =
-        JavaPairRDD.fromRDD(
-                chunks,
-                ClassTag$.MODULE$.<Integer>apply(int.class),
-                ClassTag$.MODULE$.<byte[]>apply(byte[].class))
-            .partitionBy(partitions)
-            .rdd();
-    return binned
-        .coalesce(binning.taskCount(), false, Option.apply(partitions), null)
-        .toJavaRDD()
-        .mapPartitions(received -> List.of(new Parcel(write(received, task, settings))).iterator())
-        .collect()
-        .stream()
-        .map(parcel -> parcel.open(Written.class))
-        .toList();
-  }
-
-  private static void sortAll(
-      List<SpoolFile> spool, RowSorter sorter, RowSink sink, Configuration conf)
-      throws IOException {
-    for (SpoolFile file : spool) {
-      try (SpoolFile.Reader reader = file.open(conf)) {
-        for (ByteView rows = reader.next(); rows != null; rows = reader.next()) {
-          sorter.add(rows);
-        }
+      try (MergedRuns rows = new MergedRuns(fs, runs, KeyRange.ALL, budget.readBytes())) {
+        return List.of(task.run(rows, conf));
       }
     }
-    sorter.drain(sink);
+    List<Share> shares =
+        Binning.plan(task.regions(), sample, workers.slots(sample.bytes()))
+            .tasks()
+            .ranges()
+            .stream()
+            .map(keys -> new Share(0, keys))
+            .toList();
+    return merge(List.of(fewEnough(runs)), shares, task::run, Written.class);
   }
 
-  /** Shares of about one size, as many for each slot. */
-  private static List<List<SpoolFile>> share(List<SpoolFile> spool, long bytes, int slots) {
-    long count = slots * (bytes / LARGEST_SHARE / slots + 1);
-    SortedMap<Long, List<SpoolFile>> shares = new TreeMap<>();
-    double before = 0;
-    for (SpoolFile file : spool) {
-      long share = (long) ((before + file.length() / 2.0) / bytes * count);
-      shares.computeIfAbsent(share, unused -> new ArrayList<>()).add(file);
-      before += file.length();
+  /** Merges some of the runs into longer ones, until a task can read them all at once. */
+  private List<Run> fewEnough(List<Run> runs) throws IOException {
+    List<List<Run>> groups = budget.groupsToMergeFirst(runs);
+    if (groups.isEmpty()) {
+      return runs;
     }
-    return List.copyOf(shares.values());
+    Set<RunFile> files = new HashSet<>();
+    runs.forEach(run -> files.addAll(run.files()));
+    Path out = folder;
+    Output longer =
+        (rows, settings) ->
+            new Longer(new RunWriter(FileSystems.of(out, settings), out).write(rows));
+    merge(groups, shares(groups), longer, Longer.class).forEach(it -> files.addAll(it.files()));
+    groups.forEach(group -> group.forEach(run -> run.files().forEach(files::remove)));
+    return fewEnough(Run.of(List.copyOf(files)));
   }
 
-  private static Written write(
-      Iterator<Tuple2<Integer, byte[]>> chunks, SortTask task, HadoopSettings settings)
-      throws IOException {
-    return task.run(
-        (sorter, sink) -> {
-          int bin = -1;
-          while (chunks.hasNext()) {
-            Tuple2<Integer, byte[]> chunk = chunks.next();
-            if (chunk._1() != bin) {
-              sorter.drain(sink);
-              bin = chunk._1();
-            }
-            sorter.add(ByteView.of(chunk._2()));
-          }
-          sorter.drain(sink);
-        },
-        TaskMemory.reserve(SORTER_GROWTH * SORT_BYTES) / SORTER_GROWTH,
-        settings.toConfiguration());
-  }
-
-  /** Each bin is a partition, and a task reads its bins in turn, so the shuffle sorts nothing. */
-  private static final class Bins extends Partitioner implements PartitionCoalescer {
-    private static final long serialVersionUID = 1L;
-
-    private final int[] tasksOfBins;
-
-    Bins(Binning binning) {
-      this.tasksOfBins = binning.tasksOfBins();
-    }
-
-    @Override
-    public int numPartitions() {
-      return tasksOfBins.length;
-    }
-
-    @Override
-    public int getPartition(Object bin) {
-      return (Integer) bin;
-    }
-
-    @Override
-    public PartitionGroup[] coalesce(int tasks, RDD<?> bins) {
-      PartitionGroup[] groups = new PartitionGroup[tasks];
-      Arrays.setAll(groups, task -> new PartitionGroup(Option.empty()));
-      for (Partition bin : bins.partitions()) {
-        groups[tasksOfBins[bin.index()]].partitions().$plus$eq(bin);
+  private List<Share> shares(List<List<Run>> groups) {
+    double bytes = groups.stream().mapToLong(Run::bytes).sum();
+    double fair = Math.max(SMALL_BYTES, Math.min(MOST_SHARE_BYTES, bytes / workers.slots(bytes)));
+    List<Share> shares = new ArrayList<>();
+    for (int group = 0; group < groups.size(); group++) {
+      int count = (int) Math.ceil((double) Run.bytes(groups.get(group)) / fair);
+      for (KeyRange keys : sample.evenSplits(count).ranges()) {
+        shares.add(new Share(group, keys));
       }
-      return groups;
+    }
+    return shares;
+  }
+
+  private <R> List<R> merge(
+      List<List<Run>> groups, List<Share> shares, Output output, Class<R> result) {
+    Merge merge = new Merge(groups, shares, output, folder, budget, HadoopSettings.of(conf));
+    return workers.runEach(shares.size(), merge::run).stream().map(it -> it.open(result)).toList();
+  }
+
+  /** One job, as all its tasks get it. */
+  private record Merge(
+      List<List<Run>> groups,
+      List<Share> shares,
+      Output output,
+      Path folder,
+      MergeBudget budget,
+      HadoopSettings settings)
+      implements Serializable {
+    Parcel run(int task) throws IOException {
+      Share share = shares.get(task);
+      List<Run> runs = groups.get(share.group());
+      int granted = TaskMemory.reserve((int) budget.wantedFor(runs));
+      Configuration conf = settings.toConfiguration();
+      TaskContext context = TaskContext.get();
+      try (MergedRuns rows =
+          new MergedRuns(
+              FileSystems.of(folder, conf),
+              runs,
+              share.keys(),
+              budget.readBytesWithin(granted, runs))) {
+        RowSource untilKilled =
+            () -> {
+              context.killTaskIfInterrupted();
+              return rows.next();
+            };
+        return new Parcel(output.write(untilKilled, conf));
+      }
     }
   }
 }

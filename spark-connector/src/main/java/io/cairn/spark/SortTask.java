@@ -15,7 +15,7 @@ import io.cairn.table.NewFile;
 import io.cairn.write.DuplicateKeyException;
 import io.cairn.write.RegionWriter;
 import io.cairn.write.RowSink;
-import io.cairn.write.RowSorter;
+import io.cairn.write.RowSource;
 import io.cairn.write.SortedRowWriter;
 import io.cairn.write.TypedWrite;
 import java.io.IOException;
@@ -28,7 +28,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Sorts packed rows into HFiles. Each attempt writes into a folder of its own.
+ * Writes sorted rows as HFiles. Each attempt writes into a folder of its own.
  *
  * @param timestamp for deletions, and for rows that bring none
  */
@@ -41,30 +41,24 @@ record SortTask(
     Safeguards safeguards)
     implements Serializable {
 
-  /** Fills a sorter, and empties it into a sink as often as it likes, in key order. */
-  interface Feed {
-    void run(RowSorter sorter, RowSink sink) throws IOException;
-  }
-
   /** What an attempt has written. */
   record Written(List<Staged> files, long duplicates) implements Serializable {}
 
-  Written run(Feed feed, int sortBytes, Configuration conf) throws IOException {
+  Written run(RowSource sorted, Configuration conf) throws IOException {
     Path folder = new Path(scratch, Scratch.uniqueName());
 
     // Few tasks share a region, so with one file each HBase's loader never finds too many there.
     long fileBytes = write.firstFamily() == null ? Long.MAX_VALUE : RegionWriter.DEFAULT_FILE_BYTES;
-    try (RowSorter sorter = new RowSorter(sortBytes, SparkWorkers.spillDirectory());
-        RegionWriter out =
-            new RegionWriter(
-                FileSystems.of(folder, conf), folder, families, regions, Set.of(), fileBytes)) {
+    try (RegionWriter out =
+        new RegionWriter(
+            FileSystems.of(folder, conf), folder, families, regions, Set.of(), fileBytes)) {
       SortedRowWriter rows = new SortedRowWriter(write.layout(), timestamp, out);
       if (safeguards.distinctKeys()) {
         rows.keepOneRowOfEachKey();
       }
       ScanSplit before = write.ownTimestamps() ? null : safeguards.counted();
       GainCounter gains = before == null ? null : new GainCounter(before, regions, conf);
-      feedChecked(feed, sorter, gains == null ? rows : gains.andThen(rows), conf);
+      feedChecked(sorted, gains == null ? rows : gains.andThen(rows), conf);
       rows.flush();
       List<Staged> files = new ArrayList<>();
       for (NewFile file : gains == null ? out.finish() : gains.finish(out.finish())) {
@@ -80,15 +74,14 @@ record SortTask(
     }
   }
 
-  private void feedChecked(Feed feed, RowSorter sorter, RowSink rows, Configuration conf)
-      throws IOException {
+  private void feedChecked(RowSource sorted, RowSink rows, Configuration conf) throws IOException {
     ScanSplit kept = safeguards.kept();
     if (kept == null) {
-      feed.run(sorter, rows);
+      sorted.sendTo(rows);
       return;
     }
     WipeCheck check = new WipeCheck(kept, write, conf);
-    feed.run(sorter, check.andThen(rows));
+    sorted.sendTo(check.andThen(rows));
     Optional<ByteString> wiped = check.findWiped();
     if (wiped.isPresent()) {
       throw new CairnException(

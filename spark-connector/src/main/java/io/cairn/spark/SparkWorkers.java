@@ -3,18 +3,21 @@ package io.cairn.spark;
 import io.cairn.error.CairnException;
 import io.cairn.plan.Locality;
 import io.cairn.plan.Workers;
+import io.cairn.table.Job;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkException;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import scala.Tuple2;
 import scala.reflect.ClassTag$;
@@ -49,14 +52,22 @@ final class SparkWorkers implements Workers {
                             toScala(locality.hostsOf(job.splits()), String::valueOf))),
                 ClassTag$.MODULE$.apply(Parcel.class))
             .toJavaRDD();
-    return collect(tasks, HadoopSettings.of(conf)).stream()
+    HadoopSettings settings = HadoopSettings.of(conf);
+    return collect(tasks.map(job -> runHere(job.open(Job.class), settings))).stream()
         .map(result -> (R) result.open(Result.class).value())
         .toList();
   }
 
-  private static List<Parcel> collect(JavaRDD<Parcel> tasks, HadoopSettings settings) {
+  /** Runs so many tasks, each with its number. */
+  List<Parcel> runEach(
+      int count, org.apache.spark.api.java.function.Function<Integer, Parcel> task) {
+    List<Integer> numbers = IntStream.range(0, count).boxed().toList();
+    return collect(JavaSparkContext.fromSparkContext(spark).parallelize(numbers, count).map(task));
+  }
+
+  private static List<Parcel> collect(JavaRDD<Parcel> tasks) {
     try {
-      return tasks.map(job -> runHere(job.open(Job.class), settings)).collect();
+      return tasks.collect();
     } catch (Exception e) { // Scala does not declare its SparkException.
       if (e instanceof SparkException && e.getCause() instanceof CairnException known) {
         throw known;

@@ -1,40 +1,34 @@
 package io.cairn.spark;
 
-import io.cairn.cell.ByteBuilder;
-import io.cairn.cell.Bytes;
 import io.cairn.fs.FileSystems;
-import io.cairn.fs.QuickClose;
-import io.cairn.load.Scratch;
 import io.cairn.write.KeySample;
 import io.cairn.write.KeySampler;
 import io.cairn.write.PackedRow;
+import io.cairn.write.RowSource;
+import io.cairn.write.RunFile;
+import io.cairn.write.RunWriter;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.write.DeltaWriter;
 import org.apache.spark.sql.connector.write.DeltaWriterFactory;
 import org.apache.spark.sql.connector.write.WriterCommitMessage;
 import org.apache.spark.sql.connector.write.streaming.StreamingDataWriterFactory;
-import org.jspecify.annotations.Nullable;
 
 /**
- * One attempt at a partition of a write: packs its rows into {@link SpoolFile}s, and samples their
- * keys. Only files that the driver is told of are ever read, so no other attempt can add a row.
+ * One attempt at a partition of a write: packs its rows into sorted {@link RunFile}s, and samples
+ * their keys. Only files that the driver is told of are ever read, so no other attempt can add a
+ * row.
  */
 final class SpoolWriter implements DeltaWriter<InternalRow> {
-  private static final int BLOCK_BYTES = 256 << 10;
-
-  /** Small enough for many tasks to share the next step, even if the input was one partition. */
-  private static final long FILE_BYTES = 64 << 20;
-
   /** What an attempt has written. */
-  record Spooled(List<SpoolFile> files, List<KeySample.Entry> keys, long rows)
+  record Spooled(List<RunFile> files, List<KeySample.Entry> keys, long rows)
       implements Serializable {
     static List<Spooled> of(WriterCommitMessage[] messages) {
       return Stream.of(messages).map(message -> ((Parcel) message).open(Spooled.class)).toList();
@@ -57,18 +51,16 @@ final class SpoolWriter implements DeltaWriter<InternalRow> {
     }
   }
 
-  private final FileSystem fs;
-  private final Path prefix;
   private final InputRows.Packer packer;
   private final KeySampler sampler;
-  private final ByteBuilder block = new ByteBuilder().putInt(0);
-  private final List<SpoolFile> files = new ArrayList<>();
-  private @Nullable FSDataOutputStream out;
+  private final RunWriter out;
+  private final SpoolBuffer buffer = new SpoolBuffer(TaskContext.get(), this::writeRun);
+  private final List<RunFile> files = new ArrayList<>();
   private long rows;
 
   private SpoolWriter(Factory job, int partition) throws IOException {
-    this.fs = FileSystems.of(job.folder(), job.settings().toConfiguration());
-    this.prefix = new Path(job.folder(), Scratch.uniqueName());
+    FileSystem fs = FileSystems.of(job.folder(), job.settings().toConfiguration());
+    this.out = new RunWriter(fs, job.folder());
     this.packer = job.input().packer(partition);
     this.sampler = new KeySampler(job.sampledKeys());
   }
@@ -92,52 +84,35 @@ final class SpoolWriter implements DeltaWriter<InternalRow> {
 
   private void add(PackedRow row) throws IOException {
     rows++;
-    sampler.offer(row.key());
-    if (block.put(row.bytes()).length() >= BLOCK_BYTES) {
-      writeBlock();
-    }
+    buffer.add(row.bytes());
   }
 
-  private void writeBlock() throws IOException {
-    if (out == null) {
-      out = QuickClose.create(fs, path(files.size()));
-    }
-    Bytes.putInt(block.array(), 0, block.length() - Integer.BYTES);
-    out.write(block.array(), 0, block.length());
-    block.clear().putInt(0);
-    if (out.getPos() >= FILE_BYTES) {
-      close();
-    }
-  }
-
-  private Path path(int number) {
-    return prefix.suffix("-" + number);
+  /** Keys that are sampled in order cut the rows far more evenly than as many random ones. */
+  private void writeRun(RowSource sorted) throws IOException {
+    files.addAll(
+        out.write(
+            () -> {
+              PackedRow row = sorted.next();
+              if (row != null) {
+                sampler.offer(row.key());
+              }
+              return row;
+            }));
   }
 
   @Override
   public Parcel commit() throws IOException {
-    if (block.length() > Integer.BYTES) {
-      writeBlock();
-    }
-    close();
+    buffer.flush();
     return new Parcel(new Spooled(files, sampler.entries(), rows));
   }
 
   @Override
   public void abort() throws IOException {
-    close();
-    for (SpoolFile file : files) {
-      fs.delete(file.path(), false);
-    }
+    out.abandon();
   }
 
   @Override
-  public void close() throws IOException {
-    try (FSDataOutputStream closing = out) {
-      out = null;
-      if (closing != null) {
-        files.add(new SpoolFile(path(files.size()), closing.getPos()));
-      }
-    }
+  public void close() {
+    buffer.release();
   }
 }

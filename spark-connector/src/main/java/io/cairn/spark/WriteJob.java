@@ -1,7 +1,6 @@
 package io.cairn.spark;
 
 import io.cairn.cell.SplitPoints;
-import io.cairn.error.CairnException;
 import io.cairn.load.Destination;
 import io.cairn.load.Destination.Delivery;
 import io.cairn.load.Scratch;
@@ -9,11 +8,11 @@ import io.cairn.spark.SortTask.Written;
 import io.cairn.spark.SpoolWriter.Spooled;
 import io.cairn.table.Commit;
 import io.cairn.write.KeySample;
+import io.cairn.write.RunFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
-import org.apache.spark.SparkException;
 import org.apache.spark.sql.connector.write.WriterCommitMessage;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,7 +24,8 @@ import org.slf4j.LoggerFactory;
 final class WriteJob {
   private static final Logger LOG = LoggerFactory.getLogger(WriteJob.class);
 
-  private static final int SAMPLED_KEYS = 1 << 14;
+  private static final String SPOOL = "spool";
+  private static final int SAMPLED_KEYS = 1 << 12;
   private static final int KEYS_FOR_REGION = 64;
   private static final int LEAST_KEYS_OF_PARTITION = 64;
 
@@ -48,7 +48,7 @@ final class WriteJob {
     int keys = Math.max(SAMPLED_KEYS, KEYS_FOR_REGION * regions) / Math.max(1, partitions);
     return new SpoolWriter.Factory(
         input,
-        scratch.path("spool"),
+        scratch.path(SPOOL),
         HadoopSettings.of(target.conf()),
         Math.max(LEAST_KEYS_OF_PARTITION, keys));
   }
@@ -60,12 +60,6 @@ final class WriteJob {
   void commit(WriterCommitMessage[] messages) throws IOException {
     try {
       publish(Spooled.of(messages));
-    } catch (Exception e) {
-      // Spark wraps what its tasks throw, and throws that undeclared.
-      if (e.getCause() instanceof CairnException clear && e instanceof SparkException) {
-        throw clear;
-      }
-      throw e;
     } finally {
       close();
     }
@@ -73,9 +67,9 @@ final class WriteJob {
   }
 
   private void publish(List<Spooled> partitions) throws IOException {
-    List<SpoolFile> spool = partitions.stream().flatMap(part -> part.files().stream()).toList();
+    List<RunFile> spool = partitions.stream().flatMap(part -> part.files().stream()).toList();
     long rows = partitions.stream().mapToLong(Spooled::rows).sum();
-    double bytes = spool.stream().mapToLong(SpoolFile::length).sum();
+    double bytes = spool.stream().mapToLong(RunFile::rowBytes).sum();
     KeySample sample =
         new KeySample(
             partitions.stream().flatMap(part -> part.keys().stream()).toList(),
@@ -92,7 +86,8 @@ final class WriteJob {
             regions,
             scratch.path("files"),
             target.safeguards());
-    List<Written> written = SortJob.run(spool, sample, task, target.conf());
+    List<Written> written =
+        new SortJob(scratch.path(SPOOL), sample, target.conf()).run(spool, task);
 
     boolean stamped = given.isEmpty() && !input.write().ownTimestamps();
     destination.publish(

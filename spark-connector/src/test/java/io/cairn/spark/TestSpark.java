@@ -19,6 +19,7 @@ final class TestSpark {
           // It can send less than the default can.
           .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
           .config("spark.log.level", "OFF")
+          .config("spark.unsafe.exceptionOnMemoryLeak", true)
           .config("spark.hadoopRDD.ignoreEmptySplits", true)
           .config(
               "spark.sql.warehouse.dir", Path.of("target/warehouse").toAbsolutePath().toString())

@@ -9,7 +9,9 @@ import io.cairn.table.Commit;
 import io.cairn.table.TableLog;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -43,20 +45,32 @@ class WriteJobTest {
     return new WriteJob(target, InputRows.of(COLUMNS, Set.of(), target), amendment);
   }
 
-  private static SpoolWriter attempt(WriteJob job, int key, String value) throws IOException {
-    SpoolWriter writer = job.writers(1).createWriter(0, key);
-    writer.write(FixedRows.row(key, value));
-    return writer;
+  /** Runs an attempt as a task, and returns what it reports. */
+  private static Parcel attempt(WriteJob job, int key, String value) throws IOException {
+    SpoolWriter.Factory writers = job.writers(1);
+    return new SparkWorkers()
+        .runEach(
+            1,
+            task -> {
+              try (SpoolWriter writer = writers.createWriter(0, key)) {
+                writer.write(FixedRows.row(key, value));
+                return writer.commit();
+              }
+            })
+        .get(0);
   }
 
   @Test
   void onlyTheAttemptThatSparkReportsCounts() throws IOException {
     WriteJob job = begin(UnaryOperator.identity());
-    attempt(job, 1, "speculative").commit();
-    try (SpoolWriter dead = attempt(job, 2, "x".repeat(300_000))) {
-      dead.write(FixedRows.row(3, "never finished"));
-      job.commit(new Parcel[] {attempt(job, 4, "winner").commit()});
-    }
+    attempt(job, 1, "speculative");
+    attempt(job, 2, "x".repeat(300_000));
+    String dead =
+        lake.files("t").stream()
+            .max(Comparator.comparing(file -> Path.of(lake.path("t"), file).toFile().length()))
+            .orElseThrow();
+    Files.writeString(Path.of(lake.path("t"), dead), "never finished");
+    job.commit(new Parcel[] {attempt(job, 4, "winner")});
     assertThat(lake.sql("TABLE t")).containsExactly("4 winner");
     assertThat(lake.files("t")).hasSize(2);
   }
@@ -64,7 +78,7 @@ class WriteJobTest {
   @Test
   void aJobThatIsAbortedLeavesNothing() throws IOException {
     WriteJob job = begin(UnaryOperator.identity());
-    attempt(job, 1, "done").commit();
+    attempt(job, 1, "done");
     job.close();
     assertThat(lake.root).isEmptyDirectory();
   }
@@ -77,7 +91,7 @@ class WriteJobTest {
     TableLog log = Cairn.table("swebhdfs:" + lake.path("t"), conf);
     WriteJob job = begin(new TableWrites(log, conf), UnaryOperator.identity());
 
-    Parcel[] done = {attempt(job, 1, "kept").commit()};
+    Parcel[] done = {attempt(job, 1, "kept")};
     assertThatThrownBy(() -> job.commit(done)).isInstanceOf(UnknownOutcomeException.class);
     job.close();
     assertThat(lake.sql("TABLE t")).containsExactly("1 kept");
@@ -116,8 +130,8 @@ class WriteJobTest {
   void ofTwoRunsOfOneEpochOnlyOneCommits() throws IOException {
     WriteJob first = begin(commit -> commit.forEpoch("s", 3));
     WriteJob second = begin(commit -> commit.forEpoch("s", 3));
-    first.commit(new Parcel[] {attempt(first, 1, "first").commit()});
-    Parcel[] late = {attempt(second, 1, "second").commit()};
+    first.commit(new Parcel[] {attempt(first, 1, "first")});
+    Parcel[] late = {attempt(second, 1, "second")};
     assertThatThrownBy(() -> second.commit(late)).hasMessageContaining("epoch 3");
     assertThat(lake.sql("TABLE t")).containsExactly("1 first");
     assertThat(lake.files("t")).hasSize(2);
