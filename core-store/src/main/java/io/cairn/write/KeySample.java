@@ -38,7 +38,7 @@ public final class KeySample {
   }
 
   /** Cuts the keys into ranges of equally many rows; fewer ranges if there are too few keys. */
-  SplitPoints evenSplits(int ranges) {
+  public SplitPoints evenSplits(int ranges) {
     List<ByteString> splits = new ArrayList<>();
     double before = 0;
     for (int i = 0; i < entries.size(); i++) {

@@ -11,6 +11,10 @@ public record Run(List<RunFile> files) implements Serializable {
     return KeyRange.intoRuns(files, RunFile::keys).stream().map(Run::new).toList();
   }
 
+  public static List<RunFile> files(List<Run> runs) {
+    return runs.stream().flatMap(run -> run.files().stream()).toList();
+  }
+
   public static long bytes(List<Run> runs) {
     return runs.stream().mapToLong(Run::bytes).sum();
   }

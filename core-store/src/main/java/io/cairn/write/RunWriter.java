@@ -1,9 +1,9 @@
 package io.cairn.write;
 
-import io.cairn.fs.FileIds;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.KeyRange;
+import io.cairn.fs.FileIds;
 import io.cairn.fs.QuickClose;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -83,14 +83,16 @@ final class SortJob {
     if (groups.isEmpty()) {
       return runs;
     }
-    Set<RunFile> files = new HashSet<>();
-    runs.forEach(run -> files.addAll(run.files()));
+    Set<RunFile> files = new HashSet<>(Run.files(runs));
     Path out = folder;
     Output longer =
         (rows, settings) ->
             new Longer(new RunWriter(FileSystems.of(out, settings), out).write(rows));
     merge(groups, shares(groups), longer, Longer.class).forEach(it -> files.addAll(it.files()));
-    groups.forEach(group -> group.forEach(run -> run.files().forEach(files::remove)));
+    for (RunFile merged : Run.files(groups.stream().flatMap(List::stream).toList())) {
+      files.remove(merged);
+      fs.delete(merged.path(), false);
+    }
     return fewEnough(Run.of(List.copyOf(files)));
   }
 

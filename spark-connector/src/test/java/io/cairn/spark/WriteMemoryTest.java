@@ -77,7 +77,7 @@ class WriteMemoryTest {
     SparkContext spark = lake.spark.sparkContext();
     spark.listenerBus().waitUntilEmpty();
     spark.addSparkListener(listener);
-    String value = "rpad(string(k), %s, 'x')".formatted(ROW_BYTES);
+    String value = "concat(string(k), repeat('xxxxxxxxxx', %s / 10))".formatted(ROW_BYTES);
     try {
       lake.spark
           .range(0, rows, 1, partitions)
