@@ -1,48 +1,101 @@
 package io.cairn.it.workload;
 
 import io.cairn.cli.Main;
+import io.cairn.mapreduce.CairnInputFormat;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
-/** Cairn as users call it. Its own arguments are {@code SOURCE [MAPPING]}. */
+/** Cairn as users call it. A snapshot is read through its mapping, and a table needs none. */
 public final class CairnSide extends Side {
-  private static final String MAPPING = "hbase.columns.mapping";
-
   private final String source;
-  private final Map<String, String> options;
+  private final String mapping;
+  private final boolean isSnapshot;
 
-  private CairnSide(String source, Map<String, String> options) {
+  private CairnSide(String source, String mapping) {
+    super(mapping);
     this.source = source;
-    this.options = options;
+    this.mapping = mapping;
+    this.isSnapshot = source.contains("/.hbase-snapshot/");
   }
 
   public static void main(String[] arguments) throws Exception {
-    Map<String, String> options = arguments.length > 4 ? Map.of(MAPPING, arguments[4]) : Map.of();
-    new CairnSide(arguments[3], options).measure(arguments);
+    measure(arguments, CairnSide::new);
   }
 
   @Override
-  Dataset<Row> read(List<String> columns) {
-    return spark().read().format("cairn").options(options).load(source);
+  Dataset<Row> read(List<String> names) {
+    DataFrameReader reader = spark().read().format("cairn");
+    return (isSnapshot ? reader.option("hbase.columns.mapping", mapping) : reader).load(source);
+  }
+
+  @Override
+  Dataset<Row> cells() {
+    return spark().read().format("cairn").option("versions", Integer.MAX_VALUE).load(source);
   }
 
   @Override
   void export(Path out) throws IOException {
-    String mapping = options.get(MAPPING);
-    export(source, out, mapping == null ? List.of() : List.of("--mapping", mapping));
+    export(source, out, mappingFlags());
   }
 
   static void export(String source, Path out, List<String> flags) throws IOException {
-    List<String> command = new ArrayList<>(List.of("export", source, out.toString()));
-    command.addAll(List.of("--compression", PARQUET_CODEC));
+    run(System.err, flags, "export", source, out.toString(), "--compression", PARQUET_CODEC);
+  }
+
+  @Override
+  void print(String format, OutputStream out) throws IOException {
+    run(out, format.equals("csv") ? mappingFlags() : List.of(), "scan", source, "--format", format);
+  }
+
+  private List<String> mappingFlags() {
+    return isSnapshot ? List.of("--mapping", mapping) : List.of();
+  }
+
+  private static void run(OutputStream out, List<String> flags, String... words)
+      throws IOException {
+    List<String> command = new ArrayList<>(List.of(words));
     command.addAll(flags);
-    if (Main.run(command.toArray(String[]::new), System.err, System.err) != 0) {
-      throw new IOException("the export failed");
+    if (Main.run(command.toArray(String[]::new), out, System.err) != 0) {
+      throw new IOException("cairn " + words[0] + " failed");
     }
+  }
+
+  @Override
+  List<Callable<Long>> mappers() throws IOException {
+    Job job = Job.getInstance();
+    CairnInputFormat.setSource(job, source);
+    if (isSnapshot) {
+      CairnInputFormat.setMapping(job, mapping);
+    }
+    return new CairnInputFormat()
+        .getSplits(job).stream().<Callable<Long>>map(split -> () -> map(split, job)).toList();
+  }
+
+  private long map(InputSplit split, Job job) throws IOException, InterruptedException {
+    String[] names = columns.fieldNames();
+    var task = new TaskAttemptContextImpl(job.getConfiguration(), new TaskAttemptID());
+    long sum = 0;
+    try (var rows = new CairnInputFormat().createRecordReader(split, task)) {
+      rows.initialize(split, task);
+      while (rows.nextKeyValue()) {
+        var row = rows.getCurrentValue();
+        for (String name : names) {
+          sum += Objects.hashCode(row.get(name));
+        }
+      }
+    }
+    return sum;
   }
 }

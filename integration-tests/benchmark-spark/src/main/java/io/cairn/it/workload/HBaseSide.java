@@ -1,18 +1,32 @@
 package io.cairn.it.workload;
 
-import io.cairn.cli.demo.CallRecords;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Serializable;
+import java.io.Writer;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.client.ClientSideRegionScanner;
 import org.apache.hadoop.hbase.client.RegionInfo;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.TableDescriptor;
 import org.apache.hadoop.hbase.snapshot.RestoreSnapshotHelper;
+import org.apache.hadoop.hbase.util.Bytes;
 import org.apache.hadoop.hbase.util.CommonFSUtils;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -25,64 +39,149 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * HBase's snapshot scanner with one Spark task for each region. Its own arguments are {@code
- * SNAPSHOT RESTORE_DIR [DDL]}, where the columns are those of {@code calls} unless given. The
- * snapshot is restored once, before anything is timed.
+ * HBase's snapshot scanner, with one task for each region. The snapshot is restored once, beside
+ * its root folder, before anything is timed.
  */
 public final class HBaseSide extends Side {
+  private static final int BUFFER_SIZE = 1 << 16;
+
   /** Tasks run in this JVM, so they find the snapshot here and pay nothing to be sent it. */
-  private static @Nullable HBaseSide instance;
+  private static @Nullable HBaseSide current;
+
+  private interface Conversion
+      extends Function<ResultScanner, Iterator<InternalRow>>, Serializable {}
 
   private final Configuration conf = HBaseConfiguration.create();
-  private final org.apache.hadoop.fs.Path restored;
-  private final StructType columns;
+  private final Path restored;
   private final TableDescriptor table;
   private final List<RegionInfo> regions;
 
-  private HBaseSide(Path snapshot, Path restoreDir, String ddl) throws IOException {
-    columns = StructType.fromDDL(ddl);
-    var root = new org.apache.hadoop.fs.Path(snapshot.resolve("../..").normalize().toUri());
+  private HBaseSide(String source, String mapping) throws IOException {
+    super(mapping);
+    Path snapshot = new Path(source);
+    var fs = snapshot.getFileSystem(conf);
+    Path root = fs.makeQualified(snapshot).getParent().getParent();
     CommonFSUtils.setRootDir(conf, root);
-    restored = new org.apache.hadoop.fs.Path(restoreDir.toUri());
+    restored = new Path(root.getParent(), "restored-" + UUID.randomUUID());
     var changes =
-        RestoreSnapshotHelper.copySnapshotForScanner(
-            conf, root.getFileSystem(conf), root, restored, snapshot.getFileName().toString());
+        RestoreSnapshotHelper.copySnapshotForScanner(conf, fs, root, restored, snapshot.getName());
+    fs.deleteOnExit(restored);
     table = changes.getTableDescriptor();
-    regions = changes.getRegionsToAdd();
+    regions = changes.getRegionsToAdd().stream().sorted().toList();
   }
 
   public static void main(String[] arguments) throws Exception {
-    String ddl = arguments.length > 5 ? arguments[5] : CallRecords.DDL;
-    instance = new HBaseSide(Path.of(arguments[3]), Path.of(arguments[4]), ddl);
-    instance.measure(arguments);
+    measure(arguments, (source, mapping) -> current = new HBaseSide(source, mapping));
   }
 
   @Override
   Dataset<Row> read(List<String> names) {
     StructType schema =
         new StructType(names.stream().map(columns::apply).toArray(StructField[]::new));
+    return frame(schema, 1, scanner -> new ResultRows(scanner, schema));
+  }
+
+  @Override
+  Dataset<Row> cells() {
+    return frame(ResultCells.COLUMNS, Integer.MAX_VALUE, ResultCells::new);
+  }
+
+  private Dataset<Row> frame(StructType schema, int versions, Conversion conversion) {
     SparkSession spark = (SparkSession) spark();
     JavaRDD<InternalRow> rows =
         JavaSparkContext.fromSparkContext(spark.sparkContext())
             .parallelize(IntStream.range(0, regions.size()).boxed().toList(), regions.size())
-            .flatMap(region -> Objects.requireNonNull(instance).scan(region, schema));
+            .flatMap(
+                region -> conversion.apply(Objects.requireNonNull(current).scan(region, versions)));
     return spark.internalCreateDataFrame(rows.rdd(), schema, false);
   }
 
-  private ResultRows scan(int region, StructType schema) throws IOException {
+  private ResultScanner scan(int region, int versions) throws IOException {
     // Naming the columns makes HBase seek from one to the next, which is slower than reading all.
-    Scan scan = new Scan().setCacheBlocks(false).setReadType(Scan.ReadType.STREAM);
-    return new ResultRows(
-        new ClientSideRegionScanner(
-            conf, restored.getFileSystem(conf), restored, table, regions.get(region), scan, null),
-        schema);
+    Scan scan =
+        new Scan().setCacheBlocks(false).setReadType(Scan.ReadType.STREAM).readVersions(versions);
+    return new ClientSideRegionScanner(
+        conf, restored.getFileSystem(conf), restored, table, regions.get(region), scan, null);
   }
 
   @Override
-  void export(Path out) {
+  void export(java.nio.file.Path out) {
     read(List.of(columns.fieldNames()))
         .write()
         .option("compression", PARQUET_CODEC)
         .parquet(out.toString());
+  }
+
+  /** Region after region, as {@code TableSnapshotScanner} goes. */
+  @Override
+  void print(String format, OutputStream out) throws IOException {
+    Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8), BUFFER_SIZE);
+    if (format.equals("csv")) {
+      text.write(String.join(",", columns.fieldNames()) + "\n");
+    }
+    for (int region = 0; region < regions.size(); region++) {
+      if (format.equals("csv")) {
+        printRows(new ResultRows(scan(region, 1), columns), text);
+      } else {
+        printCells(scan(region, 1), text);
+      }
+    }
+    text.flush();
+  }
+
+  /** No value of the benchmark needs quotes. */
+  private void printRows(ResultRows rows, Writer text) throws IOException {
+    StringBuilder line = new StringBuilder();
+    for (int width = columns.size(); rows.hasNext(); line.setLength(0)) {
+      rows.next();
+      for (int column = 0; column < width; column++) {
+        line.append(Objects.toString(rows.value(column), ""));
+        line.append(column + 1 < width ? ',' : '\n');
+      }
+      text.append(line);
+    }
+  }
+
+  private static void printCells(ResultScanner scanner, Writer text) throws IOException {
+    StringBuilder lines = new StringBuilder();
+    try (scanner) {
+      for (Result result; (result = scanner.next()) != null; lines.setLength(0)) {
+        String row = Bytes.toStringBinary(result.getRow());
+        for (Cell c : result.rawCells()) {
+          lines.append(row).append('\t');
+          lines.append(
+              Bytes.toStringBinary(c.getFamilyArray(), c.getFamilyOffset(), c.getFamilyLength()));
+          lines.append(':');
+          lines.append(
+              Bytes.toStringBinary(
+                  c.getQualifierArray(), c.getQualifierOffset(), c.getQualifierLength()));
+          lines.append('\t').append(c.getTimestamp()).append("\tPut\t");
+          lines.append(
+              Bytes.toStringBinary(c.getValueArray(), c.getValueOffset(), c.getValueLength()));
+          lines.append('\n');
+        }
+        text.append(lines);
+      }
+    }
+  }
+
+  /** {@code TableSnapshotInputFormat} hands the same scanner's results to its mappers. */
+  @Override
+  List<Callable<Long>> mappers() {
+    return IntStream.range(0, regions.size())
+        .<Callable<Long>>mapToObj(region -> () -> map(region))
+        .toList();
+  }
+
+  private long map(int region) throws IOException {
+    ResultRows rows = new ResultRows(scan(region, 1), columns);
+    long sum = 0;
+    for (int width = columns.size(); rows.hasNext(); ) {
+      rows.next();
+      for (int column = 0; column < width; column++) {
+        sum += Objects.hashCode(rows.value(column));
+      }
+    }
+    return sum;
   }
 }

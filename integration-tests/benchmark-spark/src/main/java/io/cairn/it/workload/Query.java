@@ -35,6 +35,10 @@ enum Query {
   }
 
   String answer(Dataset<Row> calls) {
+    return answer(calls, sql);
+  }
+
+  static String answer(Dataset<Row> calls, String sql) {
     calls.createOrReplaceTempView("calls");
     return calls.sparkSession().sql(sql).collectAsList().toString();
   }

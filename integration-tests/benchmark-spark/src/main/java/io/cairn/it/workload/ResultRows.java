@@ -16,6 +16,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecificInternalRow;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns HBase results into Spark's internal rows as cheaply as can be: one row object is reused,
@@ -24,6 +25,7 @@ import org.apache.spark.unsafe.types.UTF8String;
 final class ResultRows implements Iterator<InternalRow> {
   private enum Type {
     BOOLEAN,
+    BYTE,
     INTEGER,
     LONG,
     DOUBLE,
@@ -76,6 +78,12 @@ final class ResultRows implements Iterator<InternalRow> {
     }
     ready = false;
     return row;
+  }
+
+  /** A column of the current row as a Java value. */
+  @Nullable Object value(int column) {
+    Object value = row.values()[column].boxed();
+    return value instanceof UTF8String text ? text.toString() : value;
   }
 
   private void fill(Cell[] cells) {
@@ -131,6 +139,7 @@ final class ResultRows implements Iterator<InternalRow> {
     int offset = cell.getValueOffset();
     switch (types[column]) {
       case BOOLEAN -> row.setBoolean(column, bytes[offset] != 0);
+      case BYTE -> row.setByte(column, bytes[offset]);
       case INTEGER -> row.setInt(column, Bytes.toInt(bytes, offset));
       case LONG -> row.setLong(column, Bytes.toLong(bytes, offset));
       case DOUBLE -> row.setDouble(column, Bytes.toDouble(bytes, offset));

@@ -1,30 +1,60 @@
 package io.cairn.it.workload;
 
-import java.io.File;
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 
 /**
- * One way to read {@code calls}, and the timing that is common to both. The arguments of a side's
- * main class begin {@code RUNS OUT WORKLOADS}, where the last is a comma-separated list of queries
- * and {@code export}.
+ * One way to read a source, and the timing that is common to both. A side's main class takes {@code
+ * RUNS OUT WORKLOADS}, the last with commas, and then {@code NAME SOURCE MAPPING} for each source.
+ * It reports each workload as {@code NAME WORKLOAD}.
  */
 abstract class Side {
   static final String PARQUET_CODEC = "zstd";
   static final int WARM_UP_RUNS = 3;
 
+  interface Opener {
+    Side open(String source, String mapping) throws IOException;
+  }
+
+  /** The key first, and the others in HBase's order. Each is named as its qualifier. */
+  final StructType columns;
+
+  Side(String mapping) {
+    columns = StructType.fromDDL(mapping.replaceAll(" \\w*:\\w+", ""));
+  }
+
   /** The rows, with at least these columns. */
-  abstract Dataset<Row> read(List<String> columns) throws IOException;
+  abstract Dataset<Row> read(List<String> names) throws IOException;
+
+  /** Every version of every cell, with at least row, qualifier, timestamp and value. */
+  abstract Dataset<Row> cells() throws IOException;
 
   /** Writes all rows as Parquet into a folder that does not exist. */
   abstract void export(Path out) throws IOException;
+
+  /** Prints what {@code cairn scan} does in the format {@code csv} or {@code cells}. */
+  abstract void print(String format, OutputStream out) throws IOException;
+
+  /** A mapper for each split of an input format. It adds up the hash codes of all Java values. */
+  abstract List<Callable<Long>> mappers() throws IOException;
 
   /** Starts Spark on first use, so that a side that exports without it is not charged for it. */
   static SparkSession spark() {
@@ -36,29 +66,80 @@ abstract class Side {
         .getOrCreate();
   }
 
-  final void measure(String[] arguments) throws Exception {
+  static void measure(String[] arguments, Opener opener) throws Exception {
     int runs = Integer.parseInt(arguments[0]);
-    File out = new File(arguments[1]);
-    for (String workload : arguments[2].split(",")) {
-      Callable<String> work = work(workload, out.toPath());
-      (workload.equals("fingerprint") ? Timing.ONCE : new Timing(WARM_UP_RUNS, runs))
-          .measure(
-              workload,
-              run -> {
-                FileUtils.deleteDirectory(out);
-                return work;
-              });
+    Path out = Path.of(arguments[1]);
+    // Later sources find most of the code compiled.
+    for (int at = 3, warmUps = WARM_UP_RUNS; at < arguments.length; at += 3, warmUps = 1) {
+      Side side = opener.open(arguments[at + 1], arguments[at + 2]);
+      for (String workload : arguments[2].split(",")) {
+        boolean checks = workload.equals("fingerprint") || workload.equals("exported");
+        (checks ? Timing.ONCE : new Timing(warmUps, runs))
+            .measure(arguments[at] + " " + workload, run -> side.prepare(workload, out));
+      }
     }
   }
 
-  private Callable<String> work(String workload, Path out) {
-    if (workload.equals("export")) {
-      return () -> {
-        export(out);
-        return "done";
-      };
+  private Callable<String> prepare(String workload, Path out) throws IOException {
+    return switch (workload) {
+      case "export" -> {
+        FileUtils.deleteDirectory(out.toFile());
+        yield () -> {
+          export(out);
+          return "done";
+        };
+      }
+      case "exported" -> () -> Query.FINGERPRINT.answer(spark().read().parquet(out.toString()));
+      case "query" -> () -> aggregate(read(List.of(columns.fieldNames())), columns);
+      case "cell_query" -> () -> aggregate(cells(), ResultCells.COLUMNS);
+      case "csv", "cells" -> () -> checksumOfPrint(workload);
+      case "mappers" -> this::runMappers;
+      default -> {
+        Query query = Query.valueOf(workload.toUpperCase(Locale.ROOT));
+        yield () -> query.answer(read(query.columns()));
+      }
+    };
+  }
+
+  /** The wide query for any columns. */
+  private static String aggregate(Dataset<Row> rows, StructType columns) {
+    return Query.answer(
+        rows,
+        Stream.of(columns.fields())
+            .map(Side::aggregate)
+            .collect(joining(", ", "SELECT count(*), ", " FROM calls")));
+  }
+
+  private static String aggregate(StructField column) {
+    String function =
+        switch (column.dataType().typeName()) {
+          case "string", "binary" -> "sum(length(`%s`))";
+          case "boolean" -> "count_if(`%s`)";
+          case "double" -> "round(sum(`%s`), 2)";
+          case "long" -> "max(`%s`)";
+          default -> "sum(`%s`)";
+        };
+    return function.formatted(column.name());
+  }
+
+  private String checksumOfPrint(String format) throws IOException {
+    CheckedOutputStream out =
+        new CheckedOutputStream(OutputStream.nullOutputStream(), new CRC32C());
+    print(format, out);
+    return Long.toHexString(out.getChecksum().getValue());
+  }
+
+  private String runMappers() throws Exception {
+    ExecutorService slots =
+        Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+    try {
+      long sum = 0;
+      for (Future<Long> mapper : slots.invokeAll(mappers())) {
+        sum += mapper.get();
+      }
+      return Long.toString(sum);
+    } finally {
+      slots.shutdown();
     }
-    Query query = Query.valueOf(workload.toUpperCase(Locale.ROOT));
-    return () -> query.answer(read(query.columns()));
   }
 }

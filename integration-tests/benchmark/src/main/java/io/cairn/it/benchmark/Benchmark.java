@@ -30,6 +30,10 @@ public final class Benchmark implements Callable<Integer> {
     SPARSE,
     INCREMENTAL,
     SNAPSHOTS,
+    READ_SHAPES,
+    READ_LAYOUTS,
+    READ_HDFS,
+    READ_SCALE,
     WRITE,
     UPSERTS,
     MERGE,
@@ -78,6 +82,13 @@ public final class Benchmark implements Callable<Integer> {
   private List<CallSnapshot> snapshots = List.of(CallSnapshot.values());
 
   @Option(
+      names = "--way",
+      paramLabel = "NAME",
+      split = ",",
+      description = "What the read_ suites time.")
+  private List<String> ways = ReadingSuites.WAYS;
+
+  @Option(
       names = "--line",
       paramLabel = "NAME",
       split = ",",
@@ -122,6 +133,7 @@ public final class Benchmark implements Callable<Integer> {
     LoadSuites loads = new LoadSuites(workspace, runner, inputs, report, !cairnOnly);
     InputSuites varied = new InputSuites(loads);
     ReadSuites reads = new ReadSuites(workspace, runner, inputs, report, !cairnOnly);
+    ReadingSuites reading = new ReadingSuites(loads, reads.readers(), ways);
     ExportSuites exports = new ExportSuites(workspace, runner, inputs, report, !cairnOnly);
     SparkSuites spark = new SparkSuites(workspace, runner, inputs, report, !cairnOnly);
     for (Suite suite : suites) {
@@ -136,6 +148,10 @@ public final class Benchmark implements Callable<Integer> {
         case EXPORT -> exports.export(loads.table());
         case SPARSE -> exports.sparse();
         case INCREMENTAL -> exports.incremental(loads.table(ExportSuites.INCREMENTAL_REGIONS));
+        case READ_SHAPES -> reading.shapes();
+        case READ_LAYOUTS -> reading.layouts();
+        case READ_HDFS -> reading.hdfs();
+        case READ_SCALE -> reading.scale();
         case SNAPSHOTS -> reads.snapshots(snapshots);
         case WRITE -> spark.write();
         case UPSERTS -> spark.upserts();

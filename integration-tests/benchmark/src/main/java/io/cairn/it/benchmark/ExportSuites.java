@@ -2,12 +2,7 @@ package io.cairn.it.benchmark;
 
 import static io.cairn.it.benchmark.BenchmarkFailure.requireEqual;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
-import io.cairn.cli.demo.CallRecords;
-import io.cairn.it.Jvm;
-import io.cairn.it.MiniHBase;
-import io.cairn.it.Project;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,26 +22,17 @@ record ExportSuites(
   private record Peer(Measurement time, String fingerprint, long bytes) {}
 
   void export(Path table) throws IOException, InterruptedException {
-    Path snapshot = inputs.snapshot(CallSnapshot.FAST_DIFF_ZSTD);
-    Peer peer = peer("export", snapshot, CallRecords.DDL);
-    compare("export", peer, SIZE_LIMIT, table);
-    compare("export of a snapshot", peer, SIZE_LIMIT, snapshot, Inputs.mapping(""));
+    Subject snapshot =
+        new Subject("export", inputs.snapshot(CallSnapshot.FAST_DIFF_ZSTD), Shape.CALLS);
+    Peer peer = peer(snapshot);
+    compare("export", peer, SIZE_LIMIT, new Subject("export-table", table, Shape.CALLS));
+    compare("export of a snapshot", peer, SIZE_LIMIT, snapshot);
   }
 
   void sparse() throws IOException, InterruptedException {
-    Tsv tsv = Shape.SPARSE.tsv(inputs);
-    Path home =
-        workspace.input(
-            "hbase-sparse-" + inputs.rows(), folder -> SnapshotMaker.makeSparse(tsv, folder));
-    Path snapshot = MiniHBase.snapshotFolder(home, CallSnapshot.FAST_DIFF_ZSTD.toString());
-    List<String> columns = tsv.qualifiers().stream().sorted().toList();
-    String ddl =
-        columns.stream().map(name -> name + " int").collect(joining(", ", "id string, ", ""));
-    String mapping =
-        columns.stream()
-            .map(name -> name + " int " + Inputs.FAMILY + ":" + name)
-            .collect(joining(", ", "id string :key, ", ""));
-    compare("export of sparse columns", peer("sparse", snapshot, ddl), null, snapshot, mapping);
+    Path folder = ShapeSnapshot.of(workspace, Shape.SPARSE.tsv(inputs), Layout.COMPACTED);
+    Subject snapshot = new Subject("sparse", folder, Shape.SPARSE);
+    compare("export of sparse columns", peer(snapshot), null, snapshot);
   }
 
   /** The table has {@link #INCREMENTAL_REGIONS}. */
@@ -71,39 +57,24 @@ record ExportSuites(
         INCREMENTAL_LIMIT);
   }
 
-  private @Nullable Peer peer(String name, Path snapshot, String ddl)
-      throws IOException, InterruptedException {
-    if (!peers) {
-      return null;
-    }
-    String module = ReadSuites.WORKLOADS_MODULE;
+  private @Nullable Peer peer(Subject snapshot) throws IOException, InterruptedException {
     Path files = workspace.scratch("hbase-parquet");
-    Map<String, Measurement> results =
-        runner.warm(
-            name + "-hbase",
-            Jvm.on(Project.classes(module), Project.libraries(module)),
-            ReadSuites.HBASE_SIDE,
-            "export",
-            files,
-            snapshot,
-            workspace.scratch("restored"),
-            ddl);
-    return new Peer(
-        requireNonNull(results.get("export")),
-        runner.fingerprint("parquet", files),
-        LoadSuites.size(files));
+    Measurement time =
+        new Readers(runner, peers)
+            .hbase(snapshot.name(), "export", files, List.of(snapshot))
+            .find(snapshot, "export");
+    return time == null
+        ? null
+        : new Peer(time, runner.fingerprint("parquet", files), LoadSuites.size(files));
   }
 
-  private void compare(
-      String work, @Nullable Peer peer, @Nullable Double sizeLimit, Object... source)
+  private void compare(String work, @Nullable Peer peer, @Nullable Double sizeLimit, Subject source)
       throws IOException, InterruptedException {
     Path files = workspace.scratch("cairn-parquet");
-    String name = work.replace(' ', '-') + "-cairn";
     Measurement cairn =
-        requireNonNull(
-            runner
-                .warm(name, Runner.cairn(), ReadSuites.CAIRN_SIDE, "export", files, source)
-                .get("export"));
+        new Readers(runner, peers)
+            .cairn(source.name(), "export", files, List.of(source))
+            .of(source, "export");
     if (peer == null) {
       report.alone(work, cairn);
       return;

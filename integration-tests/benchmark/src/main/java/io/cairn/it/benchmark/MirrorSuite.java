@@ -35,9 +35,7 @@ record MirrorSuite(SparkSuites spark, ReadSuites reads) {
     report.time("narrow query, Parquet", of(cairn, "narrow"), of(parquet, "narrow"), PARQUET_LIMIT);
     report.time("wide query, Parquet", of(cairn, "wide"), of(parquet, "wide"), null);
 
-    Path unused = spark.workspace().scratch("unused");
-    Measurement scanner =
-        of(reads.hbase("mirror", "narrow", CallSnapshot.FAST_DIFF_ZSTD, unused), "narrow");
+    Measurement scanner = reads.scanner("narrow");
     report.speed("narrow query, HBase", of(cairn, "narrow"), scanner, FRESH_TARGET);
     // The scanner keeps its best case, a compacted table. Paimon vouches for the changed answer.
     Measurement changed = of(cairn, "changed");

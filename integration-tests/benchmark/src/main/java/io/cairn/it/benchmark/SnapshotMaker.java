@@ -68,41 +68,6 @@ final class SnapshotMaker {
     }
   }
 
-  /** A compacted snapshot, named as {@code FAST_DIFF_ZSTD}, of fields that are ints or empty. */
-  static void makeSparse(Tsv tsv, Path home) throws IOException, InterruptedException {
-    try (MiniHBase hbase = new MiniHBase(home)) {
-      SnapshotMaker maker = new SnapshotMaker(hbase);
-      createTable(hbase, tsv.shape());
-      maker.inEachRegion(
-          region -> {
-            write(region, sparsePuts(tsv, region));
-            region.flush(true);
-          });
-      maker.compactAs(FAST_DIFF_ZSTD);
-    }
-  }
-
-  private static List<Mutation> sparsePuts(Tsv tsv, HRegion region) throws IOException {
-    byte[][] qualifiers = Bytes.toByteArrays(tsv.qualifiers().toArray(String[]::new));
-    List<Mutation> puts = new ArrayList<>();
-    try (BufferedReader lines = Files.newBufferedReader(tsv.file())) {
-      for (String line; (line = lines.readLine()) != null; ) {
-        byte[] row = Bytes.toBytes(line.substring(0, line.indexOf('\t')));
-        if (region.getRegionInfo().containsRow(row)) {
-          Put put = new Put(row, FINAL);
-          String[] fields = line.split("\t");
-          for (int i = 1; i < fields.length; i++) {
-            if (!fields[i].isEmpty()) {
-              put.addColumn(FAMILY, qualifiers[i - 1], Bytes.toBytes(Integer.parseInt(fields[i])));
-            }
-          }
-          puts.add(put);
-        }
-      }
-    }
-    return puts;
-  }
-
   /** Creates the table of four regions, FAST_DIFF and ZSTD, that flushes only when told to. */
   static TableName createTable(MiniHBase hbase, Shape shape) throws IOException {
     hbase
