@@ -43,8 +43,9 @@ public final class Benchmark implements Callable<Integer> {
     INDEX,
     JOIN,
     LOOKUP,
-    STORE
-  }
+    STORE,
+ ROWS
+ }
 
   @Option(names = "--rows", paramLabel = "N", description = "Rows of calls.")
   private long rows = 5_000_000;
@@ -162,7 +163,8 @@ public final class Benchmark implements Callable<Integer> {
         case INDEX -> new FindSuites(spark).index();
         case JOIN -> new FindSuites(spark).join();
         case LOOKUP -> spark.lookup();
-        case STORE -> new StoreSuite(workspace, runner, inputs, report, !cairnOnly).run(lines);
+        case ROWS -> new StoreSuite(workspace, runner, inputs, report, !cairnOnly).shapes(lines);
+ case STORE -> new StoreSuite(workspace, runner, inputs, report, !cairnOnly).run(lines);
       }
       workspace.clearScratch();
     }

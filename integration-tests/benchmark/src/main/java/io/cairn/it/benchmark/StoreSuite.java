@@ -1,5 +1,14 @@
 package io.cairn.it.benchmark;
 
+import io.cairn.it.benchmark.store.Trial;
+import io.cairn.it.benchmark.store.Trial.Usage;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Locale;
+import java.nio.file.Files;
+import org.apache.commons.lang3.SerializationUtils;
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -19,73 +28,98 @@ import java.util.Map;
 /** Times single rows, warm, against HBase's region in process and against RocksDB. */
 record StoreSuite(Workspace workspace, Runner runner, Inputs inputs, Report report, boolean peers) {
   private static final long MOST_ROWS = 1_000_000;
+  private static final long MOST_ROWS_OF_SHAPES = 300_000;
+  private static final Duration RUN_FOR_A_MILLION_ROWS = Duration.ofMillis(600);
   private static final int SMALL_HEAP_MEGABYTES = 512;
+  private static final List<StoreLine> LINES_OF_SHAPES =
+      List.of(StoreLine.CACHED, StoreLine.UNCACHED, StoreLine.SCANS, StoreLine.BATCHED);
 
   void run(List<StoreLine> lines) throws IOException, InterruptedException {
-    long rows = Math.min(inputs.rows(), MOST_ROWS);
-    Path calls = inputs.withRows(rows).text(Format.TSV);
+    Inputs some = inputs.withRows(Math.min(inputs.rows(), MOST_ROWS));
     List<StoreLine> compared = lines.stream().filter(line -> line != StoreLine.HEAP).toList();
     if (!compared.isEmpty()) {
-      compare(compared, calls);
+      compare(List.of(trial("calls", some, Shape.CALLS, Usage.PLAIN, compared, local())), true);
     }
     if (lines.contains(StoreLine.HEAP)) {
-      fillSmallHeap(calls, rows, 1);
-      fillSmallHeap(calls, rows, 10);
+      fillSmallHeap(some, 1);
+      fillSmallHeap(some, 10);
     }
   }
 
-  private void compare(List<StoreLine> lines, Path calls) throws IOException, InterruptedException {
+  /** The other shapes, and {@code calls} in other uses, all in one JVM for each side. */
+  void shapes(List<StoreLine> asked) throws IOException, InterruptedException {
+    Inputs some = inputs.withRows(Math.min(inputs.rows(), MOST_ROWS_OF_SHAPES));
+    List<StoreLine> lines = LINES_OF_SHAPES.stream().filter(asked::contains).toList();
+    List<Trial> trials = new ArrayList<>();
+    for (Shape shape : inputs.shapes()) {
+      for (Usage usage : shape == Shape.CALLS ? List.of(Usage.values()) : List.of(Usage.PLAIN)) {
+        String name = usage == Usage.PLAIN ? shape.toString() : usage.name().toLowerCase(Locale.ROOT);
+        trials.add(trial(name, some, shape, usage, lines, local()));
+      }
+    }
+    compare(trials, false);
+  }
+
+  private String local() throws IOException {
+    return workspace.scratch("store").toString();
+  }
+
+  private static Trial trial(
+      String name, Inputs sized, Shape shape, Usage usage, List<StoreLine> lines, String location)
+      throws IOException, InterruptedException {
+    Duration run = RUN_FOR_A_MILLION_ROWS.multipliedBy(sized.rows()).dividedBy(MOST_ROWS);
+    return new Trial(name, shape.tsv(sized).file().toString(), shape.schema(), usage, lines, location, run);
+  }
+
+  private void compare(List<Trial> trials, boolean headline) throws IOException, InterruptedException {
+    Path file = Files.write(workspace.scratch("trials"), SerializationUtils.serialize(trials.toArray(Trial[]::new)));
     Map<Contender, Map<String, Measurement>> results = new EnumMap<>(Contender.class);
     for (Contender side : peers ? List.of(Contender.values()) : List.of(Contender.CAIRN)) {
       results.put(
           side,
-          runner.warm(
-              "store-" + side,
-              Jvm.onThisClasspath(),
-              StoreSide.class.getName(),
-              lines.stream().map(StoreLine::name).collect(joining(",")),
-              workspace.scratch("store"),
-              side.name(),
-              calls));
+          runner.warm("store-" + side, Jvm.onThisClasspath(), StoreSide.class.getName(), side.name(), file));
     }
-    for (StoreLine line : lines) {
-      Map<Contender, Measurement> sides = new EnumMap<>(Contender.class);
-      results.forEach((side, all) -> sides.put(side, requireNonNull(all.get(line.name()))));
-      report(line, sides);
+    for (Trial trial : trials) {
+      for (StoreLine line : trial.lines()) {
+        Map<Contender, Measurement> sides = new EnumMap<>(Contender.class);
+        results.forEach((side, all) -> sides.put(side, requireNonNull(all.get(trial.label(line)))));
+        if (headline) {
+          report(line.description(), sides, line.overHBase(), line.overRocksDb());
+        } else {
+          report(trial.label(line), sides, 2.0, null);
+        }
+      }
     }
   }
 
-  private void report(StoreLine line, Map<Contender, Measurement> sides) {
+  private void report(String work, Map<Contender, Measurement> sides, @Nullable Double overHBase, @Nullable Double overRocksDb) {
     Measurement cairn = requireNonNull(sides.get(Contender.CAIRN));
     if (!peers) {
-      report.rate(line.description(), cairn, null, null);
+      report.rate(work, cairn, null, null);
       return;
     }
     sides.forEach(
         (side, result) ->
-            BenchmarkFailure.requireEqual(line + " of " + side, cairn.answer(), result.answer()));
+            BenchmarkFailure.requireEqual(work + " of " + side, cairn.answer(), result.answer()));
     Map.Entry<Contender, Measurement> best =
         sides.entrySet().stream()
             .filter(side -> side.getKey().isHBase())
             .min(Comparator.comparing(side -> side.getValue().medianSeconds()))
             .orElseThrow();
     report.rate(
-        line.description() + ", " + best.getKey(), cairn, best.getValue(), line.overHBase());
+        work + ", " + best.getKey(), cairn, best.getValue(), overHBase);
     report.rate(
-        line.description() + ", " + Contender.ROCKSDB,
-        cairn,
-        sides.get(Contender.ROCKSDB),
-        line.overRocksDb());
+        work + ", " + Contender.ROCKSDB, cairn, sides.get(Contender.ROCKSDB), overRocksDb);
   }
 
-  private void fillSmallHeap(Path calls, long rows, int times)
+  private void fillSmallHeap(Inputs calls, int times)
       throws IOException, InterruptedException {
     report.alone(
-        "%d rows in a %d MB heap".formatted(rows * times, SMALL_HEAP_MEGABYTES),
+        "%d rows in a %d MB heap".formatted(calls.rows() * times, SMALL_HEAP_MEGABYTES),
         runner.once(
             "store-heap-" + times,
             Jvm.onThisClasspath().with("-Xmx" + SMALL_HEAP_MEGABYTES + "m"),
             SmallHeap.class.getName(),
-            List.of(workspace.scratch("store"), calls, rows, times)));
+            List.of(local(), calls.tsv().file(), calls.rows(), times, Shape.CALLS.schema())));
   }
 }

@@ -1,5 +1,11 @@
 package io.cairn.it.benchmark.store;
 
+import io.cairn.api.Delete;
+import io.cairn.api.Increment;
+import io.cairn.scan.Retention;
+import io.cairn.cell.SplitPoints;
+import java.util.Map;
+
 import io.cairn.Cairn;
 import io.cairn.Table;
 import io.cairn.api.Durability;
@@ -21,38 +27,50 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
-/** A table of one region and one family, with the settings that a new table has. */
-final class CairnStore implements RowStore {
-  private final Table table;
+/** A table of one region, with the settings that a new table has. */
+class CairnStore implements RowStore {
+  final Table table;
+  private final String firstFamily;
 
-  /** With the memory that a table has by default. */
-  CairnStore(Path folder) throws IOException {
-    this(folder, StoreOptions.DEFAULT.withDurability(Durability.SYNC_WAL));
+  CairnStore(Setup setup) throws IOException {
+    this(setup, new StoreMemory(RegionStore.MEMSTORE_BYTES, setup.cacheBytes()));
   }
 
-  CairnStore(Path folder, long cacheBytes, boolean fsync) throws IOException {
-    this(
-        folder,
-        StoreOptions.DEFAULT
-            .withDurability(fsync ? Durability.FSYNC_WAL : Durability.SYNC_WAL)
-            .withMemory(new StoreMemory(RegionStore.MEMSTORE_BYTES, cacheBytes)));
-  }
-
-  private CairnStore(Path folder, StoreOptions options) throws IOException {
-    if (!Files.exists(folder)) {
-      Cairn.create(
-          folder.toString(), new TableDescriptor(null, List.of(Family.named(Call.FAMILY))));
+  CairnStore(Setup setup, StoreMemory memory) throws IOException {
+    Configuration conf = new Configuration();
+    if (Cairn.findSource(setup.location(), conf).isEmpty()) {
+      Retention kept = Retention.DEFAULT.withVersions(setup.usage().versions());
+      TableDescriptor descriptor =
+          new TableDescriptor(
+              setup.usage() == Trial.Usage.TYPED ? setup.schema() : null,
+              setup.families().stream().map(name -> Family.named(name).withRetention(kept)).toList(),
+              List.of(),
+              Map.of("auto-compact", String.valueOf(setup.usage().compacts())));
+      Cairn.create(setup.location(), conf, descriptor, SplitPoints.NONE);
     }
-    table = Cairn.open(folder.toString(), new Configuration(), options);
+    Durability level = setup.fsync() ? Durability.FSYNC_WAL : Durability.SYNC_WAL;
+    table = Cairn.open(setup.location(), conf, StoreOptions.DEFAULT.withDurability(level).withMemory(memory));
+    firstFamily = setup.families().get(0);
   }
 
   @Override
-  public void put(List<Call> batch) throws IOException {
+  public void delete(List<Entry> batch) throws IOException {
+    table.mutate(batch.stream().map(entry -> new Delete(entry.key)).toList());
+  }
+
+  @Override
+  public long increment(byte[] key) throws IOException {
+    return table.increment(new Increment(key).add(firstFamily, Setup.COUNTER, 1)).counter(firstFamily, Setup.COUNTER);
+  }
+
+  @Override
+  public void put(List<Entry> batch) throws IOException {
     List<Put> puts = new ArrayList<>(batch.size());
-    for (Call call : batch) {
-      Put put = new Put(call.key);
-      for (int column = 0; column < call.values.length; column++) {
-        put.add(Call.FAMILY, Call.QUALIFIERS[column], call.values[column]);
+    for (Entry entry : batch) {
+      Put put = new Put(entry.key);
+      for (int column = 0; column < entry.values.length; column++) {
+        Field field = entry.fields[column];
+ put.add(field.family, field.qualifier, entry.values[column]);
       }
       puts.add(put);
     }

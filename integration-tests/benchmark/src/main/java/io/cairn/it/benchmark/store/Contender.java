@@ -20,17 +20,18 @@ public enum Contender {
     return this != CAIRN && this != ROCKSDB;
   }
 
-  /** Opens the store in a folder, which is created if need be. */
-  RowStore open(Path folder, long cacheBytes, boolean fsync) throws IOException {
-    return switch (this) {
-      case CAIRN -> new CairnStore(folder, cacheBytes, fsync);
-      case HBASE_NONE -> new RegionStore(folder, cacheBytes, fsync, DataBlockEncoding.NONE);
-      case HBASE_FAST_DIFF ->
-          new RegionStore(folder, cacheBytes, fsync, DataBlockEncoding.FAST_DIFF);
-      case HBASE_ROW_INDEX ->
-          new RegionStore(folder, cacheBytes, fsync, DataBlockEncoding.ROW_INDEX_V1);
-      case ROCKSDB -> new RocksStore(folder, cacheBytes, fsync);
-    };
+  /** Opens the store, which is created if need be. */
+  RowStore open(Setup setup) throws IOException {
+    boolean typed = setup.usage() == Trial.Usage.TYPED;
+    RowStore store =
+        switch (this) {
+          case CAIRN -> typed ? new TypedCairnStore(setup) : new CairnStore(setup);
+          case HBASE_NONE -> new RegionStore(setup, DataBlockEncoding.NONE);
+          case HBASE_FAST_DIFF -> new RegionStore(setup, DataBlockEncoding.FAST_DIFF);
+          case HBASE_ROW_INDEX -> new RegionStore(setup, DataBlockEncoding.ROW_INDEX_V1);
+          case ROCKSDB -> new RocksStore(setup);
+        };
+    return typed && this != CAIRN ? new DecodingStore(store, setup) : store;
   }
 
   @Override

@@ -1,5 +1,8 @@
 package io.cairn.it.benchmark.store;
 
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.util.zip.CRC32C;
 
@@ -19,6 +22,12 @@ final class Digest implements RowStore.Sink {
     crc.update(bytes, offset, length);
     crc.update(length);
     values++;
+  }
+
+  @Override
+  public void accept(@Nullable Object value) {
+    byte[] text = String.valueOf(value).getBytes(UTF_8);
+    accept(text, 0, text.length);
   }
 
   long values() {

@@ -1,5 +1,9 @@
 package io.cairn.it.benchmark.store;
 
+import org.apache.hadoop.hbase.client.Delete;
+import org.apache.hadoop.hbase.client.Increment;
+import org.apache.hadoop.hbase.client.Mutation;
+
 import io.cairn.it.MiniHBase;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -38,12 +42,12 @@ import org.apache.hadoop.hbase.util.Bytes;
 import org.apache.hadoop.hbase.util.CommonFSUtils;
 
 /**
- * One region of HBase, called directly: no RPC, no HDFS, and no compaction or log roll while it is
+ * One region of HBase, called directly: no RPC, and no compaction or log roll while it is
  * timed. Flushes run beside the puts, as in a region server.
  */
 final class RegionStore implements RowStore {
   private static final TableName TABLE = TableName.valueOf("calls");
-  private static final byte[] FAMILY = Bytes.toBytes(Call.FAMILY);
+  
   private static final long FLUSH_BYTES = TableDescriptorBuilder.DEFAULT_MEMSTORE_FLUSH_SIZE;
 
   /** The memstore at which a region server blocks writes. Cairn is given as much. */
@@ -51,13 +55,16 @@ final class RegionStore implements RowStore {
 
   private final LruBlockCache cache;
   private final FSHLog log;
+ private final byte[] firstFamily;
   private final HRegion region;
   private CompletableFuture<?> flushing = CompletableFuture.completedFuture(null);
 
-  RegionStore(java.nio.file.Path folder, long cacheBytes, boolean fsync, DataBlockEncoding encoding)
+  RegionStore(Setup setup, DataBlockEncoding encoding)
       throws IOException {
-    Path root = new Path(Files.createDirectories(folder).toUri());
     Configuration conf = HBaseConfiguration.create();
+ Path given = new Path(setup.location());
+ Path root = given.getFileSystem(conf).makeQualified(given);
+ firstFamily = Bytes.toBytes(setup.families().get(0));
     CommonFSUtils.setRootDir(conf, root);
     ChunkCreator.initialize(
         MemStoreLAB.CHUNK_SIZE_DEFAULT,
@@ -78,15 +85,11 @@ final class RegionStore implements RowStore {
 
     TableDescriptor table =
         TableDescriptorBuilder.newBuilder(TABLE)
-            .setDurability(fsync ? Durability.FSYNC_WAL : Durability.SYNC_WAL)
-            .setColumnFamily(
-                ColumnFamilyDescriptorBuilder.newBuilder(FAMILY)
+            .setDurability(setup.fsync() ? Durability.FSYNC_WAL : Durability.SYNC_WAL).setColumnFamilies(setup.families().stream().map(name -> ColumnFamilyDescriptorBuilder.newBuilder(Bytes.toBytes(name)).setMaxVersions(setup.usage().versions())
                     .setDataBlockEncoding(encoding)
-                    .setCompressionType(Algorithm.LZ4)
-                    .setBloomFilterType(BloomType.ROW)
-                    .build())
+                    .setCompressionType(Algorithm.LZ4).setBloomFilterType(BloomType.ROW).build()).toList())
             .build();
-    cache = new LruBlockCache(cacheBytes, HConstants.DEFAULT_BLOCKSIZE, true, conf);
+    cache = new LruBlockCache(setup.cacheBytes(), HConstants.DEFAULT_BLOCKSIZE, true, conf);
     region =
         HRegion.createHRegion(
             RegionInfoBuilder.newBuilder(TABLE).setRegionId(1).build(),
@@ -100,16 +103,30 @@ final class RegionStore implements RowStore {
   }
 
   @Override
-  public void put(List<Call> batch) throws IOException {
+  public void put(List<Entry> batch) throws IOException {
     Put[] puts = new Put[batch.size()];
     for (int row = 0; row < puts.length; row++) {
-      Call call = batch.get(row);
-      puts[row] = new Put(call.key, true);
-      for (int column = 0; column < call.values.length; column++) {
-        puts[row].addColumn(FAMILY, Call.QUALIFIERS[column], call.values[column]);
-      }
-    }
-    for (OperationStatus status : region.batchMutate(puts)) {
+      Entry entry = batch.get(row);
+      puts[row] = new Put(entry.key, true);
+      for (int column = 0; column < entry.values.length; column++) {
+        Field field = entry.fields[column];
+ puts[row].addColumn(field.familyBytes, field.qualifier, entry.values[column]); } }
+    write(puts);
+  }
+
+  @Override
+  public void delete(List<Entry> batch) throws IOException {
+    write(batch.stream().map(entry -> new Delete(entry.key)).toArray(Mutation[]::new));
+  }
+
+  @Override
+  public long increment(byte[] key) throws IOException {
+    Cell sum = region.increment(new Increment(key).addColumn(firstFamily, Setup.COUNTER, 1)).rawCells()[0];
+    return Bytes.toLong(sum.getValueArray(), sum.getValueOffset());
+  }
+
+  private void write(Mutation[] mutations) throws IOException {
+    for (OperationStatus status : region.batchMutate(mutations)) {
       if (status.getOperationStatusCode() != OperationStatusCode.SUCCESS) {
         throw new IOException("HBase refused a write: " + status.getExceptionMsg());
       }
@@ -139,7 +156,7 @@ final class RegionStore implements RowStore {
 
   @Override
   public void get(byte[] key, Sink sink) throws IOException {
-    show(region.get(new Get(key).addFamily(FAMILY), false), sink);
+    show(region.get(new Get(key), false), sink);
   }
 
   @Override

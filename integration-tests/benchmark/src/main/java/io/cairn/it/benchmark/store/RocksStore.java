@@ -1,5 +1,8 @@
 package io.cairn.it.benchmark.store;
 
+import java.nio.ByteBuffer;
+import org.apache.hadoop.hbase.util.Bytes;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,9 +18,10 @@ import org.rocksdb.RocksIterator;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 
-/** RocksDB, with a row as one value: for each column a byte of length, and then its bytes. */
+/** RocksDB, with a row as one value: for each cell its length in one byte or five, and its bytes. */
 final class RocksStore implements RowStore {
   private static final int BLOOM_BITS_PER_KEY = 10;
+ private static final byte LONG_VALUE = -1;
 
   static {
     RocksDB.loadLibrary();
@@ -34,19 +38,17 @@ final class RocksStore implements RowStore {
   private final RocksDB db;
 
   /** Reads come from one thread, and copy into this. */
-  private final byte[] found = new byte[1 << 10];
+  private final byte[] found = new byte[1 << 20];
 
-  RocksStore(Path folder, long cacheBytes, boolean fsync) throws IOException {
-    cache = new LRUCache(cacheBytes);
+  RocksStore(Setup setup) throws IOException { cache = new LRUCache(setup.cacheBytes());
     options =
-        new Options()
-            .setCreateIfMissing(true)
+        new Options().setCreateIfMissing(true).setDisableAutoCompactions(!setup.usage().compacts())
             .setCompressionType(CompressionType.LZ4_COMPRESSION)
             .setTableFormatConfig(
                 new BlockBasedTableConfig().setBlockCache(cache).setFilterPolicy(bloom));
-    logged = new WriteOptions().setSync(fsync);
+    logged = new WriteOptions().setSync(setup.fsync());
     try {
-      db = RocksDB.open(options, folder.toString());
+      db = RocksDB.open(options, setup.location());
     } catch (RocksDBException e) {
       throw new IOException(e);
     }
@@ -61,12 +63,12 @@ final class RocksStore implements RowStore {
   }
 
   @Override
-  public void put(List<Call> batch) throws IOException {
+  public void put(List<Entry> batch) throws IOException {
     ask(
         () -> {
           try (WriteBatch rows = new WriteBatch()) {
-            for (Call call : batch) {
-              rows.put(call.key, pack(call.values));
+            for (Entry entry : batch) {
+              rows.put(entry.key, pack(entry.values));
             }
             db.write(logged, rows);
           }
@@ -74,24 +76,57 @@ final class RocksStore implements RowStore {
   }
 
   private static byte[] pack(byte[][] values) {
-    int length = values.length;
+    int length = 0;
     for (byte[] value : values) {
-      length += value.length;
+      length += (value.length > Byte.MAX_VALUE ? 1 + Integer.BYTES : 1) + value.length;
     }
-    byte[] row = new byte[length];
-    int position = 0;
+    ByteBuffer row = ByteBuffer.allocate(length);
     for (byte[] value : values) {
-      row[position++] = (byte) value.length;
-      System.arraycopy(value, 0, row, position, value.length);
-      position += value.length;
+      if (value.length > Byte.MAX_VALUE) {
+        row.put(LONG_VALUE).putInt(value.length).put(value);
+      } else {
+        row.put((byte) value.length).put(value);
+      }
     }
-    return row;
+    return row.array();
   }
 
-  private void unpack(int length, Sink sink) {
-    for (int position = 0; position < length; position += 1 + found[position]) {
-      sink.accept(found, position + 1, found[position]);
+  private void unpack(int end, Sink sink) {
+    for (int position = 0; position < end; ) {
+      int length = found[position++];
+      if (length == LONG_VALUE) {
+        length = Bytes.toInt(found, position);
+        position += Integer.BYTES;
+      }
+      sink.accept(found, position, length);
+      position += length;
     }
+  }
+
+  @Override
+  public void delete(List<Entry> batch) throws IOException {
+    ask(
+        () -> {
+          try (WriteBatch rows = new WriteBatch()) {
+            for (Entry entry : batch) {
+              rows.delete(entry.key);
+            }
+            db.write(logged, rows);
+          }
+        });
+  }
+
+  /** The counter is a value of its own. Nothing makes this atomic, which one thread does not need. */
+  @Override
+  public long increment(byte[] key) throws IOException {
+    byte[] counter = Bytes.add(key, Setup.COUNTER);
+    ask(
+        () -> {
+          long sum = db.get(counter, found) == RocksDB.NOT_FOUND ? 1 : Bytes.toLong(found) + 1;
+          Bytes.putLong(found, 0, sum);
+          db.put(logged, counter, Bytes.toBytes(sum));
+        });
+    return Bytes.toLong(found);
   }
 
   @Override

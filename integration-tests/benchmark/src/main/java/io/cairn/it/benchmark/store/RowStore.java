@@ -1,5 +1,7 @@
 package io.cairn.it.benchmark.store;
 
+import org.jspecify.annotations.Nullable;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -9,9 +11,17 @@ interface RowStore extends Closeable {
   /** Is shown what a read finds, in order. The bytes hold only during the call. */
   interface Sink {
     void accept(byte[] bytes, int offset, int length);
+
+ void accept(@Nullable Object value);
   }
 
-  void put(List<Call> batch) throws IOException;
+  void put(List<Entry> batch) throws IOException;
+
+  /** Deletes whole rows. */
+  void delete(List<Entry> batch) throws IOException;
+
+  /** Adds one to a row's {@link Setup#COUNTER}, and returns the sum. */
+  long increment(byte[] key) throws IOException;
 
   /** Shows the values of a row, if it exists. */
   void get(byte[] key, Sink sink) throws IOException;

@@ -1,5 +1,8 @@
 package io.cairn.it.benchmark.store;
 
+import io.cairn.schema.Schema;
+import io.cairn.store.StoreMemory;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,12 +21,14 @@ public final class SmallHeap {
   private SmallHeap() {}
 
   public static void main(String[] arguments) throws IOException {
-    List<Call> calls = Call.read(Path.of(arguments[1]), Long.parseLong(arguments[2]) / COPIES);
+    Schema schema = Schema.parse(arguments[4], "id");
+ Setup setup = new Setup(arguments[0], schema, Trial.Usage.PLAIN, 0, false);
+ List<Entry> calls = Entry.read(Path.of(arguments[1]), schema, Long.parseLong(arguments[2]) / COPIES);
     int copies = COPIES * Integer.parseInt(arguments[3]);
-    try (RowStore store = new CairnStore(Path.of(arguments[0]))) {
-      List<Call> batch = new ArrayList<>();
+    try (RowStore store = new CairnStore(setup, StoreMemory.SHARED)) {
+      List<Entry> batch = new ArrayList<>();
       for (int copy = 0; copy < copies; copy++) {
-        for (Call call : calls) {
+        for (Entry call : calls) {
           batch.add(call.copy(copy));
           if (batch.size() == StoreSide.BATCH_ROWS) {
             store.put(batch);
@@ -38,7 +43,7 @@ public final class SmallHeap {
         store.get(calls.get(get % calls.size()).copy(get % copies).key, found);
       }
       long rows = (long) calls.size() * copies;
-      long expected = rows + (rows + GETS) * Call.QUALIFIERS.length;
+      long expected = rows + (rows + GETS) * (schema.size() - 1);
       if (found.values() != expected) {
         throw new IllegalStateException("read " + found + ", not " + expected);
       }

@@ -9,7 +9,8 @@ public enum StoreLine {
   UNCACHED("gets, small cache", 2.0, null),
   ABSENT("absent keys", 2.0, null),
   SCANS("100-row scans", 2.0, null),
-  BATCHED("batched puts", 5.0, null),
+  INCREMENTS("increments", 2.0, null),
+ BATCHED("batched puts", 5.0, null),
   FSYNCED("fsynced puts", 2.0, null),
   HEAP("ten times the data", null, null);
 

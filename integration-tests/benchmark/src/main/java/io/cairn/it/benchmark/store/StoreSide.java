@@ -4,14 +4,15 @@ import static io.cairn.it.benchmark.store.StoreLine.ABSENT;
 import static io.cairn.it.benchmark.store.StoreLine.BATCHED;
 import static io.cairn.it.benchmark.store.StoreLine.CACHED;
 import static io.cairn.it.benchmark.store.StoreLine.FSYNCED;
+import static io.cairn.it.benchmark.store.StoreLine.INCREMENTS;
 import static io.cairn.it.benchmark.store.StoreLine.SCANS;
 import static io.cairn.it.benchmark.store.StoreLine.UNCACHED;
 
-import io.cairn.it.benchmark.store.RowStore.Sink;
+import org.apache.hbase.thirdparty.com.google.common.collect.Lists;
+import io.cairn.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -22,13 +23,14 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.SerializationUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.conf.Configuration;
 
 /**
- * Times one store. Its arguments are the runs, a folder, the lines, the store and the calls. For
- * each run it prints the line, the nanoseconds that a million operations take, and the answer.
+ * Times one store. Its arguments are the runs, a file of {@link Trial}s and the store. For each run
+ * it prints the line, the nanoseconds that a million operations take, and the answer.
  */
 public final class StoreSide {
   static final int BATCH_ROWS = 100;
@@ -36,44 +38,33 @@ public final class StoreSide {
   private static final int WRITING_THREADS = 16;
   private static final int ROWS_PER_FSYNCED_PUT = 50;
 
-  /** Holds a million rows in the largest encoding twice over. */
+  /** Holds a million calls in the largest encoding twice over. */
   private static final long LARGE_CACHE_BYTES = 1200 << 20;
 
-  /** How many of a line's reads make its answer. */
-  private static final int COMPARED_READS = 2000;
-
-  private static final int READS_BETWEEN_LOOKS_AT_THE_CLOCK = 50;
-  private static final Duration RUN_FOR_A_MILLION_ROWS = Duration.ofMillis(600);
-  private static final int WARM_UP_RUNS = 3;
-
-  private interface Read {
-    void run(int row, Sink sink) throws IOException;
-  }
-
-  /** Touches both ends of each value, which costs next to nothing beside the read. */
-  private static final class Glance implements Sink {
-    private long sum;
-
-    @Override
-    public void accept(byte[] bytes, int offset, int length) {
-      sum += bytes[offset] + bytes[offset + length - 1];
-    }
-  }
+  /** The first operations of a line make its answer: one for so many rows. */
+  private static final int ROWS_PER_COMPARED_STEP = 500;
 
   private final int runs;
-  private final Path folder;
   private final Contender contender;
-  private final List<Call> calls;
+  private final Trial trial;
+  private final Schema schema;
+  private final List<Entry> rows;
+  private final byte[][] keys;
   private final long smallCacheBytes;
-  private final Glance glance = new Glance();
-  private int nextRow;
+  private final Pace pace;
 
-  private StoreSide(int runs, Path folder, Contender contender, Path tsv) throws IOException {
+  private StoreSide(int runs, Contender contender, Trial trial) throws IOException {
     this.runs = runs;
-    this.folder = folder;
     this.contender = contender;
-    this.calls = Call.read(tsv, Long.MAX_VALUE);
-    this.smallCacheBytes = Files.size(tsv) / 10;
+    this.trial = trial;
+    this.schema = Schema.parse(trial.schema(), "id");
+    List<Entry> read = Entry.read(Path.of(trial.tsv()), schema, Long.MAX_VALUE);
+    this.keys =
+        read.stream().limit(read.size() / trial.usage().versions()).map(row -> row.key.clone()).toArray(byte[][]::new);
+    this.rows =
+        IntStream.range(0, read.size()).mapToObj(i -> read.get(i).withKey(read.get(i % keys.length).key)).toList();
+    this.smallCacheBytes = Files.size(Path.of(trial.tsv())) / 10;
+    this.pace = new Pace(keys.length, trial.run());
   }
 
   public static void main(String[] arguments) throws Exception {
@@ -83,23 +74,21 @@ public final class StoreSide {
           System.err.println(ExceptionUtils.getStackTrace(failure));
           System.exit(1);
         });
-    new StoreSide(
-            Integer.parseInt(arguments[0]),
-            Path.of(arguments[1]),
-            Contender.valueOf(arguments[3]),
-            Path.of(arguments[4]))
-        .run(Arrays.stream(arguments[2].split(",")).map(StoreLine::valueOf).toList());
+    Trial[] trials = SerializationUtils.deserialize(Files.readAllBytes(Path.of(arguments[1])));
+    for (Trial trial : trials) {
+      new StoreSide(Integer.parseInt(arguments[0]), Contender.valueOf(arguments[2]), trial).run();
+    }
   }
 
-  private void run(List<StoreLine> lines) throws Exception {
-    boolean reads = Stream.of(CACHED, UNCACHED, ABSENT, SCANS).anyMatch(lines::contains);
+  private void run() throws Exception {
+    List<StoreLine> lines = trial.lines();
     if (lines.contains(BATCHED)) {
       timeBatches();
-    } else if (reads) {
-      load(calls);
+    } else {
+      load(rows);
     }
-    if (reads) {
-      timeReads(lines);
+    if (!Collections.disjoint(lines, List.of(CACHED, UNCACHED, ABSENT, SCANS, INCREMENTS))) {
+      timeReads();
     }
     if (lines.contains(FSYNCED)) {
       timeFsyncedPuts();
@@ -107,95 +96,84 @@ public final class StoreSide {
   }
 
   private void timeBatches() throws IOException {
-    load(calls.subList(0, calls.size() / 5));
+    load(rows.subList(0, rows.size() / 5));
     // HBase takes long enough for one run in each encoding, of which the best counts.
     List<Long> nanos = new ArrayList<>();
     for (int run = contender.isHBase() ? 1 : runs; run > 0; run--) {
-      nanos.add(load(calls));
+      nanos.add(load(rows));
     }
-    try (RowStore store = contender.open(folder, smallCacheBytes, false)) {
+    try (RowStore store = open(smallCacheBytes, false)) {
       String answer = Digest.ofAll(store);
-      nanos.forEach(time -> print(BATCHED, time, calls.size(), answer));
+      nanos.forEach(time -> print(BATCHED, time, rows.size(), answer));
     }
   }
 
   /** Fills a new store, and returns the time from the first put until all is flushed. */
-  private long load(List<Call> rows) throws IOException {
+  private long load(List<Entry> some) throws IOException {
     try (RowStore store = emptyStore(false)) {
       long start = System.nanoTime();
-      for (int from = 0; from < rows.size(); from += BATCH_ROWS) {
-        store.put(rows.subList(from, Math.min(rows.size(), from + BATCH_ROWS)));
+      for (List<Entry> part : Lists.partition(some, (some.size() - 1) / trial.usage().flushes() + 1)) {
+        for (List<Entry> batch : Lists.partition(part, BATCH_ROWS)) {
+          store.put(batch);
+        }
+        store.flush();
       }
-      store.flush();
+      if (trial.usage() == Trial.Usage.DELETED) {
+        for (List<Entry> batch : Lists.partition(some, 2 * BATCH_ROWS)) {
+          store.delete(batch.subList(0, batch.size() / 2));
+        }
+        store.flush();
+      }
       return System.nanoTime() - start;
     }
   }
 
   private RowStore emptyStore(boolean fsync) throws IOException {
-    FileUtils.deleteDirectory(folder.toFile());
+    var location = new org.apache.hadoop.fs.Path(trial.location());
+    location.getFileSystem(new Configuration()).delete(location, true);
     System.gc();
-    return contender.open(folder, smallCacheBytes, fsync);
+    return open(smallCacheBytes, fsync);
   }
 
-  private void timeReads(List<StoreLine> lines) throws IOException {
-    byte[][] keys = calls.stream().map(call -> call.key.clone()).toArray(byte[][]::new);
-    try (RowStore store = contender.open(folder, smallCacheBytes, false)) {
-      store.compact();
-      if (lines.contains(UNCACHED)) {
-        time(UNCACHED, (row, sink) -> store.get(keys[row], sink));
+  private RowStore open(long cacheBytes, boolean fsync) throws IOException {
+    return contender.open(new Setup(trial.location(), schema, trial.usage(), cacheBytes, fsync));
+  }
+
+  private void timeReads() throws IOException {
+    try (RowStore store = open(smallCacheBytes, false)) {
+      if (trial.usage().compacts()) {
+        store.compact();
       }
+      time(UNCACHED, (row, sink) -> store.get(keys[row], sink));
     }
-    try (RowStore store = contender.open(folder, LARGE_CACHE_BYTES, false)) {
-      // Even the smallest blocks hold more than ten rows, so these gets bring them all in.
+    try (RowStore store = open(LARGE_CACHE_BYTES, false)) {
+      // Gets in key order bring in every block, where a long scan might keep none.
       byte[][] sorted = keys.clone();
       Arrays.parallelSort(sorted, Arrays::compareUnsigned);
-      for (int row = 0; row < sorted.length; row += 10) {
-        store.get(sorted[row], glance);
+      int step = (int) Math.max(1, Math.min(10, 100L * keys.length / smallCacheBytes));
+      for (int row = 0; row < sorted.length; row += step) {
+        store.get(sorted[row], new Pace.Glance());
       }
-      if (lines.contains(CACHED)) {
-        time(CACHED, (row, sink) -> store.get(keys[row], sink));
-      }
-      if (lines.contains(ABSENT)) {
-        byte[][] absent = calls.stream().map(Call::absentKey).toArray(byte[][]::new);
-        time(ABSENT, (row, sink) -> store.get(absent[row], sink));
-      }
-      if (lines.contains(SCANS)) {
-        time(SCANS, (row, sink) -> store.scan(keys[row], SCAN_ROWS, sink));
-      }
+      time(CACHED, (row, sink) -> store.get(keys[row], sink));
+      byte[][] absent = rows.stream().map(Entry::absentKey).toArray(byte[][]::new);
+      time(ABSENT, (row, sink) -> store.get(absent[row], sink));
+      time(SCANS, (row, sink) -> store.scan(keys[row], SCAN_ROWS, sink));
+      time(INCREMENTS, (row, sink) -> sink.accept(store.increment(keys[row])));
     }
   }
 
-  /** Each run lasts a fixed time, and goes on through the rows from where the last one ended. */
-  private void time(StoreLine line, Read read) throws IOException {
-    Digest answer = new Digest();
-    for (int row = 0; row < Math.min(COMPARED_READS, calls.size()); row++) {
-      read.run(row, answer);
-    }
-    System.gc();
-    long runNanos = RUN_FOR_A_MILLION_ROWS.toNanos() * calls.size() / 1_000_000;
-    for (int run = -WARM_UP_RUNS; run < runs; run++) {
-      long start = System.nanoTime();
-      long reads = 0;
-      do {
-        readSome(read);
-        reads += READS_BETWEEN_LOOKS_AT_THE_CLOCK;
-      } while (System.nanoTime() - start < runNanos);
-      if (run >= 0) {
-        print(line, System.nanoTime() - start, reads, answer.toString());
+  private void time(StoreLine line, Pace.Step step) throws IOException {
+    if (trial.lines().contains(line)) {
+      Digest answer = new Digest();
+      for (int row = 0; row <= keys.length / ROWS_PER_COMPARED_STEP; row++) {
+        step.run(row, answer);
       }
-    }
-    System.err.println(line + ": the ends of the values add up to " + glance.sum);
-  }
-
-  private void readSome(Read read) throws IOException {
-    for (int i = 0; i < READS_BETWEEN_LOOKS_AT_THE_CLOCK; i++) {
-      read.run(nextRow, glance);
-      nextRow = nextRow + 1 == calls.size() ? 0 : nextRow + 1;
+      pace.time(runs, step, (nanos, steps) -> print(line, nanos, steps, answer.toString()));
     }
   }
 
   private void timeFsyncedPuts() throws IOException, InterruptedException, ExecutionException {
-    int puts = calls.size() / ROWS_PER_FSYNCED_PUT;
+    int puts = rows.size() / ROWS_PER_FSYNCED_PUT;
     List<Long> nanos = new ArrayList<>();
     ExecutorService threads = Executors.newFixedThreadPool(WRITING_THREADS);
     try (RowStore store = emptyStore(true)) {
@@ -206,7 +184,7 @@ public final class StoreSide {
             () -> {
               int put;
               while ((put = taken.getAndIncrement()) < puts) {
-                store.put(List.of(calls.get((first + put) % calls.size())));
+                store.put(List.of(rows.get((first + put) % rows.size())));
               }
               return put;
             };
@@ -224,7 +202,7 @@ public final class StoreSide {
     }
   }
 
-  private static void print(StoreLine line, long nanos, long operations, String answer) {
-    System.out.println(line.name() + "\t" + Math.round(1e6 * nanos / operations) + "\t" + answer);
+  private void print(StoreLine line, long nanos, long operations, String answer) {
+    System.out.println(trial.label(line) + "\t" + Math.round(1e6 * nanos / operations) + "\t" + answer);
   }
 }
