@@ -26,6 +26,7 @@ import io.cairn.store.Store;
 import io.cairn.store.TypedRows;
 import io.cairn.table.TableDescriptor;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -74,7 +75,10 @@ public final class TypedTable {
 
   /** Writes all of the rows or none. */
   public void put(List<? extends Map<String, ?>> rows) throws IOException {
-    store.writer().mutate(rows.stream().flatMap(row -> mutations(row).stream()).toList());
+    TypedRows typed = rows();
+    List<Mutation> mutations = new ArrayList<>(rows.size());
+    rows.forEach(row -> mutations.addAll(typed.mutations(row)));
+    store.writer().mutate(mutations);
   }
 
   /** The row with these values in the key's columns. */
@@ -85,12 +89,11 @@ public final class TypedTable {
   /** The rows for many keys, in the order of the keys. */
   public List<Optional<TypedRow>> getAll(List<? extends List<?>> keys) throws IOException {
     TypedRows rows = rows();
-    TypedRows.Decoder decoder = decoder(rows, TypedScan.ALL);
     return store
         .reads()
         .getAll(keys.stream().map(key -> new Get(rows.key(key))).toList(), true)
         .stream()
-        .map(row -> Optional.ofNullable(decoder.decode(row)))
+        .map(row -> Optional.ofNullable(rows.decode(row)))
         .toList();
   }
 
@@ -150,7 +153,7 @@ public final class TypedTable {
 
   /** The typed form of what a raw read has returned. */
   public Optional<TypedRow> decode(Row row) {
-    return Optional.ofNullable(decoder(rows(), TypedScan.ALL).decode(row));
+    return Optional.ofNullable(rows().decode(row));
   }
 
   /** What a put writes, for an observer. The columns that it leaves alone are null. */

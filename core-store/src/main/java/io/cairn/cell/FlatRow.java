@@ -1,6 +1,7 @@
 package io.cairn.cell;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -173,6 +174,32 @@ public final class FlatRow {
       }
     }
     return kept.build();
+  }
+
+  /** The row with the first cell of each column. */
+  public FlatRow newestOfEachColumn() {
+    if ((bytes[0] & VERSIONS) == 0) {
+      return this;
+    }
+    FlatRowBuilder kept = new FlatRowBuilder(size() / 2).start(key(), stamp());
+    for (FlatCursor cells = cells(); cells.next(); ) {
+      if (!kept.continuesColumn(cells.cell())) {
+        kept.add(cells.cell());
+      }
+    }
+    return kept.build();
+  }
+
+  /** This row's cells, and then those of one whose families all come later. */
+  public FlatRow followedBy(FlatRow later) {
+    if (later.stamp() != stamp()) {
+      return join(List.of(this, later));
+    }
+    int added = later.size() - later.firstCell();
+    byte[] both = Arrays.copyOf(bytes, size() + added);
+    System.arraycopy(later.bytes, later.firstCell(), both, size(), added);
+    both[0] |= later.bytes[0];
+    return new FlatRow(both);
   }
 
   /** The cells of both rows. Of two with equal keys, this row's wins. */

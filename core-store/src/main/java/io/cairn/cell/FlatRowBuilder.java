@@ -82,6 +82,13 @@ public final class FlatRowBuilder {
     }
   }
 
+  /** Whether a cell is in the column of the one that was added last. */
+  boolean continuesColumn(Cell cell) {
+    return familyLength >= 0
+        && repeats(cell.qualifier(), qualifierAt, qualifierLength)
+        && repeats(cell.family(), familyAt, familyLength);
+  }
+
   private boolean repeats(ByteView bytes, int at, int length) {
     if (bytes.length() != length) {
       return false;

@@ -9,6 +9,7 @@ import io.cairn.cell.FlatRow;
 import io.cairn.cell.FlatRowBuilder;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
@@ -22,7 +23,7 @@ import java.util.OptionalLong;
  * </pre>
  *
  * A get from the cache costs what its misses of the processor's cache do. So all is in one array,
- * and a hash leads to the row in one step.
+ * and a hash leads to the row in one step. Only a large row stands apart, so that a read need not copy it: the array then has a row with no cell, whose stamp is the large one's number.
  */
 final class RowBlock implements BlockCache.Block {
   /** Stands for no row. */
@@ -31,13 +32,17 @@ final class RowBlock implements BlockCache.Block {
   private static final int FIRST = Integer.BYTES;
   private static final int BETWEEN = 2 * Integer.BYTES;
 
-  private final byte[] bytes;
+  private static final int LARGE_ROW = 4 << 10;
+
+ private final byte[] bytes;
+ private final List<FlatRow> large;
   private final int tableStart;
   private final int slots;
   private final int[] starts;
   private final boolean hasLastRow;
 
-  private RowBlock(ByteView rows, int[] starts, boolean hasLastRow) {
+  private RowBlock(ByteView rows, List<FlatRow> large, int[] starts, boolean hasLastRow) {
+ this.large = large;
     this.starts = starts;
     this.hasLastRow = hasLastRow;
     this.tableStart = rows.length();
@@ -61,7 +66,8 @@ final class RowBlock implements BlockCache.Block {
     int range = wanted.indexReaching(decoder.row);
     FlatRowBuilder builder = new FlatRowBuilder(buffer.clear());
     ByteView last = new ByteView();
-    int[] starts = new int[8];
+    List<FlatRow> large = new ArrayList<>(0);
+ int[] starts = new int[8];
     int count = 0;
     boolean more = true;
     boolean hasLastRow = false;
@@ -79,13 +85,18 @@ final class RowBlock implements BlockCache.Block {
         int row = buffer.putInt(0).length();
         more = copyRow(decoder, stamp, builder);
         hasLastRow = !more;
+        if (buffer.length() - row >= LARGE_ROW) {
+          FlatRow apart = builder.build();
+          builder.start(apart.key(), large.size());
+          large.add(apart);
+        }
         int length = buffer.length() - row;
         Bytes.putInt(buffer.putInt(length).array(), row - Integer.BYTES, length);
         starts = count < starts.length ? starts : Arrays.copyOf(starts, 4 * count);
         starts[count++] = row;
       }
     }
-    return new RowBlock(buffer.view(), Arrays.copyOf(starts, count), hasLastRow);
+    return new RowBlock(buffer.view(), large, Arrays.copyOf(starts, count), hasLastRow);
   }
 
   /** Leaves the decoder at the first cell of the next row; false if the block has none. */
@@ -169,11 +180,12 @@ final class RowBlock implements BlockCache.Block {
   }
 
   FlatRow row(int row) {
-    return FlatRow.wrap(Arrays.copyOfRange(bytes, row, row + length(row)));
+    FlatRow copy = FlatRow.wrap(Arrays.copyOfRange(bytes, row, row + length(row)));
+ return copy.isEmpty() ? large.get((int) copy.stamp()) : copy;
   }
 
   @Override
   public int heapBytes() {
-    return bytes.length + starts.length * Integer.BYTES;
+    return bytes.length + starts.length * Integer.BYTES + large.stream().mapToInt(FlatRow::size).sum();
   }
 }

@@ -2,6 +2,7 @@ package io.cairn.plan;
 
 import io.cairn.fs.Meter;
 import io.cairn.fs.Parallel;
+import io.cairn.table.Job;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;

@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Operations that are written in their order, all or none. The caller's thread checks and encodes
@@ -44,12 +45,12 @@ final class Change {
   private Durability durability = Durability.SKIP_WAL;
   private long bytes;
 
-  Change(View view, StoreOptions options, Observers observers) {
+  Change(View view, StoreOptions options, Observers observers, @Nullable TypeCheck types) {
     this.version = view.version();
     this.largestCell = options.largestCell();
     this.observers = observers;
     this.usualDurability = options.durability();
-    this.encoder = new MutationEncoder(view, largestCell);
+    this.encoder = new MutationEncoder(view, largestCell, types);
   }
 
   /** The strongest that any of the mutations asks for. */
@@ -162,7 +163,7 @@ final class Change {
         draft.write(
             isFor(draft.view())
                 ? markers
-                : new MutationEncoder(draft.view(), largestCell).encode(delete, List.of()));
+                : new MutationEncoder(draft.view(), largestCell, null).encode(delete, List.of()));
   }
 
   private void count(FlatRow row) {

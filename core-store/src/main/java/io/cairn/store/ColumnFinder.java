@@ -8,25 +8,41 @@ import io.cairn.cell.FlatCursor;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.schema.BadValueException;
+import io.cairn.schema.CellAddress;
 import io.cairn.schema.Column;
 import io.cairn.schema.ColumnVector;
 import io.cairn.schema.Schema;
 import io.cairn.schema.ValueCodec;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Decodes a single row's cells into the first row of some vectors, by schema position. */
+/** Decodes a single row's cells into the first row of some vectors, by schema position. Threads may share it. */
 final class ColumnFinder {
   private final Schema schema;
-  private final Map<List<ByteString>, List<Target>> targets = new HashMap<>();
 
-  private record Target(int position, ValueCodec codec) {}
+  /** In the order of their cells. Several columns may share one. */
+  private final Target[] targets;
+
+  private final Spare<ColumnVector[]> scratch = new Spare<>(this::newVectors);
+
+  private record Target(ByteString family, ByteString qualifier, int position, ValueCodec codec) {
+    boolean isBefore(Cell cell) {
+      return compare(cell) > 0;
+    }
+
+    int compare(Cell cell) {
+      int order = cell.family().compare(family);
+      return order != 0 ? order : cell.qualifier().compare(qualifier);
+    }
+  }
 
   ColumnFinder(Schema schema) {
     this.schema = schema;
+    List<Target> all = new ArrayList<>();
     for (int i = 0; i < schema.size(); i++) {
       Column column = schema.column(i);
       if (column.isWholeFamily()) {
@@ -35,13 +51,15 @@ final class ColumnFinder {
                 .formatted(Names.quote(column.name())));
       }
       if (!column.isKey()) {
-        List<ByteString> cell = List.of(column.address().family(), column.address().qualifier());
-        targets
-            .computeIfAbsent(cell, it -> new ArrayList<>())
-            .add(new Target(i, ValueCodec.of(column)));
+        CellAddress cell = column.address();
+        all.add(new Target(cell.family(), cell.qualifier(), i, ValueCodec.of(column)));
       }
     }
+    all.sort(Comparator.comparing(Target::family).thenComparing(Target::qualifier));
+    this.targets = all.toArray(Target[]::new);
   }
+
+  
 
   ColumnVector[] newVectors() {
     return schema.types().stream()
@@ -49,41 +67,78 @@ final class ColumnFinder {
         .toArray(ColumnVector[]::new);
   }
 
+  
+
   /** Of several versions it takes the first. Cells that no column has are left out. */
   void decode(FlatCursor cells, ColumnVector[] vectors) {
-    decode(cells, vectors, false, cell -> {});
+    Cell cell = begin(cells, vectors);
+    for (int next = 0; next < targets.length && cells.next(); ) {
+      next = decodeFrom(next, cell, vectors);
+    }
   }
 
   /** Throws unless every version can be decoded. Cells that no column has go to {@code others}. */
-  void check(FlatCursor cells, ColumnVector[] scratch, Consumer<Cell> others) {
-    decode(cells, scratch, true, others);
+  void check(FlatCursor cells, Consumer<Cell> others) {
+    ColumnVector[] vectors = scratch.take();
+    Cell cell = begin(cells, vectors);
+    for (int first = 0; cells.next(); ) {
+      first = skipTo(cell, first);
+      if (decodeFrom(first, cell, vectors) == first) {
+        others.accept(cell);
+      }
+    }
+    scratch.leave(vectors);
   }
 
-  private void decode(
-      FlatCursor cells, ColumnVector[] vectors, boolean allVersions, Consumer<Cell> others) {
+  private Cell begin(FlatCursor cells, ColumnVector[] vectors) {
     for (ColumnVector vector : vectors) {
       vector.clear();
     }
-    Cell cell = cells.cell();
-    schema.decodeKey(cell.row(), vectors, 0);
-    List<ByteString> last = List.of();
-    while (cells.next()) {
-      List<ByteString> address = List.of(cell.family().copy(), cell.qualifier().copy());
-      List<Target> found = targets.get(address);
-      if (found == null) {
-        others.accept(cell);
-      } else if (allVersions || !address.equals(last)) {
-        found.forEach(target -> decode(cell.row(), cell.value(), target, vectors));
-      }
-      last = address;
-    }
+    schema.decodeKey(cells.cell().row(), vectors, 0);
+    return cells.cell();
   }
 
-  void decode(ByteString row, KeyValue cell, ColumnVector[] vectors) {
-    List<ByteString> address = List.of(ByteString.utf8(cell.family()), cell.qualifier());
-    for (Target target : targets.getOrDefault(address, List.of())) {
-      decode(row.view(), cell.value().view(), target, vectors);
+  /** The first target from {@code first} on that is not before the cell. */
+  private int skipTo(Cell cell, int first) {
+    int low = first;
+    int high = targets.length;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (targets[middle].isBefore(cell)) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
     }
+    return low;
+  }
+
+  /** Decodes a cell for its targets from {@code first} on, and returns the place after them. */
+  private int decodeFrom(int first, Cell cell, ColumnVector[] vectors) {
+    int at = first;
+    while (at < targets.length) {
+      Target target = targets[at];
+      int order = target.compare(cell);
+      if (order < 0) {
+        break;
+      }
+      if (order > 0) {
+        at = skipTo(cell, at + 1);
+      } else {
+        decode(cell.row(), cell.value(), target, vectors);
+        at++;
+      }
+    }
+    return at;
+  }
+
+  void decode(ByteString row, KeyValue given, ColumnVector[] vectors) {
+    Cell cell = new Cell();
+    cell.row().set(row.view());
+    cell.family().set(ByteString.utf8(given.family()).view());
+    cell.qualifier().set(given.qualifier().view());
+    cell.value().set(given.value().view());
+    decodeFrom(0, cell, vectors);
   }
 
   private void decode(ByteView row, ByteView value, Target target, ColumnVector[] vectors) {

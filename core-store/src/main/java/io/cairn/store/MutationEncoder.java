@@ -48,11 +48,10 @@ final class MutationEncoder {
     }
   }
 
-  MutationEncoder(View view, int largestCell) {
-    Schema schema = view.version().descriptor().schema();
+  MutationEncoder(View view, int largestCell, @Nullable TypeCheck types) {
     this.families = view.families();
     this.largestCell = largestCell;
-    this.types = schema == null ? null : new TypeCheck(schema);
+    this.types = types;
   }
 
   static void checkKey(ByteString row) {

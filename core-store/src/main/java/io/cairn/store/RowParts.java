@@ -1,6 +1,7 @@
 package io.cairn.store;
 
 import io.cairn.cell.FlatRow;
+import io.cairn.table.Write;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** What the memstores and the files each hold of one row. */
 final class RowParts {
   /** A slice's cells of the row. */
-  record Stored(FlatRow cells, FamilyFiles family, OpenSlice slice) {}
+  record Stored(FlatRow cells, FamilyFiles family, OpenSlice slice) { Write write() { return slice.file().slice().write(); } }
 
   final List<Stored> stored = new ArrayList<>();
 

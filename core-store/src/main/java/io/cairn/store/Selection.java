@@ -37,6 +37,9 @@ final class Selection {
   /** Whether no time range and no TTL can hide any cell. */
   private boolean timeless = true;
 
+  /** Whether at most one version of each column is read. */
+  private boolean newestOnly = true;
+
   /** Presence cells are shown only to a reader that makes typed rows of the cells. */
   Selection(View view, Query<?> query, long now, boolean typed) {
     this.view = view;
@@ -52,6 +55,7 @@ final class Selection {
       if (qualifiers != null) {
         ReadRules rules = new ReadRules(files.family().retention(), versions, query.times(), now);
         timeless &= rules.admitsAll(TimeRange.READABLE);
+ newestOnly &= versions == 1 || files.family().retention().versions() == 1;
         families.add(new FamilyRead(files, rules, qualifiers));
       }
     }
@@ -97,7 +101,8 @@ final class Selection {
   @Nullable FlatRow select(RowParts parts) throws IOException {
     FlatRow row = parts.only();
     if (row == null || !row.isPlain() || !isInTime(row)) {
-      row = merge(parts);
+      row = timeless && newestOnly ? SimpleMerge.of(parts) : null;
+      row = row == null ? merge(parts) : row;
     }
     if (row != null && hidesPresence && row.mayHaveReservedCells()) {
       row = row.only(cell -> !Schema.isPresence(cell));

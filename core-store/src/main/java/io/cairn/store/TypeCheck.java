@@ -13,17 +13,19 @@ import java.util.List;
 final class TypeCheck {
   private final Schema schema;
   private final ColumnFinder columns;
-  private final ColumnVector[] vectors;
 
   TypeCheck(Schema schema) {
     this.schema = schema;
     this.columns = new ColumnFinder(schema);
-    this.vectors = columns.newVectors();
+  }
+
+  boolean isFor(Schema other) {
+    return schema.equals(other);
   }
 
   void check(FlatRow row) {
     try {
-      columns.check(row.cells(), vectors, this::refuse);
+      columns.check(row.cells(), this::refuse);
     } catch (CairnException e) {
       throw new UsageException("cannot write to a typed table: " + e.getMessage());
     }

@@ -37,14 +37,16 @@ import org.jspecify.annotations.Nullable;
 public final class TypedRows {
   private final Schema schema;
   private final ColumnFinder finder;
+  private final RowEncoder encoder;
+  private final Spare<Decoder> wholeRows;
 
-  /** The family in which every row has a cell, or null where a mapping adds no cell of its own. */
-  private final @Nullable String anchor;
+  
 
-  TypedRows(Schema schema, @Nullable String anchor) {
+  private TypedRows(Schema schema, @Nullable String anchor) {
     this.schema = schema;
     this.finder = new ColumnFinder(schema);
-    this.anchor = anchor;
+    this.encoder = new RowEncoder(schema, anchor);
+ this.wholeRows = new Spare<>(() -> decoder(Projection.of(schema), Condition.Constant.TRUE));
   }
 
   /** The rows of a table's own schema. */
@@ -66,87 +68,20 @@ public final class TypedRows {
 
   /** The row key for the values of the key's columns, in the key's order. */
   public byte[] key(List<?> values) {
-    List<Integer> columns = schema.key().columns();
-    if (values.size() != columns.size()) {
-      throw new UsageException(
-          "the key (%s) takes %d values, not %d"
-              .formatted(schema.keyText(), columns.size(), values.size()));
-    }
-    ColumnBatch row = new ColumnBatch(schema.types(), 1);
-    for (int i = 0; i < columns.size(); i++) {
-      set(row, columns.get(i), values.get(i));
-    }
-    return key(row);
-  }
-
-  private byte[] key(ColumnBatch row) {
-    for (int column : schema.key().columns()) {
-      if (row.vector(column).isNull(0)) {
-        throw new UsageException(
-            "key column " + Names.quote(schema.column(column).name()) + " has no value");
-      }
-    }
-    ByteBuilder key = new ByteBuilder();
-    try {
-      schema.key().encode(row, 0, key);
-    } catch (BadValueException e) {
-      throw new UsageException(String.valueOf(e.getMessage()));
-    }
-    return key.copy().array();
-  }
-
-  private void set(ColumnBatch row, int position, @Nullable Object value) {
-    JavaValues.set(schema.column(position), row.vector(position), value);
+    return encoder.key(values);
   }
 
   /** What writes the named columns of a row: a put, and a delete if any of them is NULL. */
   public List<Mutation> mutations(Map<String, ?> values) {
-    ColumnBatch row = new ColumnBatch(schema.types(), 1);
-    Set<Integer> named = new TreeSet<>();
-    values.forEach(
-        (name, value) -> {
-          if (!named.add(schema.indexOf(name))) {
-            throw new UsageException("the row names column " + Names.quote(name) + " twice");
-          }
-          set(row, schema.indexOf(name), value);
-        });
-    byte[] key = key(row);
-    Put put = new Put(key);
-    Delete nulls = new Delete(key);
-    Set<String> bare = new TreeSet<>();
-    for (int position : named) {
-      Column column = schema.column(position);
-      if (!column.isKey()) {
-        String family = column.address().family().toUtf8();
-        byte[] qualifier = column.address().qualifier().array();
-        ValueCodec codec = ValueCodec.of(column);
-        bare.add(family);
-        if (row.vector(position).isNull(0)) {
-          nulls.column(family, qualifier);
-        } else {
-          put.add(family, qualifier, encode(column, codec, row.vector(position)));
-        }
-      }
-    }
-    if (anchor != null) {
-      bare.add(anchor);
-      put.cells().forEach(cell -> bare.remove(cell.family()));
-      bare.forEach(family -> put.add(family, Schema.PRESENCE.array(), new byte[0]));
-    }
-    if (put.cells().isEmpty()) {
-      throw new UsageException("the row has no value outside its key, so a mapping cannot hold it");
-    }
-    return nulls.cells().isEmpty() ? List.of(put) : List.of(put, nulls);
+    return encoder.mutations(values);
   }
 
-  private static byte[] encode(Column column, ValueCodec codec, ColumnVector value) {
-    ByteBuilder bytes = new ByteBuilder(Long.BYTES);
-    try {
-      codec.encode(value, 0, bytes);
-    } catch (BadValueException e) {
-      throw new UsageException("column " + Names.quote(column.name()) + ": " + e.getMessage());
-    }
-    return bytes.copy().array();
+  /** All columns of a row; null if it is empty. */
+  public @Nullable TypedRow decode(Row row) {
+    Decoder decoder = wholeRows.take();
+    TypedRow decoded = decoder.decode(row);
+    wholeRows.leave(decoder);
+    return decoded;
   }
 
   /** The key of a put, and the value that it has been given last for each column. */
@@ -154,13 +89,13 @@ public final class TypedRows {
     ColumnVector[] vectors = finder.newVectors();
     schema.decodeKey(put.row().view(), vectors, 0);
     put.cells().forEach(cell -> finder.decode(put.row(), cell, vectors));
-    return rowOf(schema.columns(), IntStream.range(0, schema.size()).boxed().toList(), vectors);
+    return rowOf(schema.columns(), IntStream.range(0, schema.size()).toArray(), vectors);
   }
 
   private static TypedRow rowOf(
-      List<Column> columns, List<Integer> positions, ColumnVector[] vectors) {
-    List<@Nullable Object> values = new ArrayList<>(positions.size());
-    positions.forEach(position -> values.add(vectors[position].getObject(0)));
+      List<Column> columns, int[] positions, ColumnVector[] vectors) {
+    List<@Nullable Object> values = new ArrayList<>(positions.length);
+ for (int position : positions) { values.add(vectors[position].getObject(0)); }
     return new TypedRow(columns, Collections.unmodifiableList(values));
   }
 
@@ -172,12 +107,12 @@ public final class TypedRows {
   /** Decodes one row after another. */
   public final class Decoder {
     private final ColumnVector[] vectors = finder.newVectors();
-    private final List<Integer> positions;
+    private final int[] positions;
     private final List<Column> columns;
     private final IntPredicate test;
 
     private Decoder(Projection projection, Condition condition) {
-      this.positions = projection.positions();
+      this.positions = projection.positions().stream().mapToInt(Integer::intValue).toArray();
       this.columns = projection.columns();
       this.test = RowPredicates.of(condition, vectors);
     }

@@ -3,12 +3,14 @@ package io.cairn.store;
 import io.cairn.cell.FlatRow;
 import io.cairn.memstore.Memstore;
 import io.cairn.memstore.Thinning;
+import io.cairn.schema.Schema;
 import io.cairn.table.TableVersion;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The current view of an open table, and the point up to which its writes may be read. */
 final class Views {
@@ -16,6 +18,7 @@ final class Views {
   private final AtomicInteger openScans = new AtomicInteger();
   private volatile View current;
   private volatile long readPoint;
+ private volatile @Nullable TypeCheck lastTypeCheck;
 
   /** A view and a read point that hold until it is closed. */
   final class Snapshot implements AutoCloseable {
@@ -45,6 +48,17 @@ final class Views {
 
   View current() {
     return current;
+  }
+
+  /** Null if the table has no schema. */
+  @Nullable TypeCheck typeCheckOf(View view) {
+    Schema schema = view.version().descriptor().schema();
+    TypeCheck check = lastTypeCheck;
+    if (schema != null && (check == null || !check.isFor(schema))) {
+      check = new TypeCheck(schema);
+      lastTypeCheck = check;
+    }
+    return schema == null ? null : check;
   }
 
   long readPoint() {

@@ -130,7 +130,8 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
 
   Change newChange() {
     checkWritable();
-    return new Change(view(), parts.options(), parts.observers());
+    View view = view();
+    return new Change(view, parts.options(), parts.observers(), parts.views().typeCheckOf(view));
   }
 
   private void write(Change change) throws IOException {

@@ -8,6 +8,7 @@ import io.cairn.plan.Locality;
 import io.cairn.plan.ScanSplit;
 import io.cairn.plan.ThreadWorkers;
 import io.cairn.plan.Workers;
+import io.cairn.table.Job;
 import io.cairn.write.RowBinner;
 import java.io.IOException;
 import java.io.Serializable;

@@ -1,14 +1,5 @@
 package io.cairn.it.benchmark;
 
-import io.cairn.it.benchmark.store.Trial;
-import io.cairn.it.benchmark.store.Trial.Usage;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Locale;
-import java.nio.file.Files;
-import org.apache.commons.lang3.SerializationUtils;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -18,12 +9,20 @@ import io.cairn.it.benchmark.store.Contender;
 import io.cairn.it.benchmark.store.SmallHeap;
 import io.cairn.it.benchmark.store.StoreLine;
 import io.cairn.it.benchmark.store.StoreSide;
+import io.cairn.it.benchmark.store.Trial;
+import io.cairn.it.benchmark.store.Trial.Usage;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import org.apache.commons.lang3.SerializationUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Times single rows, warm, against HBase's region in process and against RocksDB. */
 record StoreSuite(Workspace workspace, Runner runner, Inputs inputs, Report report, boolean peers) {

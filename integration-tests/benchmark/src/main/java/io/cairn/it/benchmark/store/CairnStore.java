@@ -1,21 +1,19 @@
 package io.cairn.it.benchmark.store;
 
-import io.cairn.api.Delete;
-import io.cairn.api.Increment;
-import io.cairn.scan.Retention;
-import io.cairn.cell.SplitPoints;
-import java.util.Map;
-
 import io.cairn.Cairn;
 import io.cairn.Table;
+import io.cairn.api.Delete;
 import io.cairn.api.Durability;
 import io.cairn.api.Get;
+import io.cairn.api.Increment;
 import io.cairn.api.Put;
 import io.cairn.api.Row;
 import io.cairn.api.Rows;
 import io.cairn.api.Scan;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.FlatCursor;
+import io.cairn.cell.SplitPoints;
+import io.cairn.scan.Retention;
 import io.cairn.store.StoreMemory;
 import io.cairn.store.StoreOptions;
 import io.cairn.table.Family;
@@ -25,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 
 /** A table of one region, with the settings that a new table has. */

@@ -1,10 +1,10 @@
 package io.cairn.it.benchmark.store;
 
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /** Stands for every byte that it is shown, and for where each value ends. */
 final class Digest implements RowStore.Sink {

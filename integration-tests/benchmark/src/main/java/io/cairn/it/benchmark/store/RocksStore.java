@@ -1,11 +1,10 @@
 package io.cairn.it.benchmark.store;
 
-import java.nio.ByteBuffer;
-import org.apache.hadoop.hbase.util.Bytes;
-
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.hadoop.hbase.util.Bytes;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
 import org.rocksdb.CompressionType;

@@ -1,10 +1,9 @@
 package io.cairn.it.benchmark.store;
 
-import org.jspecify.annotations.Nullable;
-
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What the suite asks of each store. Every put is logged; threads may put at the same time. */
 interface RowStore extends Closeable {

@@ -2,7 +2,6 @@ package io.cairn.it.benchmark.store;
 
 import io.cairn.schema.Schema;
 import io.cairn.store.StoreMemory;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,7 +9,7 @@ import java.util.List;
 
 /**
  * Fills a table with Cairn's default settings, scans it and gets from it. Its arguments are a
- * folder, the calls, their number, and how many times as many rows to write.
+ * folder, the calls, their number, how many times as many rows to write, and their schema.
  */
 public final class SmallHeap {
   /** The input is kept in the heap too, so a part of it is written again under other keys. */

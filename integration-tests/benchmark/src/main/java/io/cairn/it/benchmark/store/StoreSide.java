@@ -8,7 +8,6 @@ import static io.cairn.it.benchmark.store.StoreLine.INCREMENTS;
 import static io.cairn.it.benchmark.store.StoreLine.SCANS;
 import static io.cairn.it.benchmark.store.StoreLine.UNCACHED;
 
-import org.apache.hbase.thirdparty.com.google.common.collect.Lists;
 import io.cairn.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,6 +26,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.SerializationUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hbase.thirdparty.com.google.common.collect.Lists;
 
 /**
  * Times one store. Its arguments are the runs, a file of {@link Trial}s and the store. For each run

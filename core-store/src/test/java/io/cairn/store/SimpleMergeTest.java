@@ -1,0 +1,74 @@
+package io.cairn.store;
+
+import static io.cairn.store.Tables.bytes;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cairn.Cairn;
+import io.cairn.Table;
+import io.cairn.api.Delete;
+import io.cairn.api.KeyValue;
+import io.cairn.api.Mutation;
+import io.cairn.api.Put;
+import io.cairn.api.Scan;
+import io.cairn.cell.ByteString;
+import io.cairn.scan.Retention;
+import io.cairn.table.Family;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SimpleMergeTest {
+  private static final List<String> FAMILIES = List.of("f", "g");
+  private static final List<String> QUALIFIERS = List.of("a", "b", "c");
+  private static final int ROWS = 30;
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4})
+  void givesWhatTheGeneralMergeGives(int seed, @TempDir java.nio.file.Path folder) throws IOException {
+    Random random = new Random(seed);
+    Family versioned = Family.named("g").withRetention(Retention.DEFAULT.withVersions(3));
+    String path = Tables.create(folder, Map.of("auto-compact", "false"), Family.named("f"), versioned);
+    BulkWrites bulk = new BulkWrites(Cairn.table(path, Tables.CONF));
+    try (Table table = Tables.open(path)) {
+      for (int round = 0; round < 5; round++) {
+        for (int load = 0; load < 2; load++) {
+          List<ByteString> all = QUALIFIERS.stream().map(ByteString::utf8).toList();
+          bulk.log().commit(bulk.write(bulk.log().latest(), row(random), any(QUALIFIERS, random), "loaded", all));
+        }
+        for (int step = 0; step < ROWS; step++) {
+          table.mutate(List.of(mutation(random)));
+          // A time range, though it leaves out nothing, is beyond the simple merge.
+          assertThat(table.scan(new Scan()).stream().toList())
+              .isEqualTo(table.scan(new Scan().timeRange(1, Long.MAX_VALUE - 1)).stream().toList());
+        }
+        table.flush();
+      }
+    }
+  }
+
+  private static Mutation mutation(Random random) {
+    String row = row(random);
+    long timestamp = random.nextInt(3) == 0 ? 1 + random.nextInt(3) : KeyValue.NOW;
+    if (random.nextInt(4) == 0) {
+      Delete delete = new Delete(bytes(row), timestamp);
+      return random.nextBoolean() ? delete : delete.family(any(FAMILIES, random));
+    }
+    Put put = new Put(row);
+    for (int cells = 1 + random.nextInt(3); cells > 0; cells--) {
+      put.add(any(FAMILIES, random), bytes(any(QUALIFIERS, random)), random.nextInt(6) == 0 ? 2 : timestamp, bytes("v" + random.nextInt()));
+    }
+    return put;
+  }
+
+  private static String row(Random random) {
+    return "r" + random.nextInt(ROWS);
+  }
+
+  private static String any(List<String> names, Random random) {
+    return names.get(random.nextInt(names.size()));
+  }
+}
