@@ -23,7 +23,8 @@ import java.util.OptionalLong;
  * </pre>
  *
  * A get from the cache costs what its misses of the processor's cache do. So all is in one array,
- * and a hash leads to the row in one step. Only a large row stands apart, so that a read need not copy it: the array then has a row with no cell, whose stamp is the large one's number.
+ * and a hash leads to the row in one step. Only a large row stands apart, so that a read need not
+ * copy it: the array then has a row with no cell, whose stamp is the large one's number.
  */
 final class RowBlock implements BlockCache.Block {
   /** Stands for no row. */
@@ -34,15 +35,15 @@ final class RowBlock implements BlockCache.Block {
 
   private static final int LARGE_ROW = 4 << 10;
 
- private final byte[] bytes;
- private final List<FlatRow> large;
+  private final byte[] bytes;
+  private final List<FlatRow> large;
   private final int tableStart;
   private final int slots;
   private final int[] starts;
   private final boolean hasLastRow;
 
   private RowBlock(ByteView rows, List<FlatRow> large, int[] starts, boolean hasLastRow) {
- this.large = large;
+    this.large = large;
     this.starts = starts;
     this.hasLastRow = hasLastRow;
     this.tableStart = rows.length();
@@ -67,7 +68,7 @@ final class RowBlock implements BlockCache.Block {
     FlatRowBuilder builder = new FlatRowBuilder(buffer.clear());
     ByteView last = new ByteView();
     List<FlatRow> large = new ArrayList<>(0);
- int[] starts = new int[8];
+    int[] starts = new int[8];
     int count = 0;
     boolean more = true;
     boolean hasLastRow = false;
@@ -181,11 +182,13 @@ final class RowBlock implements BlockCache.Block {
 
   FlatRow row(int row) {
     FlatRow copy = FlatRow.wrap(Arrays.copyOfRange(bytes, row, row + length(row)));
- return copy.isEmpty() ? large.get((int) copy.stamp()) : copy;
+    return copy.isEmpty() ? large.get((int) copy.stamp()) : copy;
   }
 
   @Override
   public int heapBytes() {
-    return bytes.length + starts.length * Integer.BYTES + large.stream().mapToInt(FlatRow::size).sum();
+    return bytes.length
+        + starts.length * Integer.BYTES
+        + large.stream().mapToInt(FlatRow::size).sum();
   }
 }

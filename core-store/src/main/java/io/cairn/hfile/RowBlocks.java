@@ -82,7 +82,7 @@ final class RowBlocks {
     try {
       reading.decoder().start(payload);
       KeyRanges rows = keep ? KeyRanges.ALL : wanted;
- reading.buffer().clear().reserve(keep ? payload.length() * 3 / 2 : 0);
+      reading.buffer().clear().reserve(keep ? payload.length() * 3 / 2 : 0);
       block = RowBlock.decode(reading.decoder(), rows, file.stamp, reading.buffer());
     } catch (MalformedException | IndexOutOfBoundsException e) {
       throw MalformedException.inBlock(file.file, key.offset(), e);

@@ -15,12 +15,13 @@ import io.cairn.schema.Schema;
 import io.cairn.schema.ValueCodec;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 
-/** Decodes a single row's cells into the first row of some vectors, by schema position. Threads may share it. */
+/**
+ * Decodes a single row's cells into the first row of some vectors, by schema position. Threads may
+ * share it.
+ */
 final class ColumnFinder {
   private final Schema schema;
 
@@ -59,15 +60,11 @@ final class ColumnFinder {
     this.targets = all.toArray(Target[]::new);
   }
 
-  
-
   ColumnVector[] newVectors() {
     return schema.types().stream()
         .map(type -> new ColumnVector(type, 1))
         .toArray(ColumnVector[]::new);
   }
-
-  
 
   /** Of several versions it takes the first. Cells that no column has are left out. */
   void decode(FlatCursor cells, ColumnVector[] vectors) {

@@ -16,7 +16,6 @@ import io.cairn.scan.Qualifiers;
 import io.cairn.scan.Tags;
 import io.cairn.schema.BadValueException;
 import io.cairn.schema.RowKey;
-import io.cairn.schema.Schema;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

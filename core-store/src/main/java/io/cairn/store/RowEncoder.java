@@ -4,6 +4,7 @@ import io.cairn.api.Delete;
 import io.cairn.api.Mutation;
 import io.cairn.api.Put;
 import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.ByteString;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.schema.BadValueException;
@@ -36,7 +37,7 @@ final class RowEncoder {
 
   private final Spare<ColumnBatch> scratch;
 
-  private record Place(String family, byte[] qualifier, ValueCodec codec) {}
+  private record Place(String family, ByteString qualifier, ValueCodec codec) {}
 
   RowEncoder(Schema schema, @Nullable String anchor) {
     this.schema = schema;
@@ -48,7 +49,8 @@ final class RowEncoder {
       positions.put(column.name(), position);
       if (!column.isKey()) {
         CellAddress cell = column.address();
-        places[position] = new Place(cell.family().toUtf8(), cell.qualifier().array(), ValueCodec.of(column));
+        places[position] =
+            new Place(cell.family().toUtf8(), cell.qualifier(), ValueCodec.of(column));
       }
     }
   }
@@ -115,14 +117,16 @@ final class RowEncoder {
     Set<String> filled = new HashSet<>(4);
     Set<String> bare = new TreeSet<>();
     ByteBuilder bytes = new ByteBuilder();
-    for (int position = named.nextSetBit(0); position >= 0; position = named.nextSetBit(position + 1)) {
+    for (int position = named.nextSetBit(0);
+        position >= 0;
+        position = named.nextSetBit(position + 1)) {
       Place place = places[position];
       if (place != null && row.vector(position).isNull(0)) {
-        nulls.column(place.family(), place.qualifier());
+        nulls.column(place.family(), place.qualifier().array());
         bare.add(place.family());
       } else if (place != null) {
         encode(position, place.codec(), row, bytes.clear());
-        put.add(place.family(), place.qualifier(), bytes.copy().array());
+        put.add(place.family(), place.qualifier().array(), bytes.copy().array());
         filled.add(place.family());
       }
     }

@@ -9,7 +9,11 @@ import org.jspecify.annotations.Nullable;
 /** What the memstores and the files each hold of one row. */
 final class RowParts {
   /** A slice's cells of the row. */
-  record Stored(FlatRow cells, FamilyFiles family, OpenSlice slice) { Write write() { return slice.file().slice().write(); } }
+  record Stored(FlatRow cells, FamilyFiles family, OpenSlice slice) {
+    Write write() {
+      return slice.file().slice().write();
+    }
+  }
 
   final List<Stored> stored = new ArrayList<>();
 

@@ -55,7 +55,7 @@ final class Selection {
       if (qualifiers != null) {
         ReadRules rules = new ReadRules(files.family().retention(), versions, query.times(), now);
         timeless &= rules.admitsAll(TimeRange.READABLE);
- newestOnly &= versions == 1 || files.family().retention().versions() == 1;
+        newestOnly &= versions == 1 || files.family().retention().versions() == 1;
         families.add(new FamilyRead(files, rules, qualifiers));
       }
     }

@@ -20,7 +20,7 @@ final class SimpleMerge {
 
   private static final FlatRow NO_CELLS = FlatRow.empty(new ByteView());
 
- private static final long NOT_DELETED = Long.MIN_VALUE;
+  private static final long NOT_DELETED = Long.MIN_VALUE;
 
   private final List<RowParts.Stored> stored;
   private final @Nullable FlatRow unflushed;

@@ -5,7 +5,6 @@ import io.cairn.cell.FlatRow;
 import io.cairn.error.CairnException;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
-import io.cairn.schema.ColumnVector;
 import io.cairn.schema.Schema;
 import java.util.List;
 

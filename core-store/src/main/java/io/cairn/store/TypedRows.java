@@ -1,32 +1,23 @@
 package io.cairn.store;
 
-import io.cairn.api.Delete;
 import io.cairn.api.Mutation;
 import io.cairn.api.Put;
 import io.cairn.api.Row;
 import io.cairn.api.Rows;
 import io.cairn.api.TypedRow;
-import io.cairn.cell.ByteBuilder;
-import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.plan.Projection;
-import io.cairn.schema.BadValueException;
 import io.cairn.schema.Column;
-import io.cairn.schema.ColumnBatch;
 import io.cairn.schema.ColumnVector;
 import io.cairn.schema.Condition;
-import io.cairn.schema.JavaValues;
 import io.cairn.schema.RowPredicates;
 import io.cairn.schema.Schema;
-import io.cairn.schema.ValueCodec;
 import io.cairn.table.TableDescriptor;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -40,13 +31,11 @@ public final class TypedRows {
   private final RowEncoder encoder;
   private final Spare<Decoder> wholeRows;
 
-  
-
   private TypedRows(Schema schema, @Nullable String anchor) {
     this.schema = schema;
     this.finder = new ColumnFinder(schema);
     this.encoder = new RowEncoder(schema, anchor);
- this.wholeRows = new Spare<>(() -> decoder(Projection.of(schema), Condition.Constant.TRUE));
+    this.wholeRows = new Spare<>(() -> decoder(Projection.of(schema), Condition.Constant.TRUE));
   }
 
   /** The rows of a table's own schema. */
@@ -92,10 +81,11 @@ public final class TypedRows {
     return rowOf(schema.columns(), IntStream.range(0, schema.size()).toArray(), vectors);
   }
 
-  private static TypedRow rowOf(
-      List<Column> columns, int[] positions, ColumnVector[] vectors) {
+  private static TypedRow rowOf(List<Column> columns, int[] positions, ColumnVector[] vectors) {
     List<@Nullable Object> values = new ArrayList<>(positions.length);
- for (int position : positions) { values.add(vectors[position].getObject(0)); }
+    for (int position : positions) {
+      values.add(vectors[position].getObject(0));
+    }
     return new TypedRow(columns, Collections.unmodifiableList(values));
   }
 

@@ -18,7 +18,7 @@ final class Views {
   private final AtomicInteger openScans = new AtomicInteger();
   private volatile View current;
   private volatile long readPoint;
- private volatile @Nullable TypeCheck lastTypeCheck;
+  private volatile @Nullable TypeCheck lastTypeCheck;
 
   /** A view and a read point that hold until it is closed. */
   final class Snapshot implements AutoCloseable {

@@ -28,7 +28,9 @@ record BulkWrites(TableLog log) {
         .basedOn(read, KeyRanges.of(KeyRange.row(ByteString.utf8(row))));
   }
 
-  Commit write(TableVersion from, String row, String qualifier, String value, List<ByteString> replaced) throws IOException {
+  Commit write(
+      TableVersion from, String row, String qualifier, String value, List<ByteString> replaced)
+      throws IOException {
     long stamp = from.nextStamp(System.currentTimeMillis());
     Cell cell = new Cell();
     cell.row().set(ByteString.utf8(row).view());
@@ -47,7 +49,7 @@ record BulkWrites(TableLog log) {
       writer.startRow(cell.row());
       writer.append(0, cell);
       List<NewFile> files = writer.finish().stream().map(file -> file.replacing(replaced)).toList();
- return Commit.append(from.descriptor()).add(files).stampedAt(stamp);
+      return Commit.append(from.descriptor()).add(files).stampedAt(stamp);
     }
   }
 }

@@ -28,16 +28,21 @@ class SimpleMergeTest {
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3, 4})
-  void givesWhatTheGeneralMergeGives(int seed, @TempDir java.nio.file.Path folder) throws IOException {
+  void givesWhatTheGeneralMergeGives(int seed, @TempDir java.nio.file.Path folder)
+      throws IOException {
     Random random = new Random(seed);
     Family versioned = Family.named("g").withRetention(Retention.DEFAULT.withVersions(3));
-    String path = Tables.create(folder, Map.of("auto-compact", "false"), Family.named("f"), versioned);
+    String path =
+        Tables.create(folder, Map.of("auto-compact", "false"), Family.named("f"), versioned);
     BulkWrites bulk = new BulkWrites(Cairn.table(path, Tables.CONF));
     try (Table table = Tables.open(path)) {
       for (int round = 0; round < 5; round++) {
         for (int load = 0; load < 2; load++) {
           List<ByteString> all = QUALIFIERS.stream().map(ByteString::utf8).toList();
-          bulk.log().commit(bulk.write(bulk.log().latest(), row(random), any(QUALIFIERS, random), "loaded", all));
+          bulk.log()
+              .commit(
+                  bulk.write(
+                      bulk.log().latest(), row(random), any(QUALIFIERS, random), "loaded", all));
         }
         for (int step = 0; step < ROWS; step++) {
           table.mutate(List.of(mutation(random)));
@@ -59,7 +64,11 @@ class SimpleMergeTest {
     }
     Put put = new Put(row);
     for (int cells = 1 + random.nextInt(3); cells > 0; cells--) {
-      put.add(any(FAMILIES, random), bytes(any(QUALIFIERS, random)), random.nextInt(6) == 0 ? 2 : timestamp, bytes("v" + random.nextInt()));
+      put.add(
+          any(FAMILIES, random),
+          bytes(any(QUALIFIERS, random)),
+          random.nextInt(6) == 0 ? 2 : timestamp,
+          bytes("v" + random.nextInt()));
     }
     return put;
   }

@@ -44,8 +44,9 @@ public final class Benchmark implements Callable<Integer> {
     JOIN,
     LOOKUP,
     STORE,
- ROWS
- }
+    ROWS,
+    START
+  }
 
   @Option(names = "--rows", paramLabel = "N", description = "Rows of calls.")
   private long rows = 5_000_000;
@@ -93,7 +94,7 @@ public final class Benchmark implements Callable<Integer> {
       names = "--line",
       paramLabel = "NAME",
       split = ",",
-      description = "What the store suite times.")
+      description = "What the store and rows suites time.")
   private List<StoreLine> lines = List.of(StoreLine.values());
 
   @Option(
@@ -164,7 +165,8 @@ public final class Benchmark implements Callable<Integer> {
         case JOIN -> new FindSuites(spark).join();
         case LOOKUP -> spark.lookup();
         case ROWS -> new StoreSuite(workspace, runner, inputs, report, !cairnOnly).shapes(lines);
- case STORE -> new StoreSuite(workspace, runner, inputs, report, !cairnOnly).run(lines);
+        case START -> new StartSuite(workspace, runs, report).run(loads.table(), inputs.tsv());
+        case STORE -> new StoreSuite(workspace, runner, inputs, report, !cairnOnly).run(lines);
       }
       workspace.clearScratch();
     }

@@ -1,9 +1,7 @@
 package io.cairn.it.benchmark;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
-import io.cairn.cli.demo.CallRecords.Format;
 import io.cairn.it.Jvm;
 import io.cairn.it.benchmark.store.Contender;
 import io.cairn.it.benchmark.store.SmallHeap;
@@ -18,17 +16,23 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.SerializationUtils;
+import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.jspecify.annotations.Nullable;
 
 /** Times single rows, warm, against HBase's region in process and against RocksDB. */
 record StoreSuite(Workspace workspace, Runner runner, Inputs inputs, Report report, boolean peers) {
   private static final long MOST_ROWS = 1_000_000;
-  private static final long MOST_ROWS_OF_SHAPES = 300_000;
-  private static final Duration RUN_FOR_A_MILLION_ROWS = Duration.ofMillis(600);
+  private static final long MOST_ROWS_OF_SHAPES = 150_000;
+  private static final Duration LONG_RUN = Duration.ofMillis(600);
+  private static final Duration SHORT_RUN = Duration.ofMillis(120);
+  private static final EnumSet<Usage> PLAIN = EnumSet.of(Usage.PLAIN);
   private static final int SMALL_HEAP_MEGABYTES = 512;
   private static final List<StoreLine> LINES_OF_SHAPES =
       List.of(StoreLine.CACHED, StoreLine.UNCACHED, StoreLine.SCANS, StoreLine.BATCHED);
@@ -37,7 +41,7 @@ record StoreSuite(Workspace workspace, Runner runner, Inputs inputs, Report repo
     Inputs some = inputs.withRows(Math.min(inputs.rows(), MOST_ROWS));
     List<StoreLine> compared = lines.stream().filter(line -> line != StoreLine.HEAP).toList();
     if (!compared.isEmpty()) {
-      compare(List.of(trial("calls", some, Shape.CALLS, Usage.PLAIN, compared, local())), true);
+      compare(List.of(trial("calls", some, Shape.CALLS, Usage.PLAIN, compared, local())), null);
     }
     if (lines.contains(StoreLine.HEAP)) {
       fillSmallHeap(some, 1);
@@ -51,12 +55,28 @@ record StoreSuite(Workspace workspace, Runner runner, Inputs inputs, Report repo
     List<StoreLine> lines = LINES_OF_SHAPES.stream().filter(asked::contains).toList();
     List<Trial> trials = new ArrayList<>();
     for (Shape shape : inputs.shapes()) {
-      for (Usage usage : shape == Shape.CALLS ? List.of(Usage.values()) : List.of(Usage.PLAIN)) {
-        String name = usage == Usage.PLAIN ? shape.toString() : usage.name().toLowerCase(Locale.ROOT);
+      for (Usage usage : shape == Shape.CALLS ? EnumSet.complementOf(PLAIN) : PLAIN) {
+        String name =
+            usage == Usage.PLAIN ? shape.toString() : usage.name().toLowerCase(Locale.ROOT);
         trials.add(trial(name, some, shape, usage, lines, local()));
       }
     }
-    compare(trials, false);
+    try (MiniDFSCluster hdfs =
+        new MiniDFSCluster.Builder(new HdfsConfiguration(), workspace.scratch("hdfs").toFile())
+            .build()) {
+      if (inputs.shapes().contains(Shape.CALLS)) {
+        trials.add(trial("hdfs", some, Shape.CALLS, Usage.PLAIN, lines, hdfs.getURI() + "/store"));
+        trials.add(
+            trial(
+                "small",
+                inputs.withRows(Inputs.FEWEST_ROWS),
+                Shape.CALLS,
+                Usage.PLAIN,
+                lines,
+                local()));
+      }
+      compare(trials, trial("warm-up", some, Shape.CALLS, Usage.PLAIN, lines, local()));
+    }
   }
 
   private String local() throws IOException {
@@ -66,23 +86,41 @@ record StoreSuite(Workspace workspace, Runner runner, Inputs inputs, Report repo
   private static Trial trial(
       String name, Inputs sized, Shape shape, Usage usage, List<StoreLine> lines, String location)
       throws IOException, InterruptedException {
-    Duration run = RUN_FOR_A_MILLION_ROWS.multipliedBy(sized.rows()).dividedBy(MOST_ROWS);
-    return new Trial(name, shape.tsv(sized).file().toString(), shape.schema(), usage, lines, location, run);
+    Duration run = sized.rows() == MOST_ROWS ? LONG_RUN : SHORT_RUN;
+    return new Trial(
+        name, shape.tsv(sized).file().toString(), shape.schema(), usage, lines, location, run);
   }
 
-  private void compare(List<Trial> trials, boolean headline) throws IOException, InterruptedException {
-    Path file = Files.write(workspace.scratch("trials"), SerializationUtils.serialize(trials.toArray(Trial[]::new)));
+  /** The trials of shapes follow one that is not reported, and have no target against RocksDB. */
+  private void compare(List<Trial> trials, @Nullable Trial warmUp)
+      throws IOException, InterruptedException {
+
     Map<Contender, Map<String, Measurement>> results = new EnumMap<>(Contender.class);
     for (Contender side : peers ? List.of(Contender.values()) : List.of(Contender.CAIRN)) {
+      Trial[] own =
+          Stream.concat(Stream.ofNullable(warmUp), trials.stream())
+              .filter(side::canRun)
+              .toArray(Trial[]::new);
+      Path file = Files.write(workspace.scratch("trials"), SerializationUtils.serialize(own));
       results.put(
           side,
-          runner.warm("store-" + side, Jvm.onThisClasspath(), StoreSide.class.getName(), side.name(), file));
+          runner.warm(
+              "store-" + side,
+              Jvm.onThisClasspath(),
+              StoreSide.class.getName(),
+              side.name(),
+              file));
     }
     for (Trial trial : trials) {
       for (StoreLine line : trial.lines()) {
         Map<Contender, Measurement> sides = new EnumMap<>(Contender.class);
-        results.forEach((side, all) -> sides.put(side, requireNonNull(all.get(trial.label(line)))));
-        if (headline) {
+        results.forEach(
+            (side, all) -> {
+              if (side.canRun(trial)) {
+                sides.put(side, requireNonNull(all.get(trial.label(line))));
+              }
+            });
+        if (warmUp == null) {
           report(line.description(), sides, line.overHBase(), line.overRocksDb());
         } else {
           report(trial.label(line), sides, 2.0, null);
@@ -91,7 +129,11 @@ record StoreSuite(Workspace workspace, Runner runner, Inputs inputs, Report repo
     }
   }
 
-  private void report(String work, Map<Contender, Measurement> sides, @Nullable Double overHBase, @Nullable Double overRocksDb) {
+  private void report(
+      String work,
+      Map<Contender, Measurement> sides,
+      @Nullable Double overHBase,
+      @Nullable Double overRocksDb) {
     Measurement cairn = requireNonNull(sides.get(Contender.CAIRN));
     if (!peers) {
       report.rate(work, cairn, null, null);
@@ -105,14 +147,14 @@ record StoreSuite(Workspace workspace, Runner runner, Inputs inputs, Report repo
             .filter(side -> side.getKey().isHBase())
             .min(Comparator.comparing(side -> side.getValue().medianSeconds()))
             .orElseThrow();
-    report.rate(
-        work + ", " + best.getKey(), cairn, best.getValue(), overHBase);
-    report.rate(
-        work + ", " + Contender.ROCKSDB, cairn, sides.get(Contender.ROCKSDB), overRocksDb);
+    report.rate(work + ", " + best.getKey(), cairn, best.getValue(), overHBase);
+    if (sides.containsKey(Contender.ROCKSDB)) {
+      report.rate(
+          work + ", " + Contender.ROCKSDB, cairn, sides.get(Contender.ROCKSDB), overRocksDb);
+    }
   }
 
-  private void fillSmallHeap(Inputs calls, int times)
-      throws IOException, InterruptedException {
+  private void fillSmallHeap(Inputs calls, int times) throws IOException, InterruptedException {
     report.alone(
         "%d rows in a %d MB heap".formatted(calls.rows() * times, SMALL_HEAP_MEGABYTES),
         runner.once(

@@ -19,8 +19,6 @@ import io.cairn.store.StoreOptions;
 import io.cairn.table.Family;
 import io.cairn.table.TableDescriptor;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,13 +40,17 @@ class CairnStore implements RowStore {
       TableDescriptor descriptor =
           new TableDescriptor(
               setup.usage() == Trial.Usage.TYPED ? setup.schema() : null,
-              setup.families().stream().map(name -> Family.named(name).withRetention(kept)).toList(),
+              setup.families().stream()
+                  .map(name -> Family.named(name).withRetention(kept))
+                  .toList(),
               List.of(),
               Map.of("auto-compact", String.valueOf(setup.usage().compacts())));
       Cairn.create(setup.location(), conf, descriptor, SplitPoints.NONE);
     }
     Durability level = setup.fsync() ? Durability.FSYNC_WAL : Durability.SYNC_WAL;
-    table = Cairn.open(setup.location(), conf, StoreOptions.DEFAULT.withDurability(level).withMemory(memory));
+    table =
+        Cairn.open(
+            setup.location(), conf, StoreOptions.DEFAULT.withDurability(level).withMemory(memory));
     firstFamily = setup.families().get(0);
   }
 
@@ -59,7 +61,9 @@ class CairnStore implements RowStore {
 
   @Override
   public long increment(byte[] key) throws IOException {
-    return table.increment(new Increment(key).add(firstFamily, Setup.COUNTER, 1)).counter(firstFamily, Setup.COUNTER);
+    return table
+        .increment(new Increment(key).add(firstFamily, Setup.COUNTER, 1))
+        .counter(firstFamily, Setup.COUNTER);
   }
 
   @Override
@@ -69,7 +73,7 @@ class CairnStore implements RowStore {
       Put put = new Put(entry.key);
       for (int column = 0; column < entry.values.length; column++) {
         Field field = entry.fields[column];
- put.add(field.family, field.qualifier, entry.values[column]);
+        put.add(field.family, field.qualifier, entry.values[column]);
       }
       puts.add(put);
     }

@@ -1,7 +1,6 @@
 package io.cairn.it.benchmark.store;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Locale;
 import org.apache.hadoop.hbase.io.encoding.DataBlockEncoding;
 
@@ -18,6 +17,10 @@ public enum Contender {
 
   public boolean isHBase() {
     return this != CAIRN && this != ROCKSDB;
+  }
+
+  public boolean canRun(Trial trial) {
+    return this != ROCKSDB || !trial.location().startsWith("hdfs:");
   }
 
   /** Opens the store, which is created if need be. */

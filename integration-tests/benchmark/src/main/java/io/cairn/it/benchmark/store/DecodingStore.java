@@ -24,7 +24,10 @@ final class DecodingStore implements RowStore {
 
     @Override
     public void accept(byte[] bytes, int offset, int length) {
-      sink.accept(next < 0 ? Bytes.toString(bytes, offset, length) : fields[next].decode(bytes, offset, length));
+      sink.accept(
+          next < 0
+              ? Bytes.toString(bytes, offset, length)
+              : fields[next].decode(bytes, offset, length));
       next = next + 1 == fields.length ? first : next + 1;
     }
 

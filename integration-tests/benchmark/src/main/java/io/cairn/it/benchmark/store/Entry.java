@@ -39,7 +39,8 @@ final class Entry {
   }
 
   private static Entry parse(String[] texts, Field[] all, Map<ByteBuffer, byte[]> shared) {
-    Field[] fields = Stream.of(all).filter(it -> !texts[it.position].isEmpty()).toArray(Field[]::new);
+    Field[] fields =
+        Stream.of(all).filter(it -> !texts[it.position].isEmpty()).toArray(Field[]::new);
     byte[][] values = new byte[fields.length][];
     for (int i = 0; i < values.length; i++) {
       byte[] value = fields[i].encode(texts[fields[i].position]);

@@ -3,7 +3,6 @@ package io.cairn.it.benchmark.store;
 import io.cairn.it.MiniHBase;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -41,12 +40,12 @@ import org.apache.hadoop.hbase.util.Bytes;
 import org.apache.hadoop.hbase.util.CommonFSUtils;
 
 /**
- * One region of HBase, called directly: no RPC, and no compaction or log roll while it is
- * timed. Flushes run beside the puts, as in a region server.
+ * One region of HBase, called directly: no RPC, and no compaction or log roll while it is timed.
+ * Flushes run beside the puts, as in a region server.
  */
 final class RegionStore implements RowStore {
   private static final TableName TABLE = TableName.valueOf("calls");
-  
+
   private static final long FLUSH_BYTES = TableDescriptorBuilder.DEFAULT_MEMSTORE_FLUSH_SIZE;
 
   /** The memstore at which a region server blocks writes. Cairn is given as much. */
@@ -54,16 +53,15 @@ final class RegionStore implements RowStore {
 
   private final LruBlockCache cache;
   private final FSHLog log;
- private final byte[] firstFamily;
+  private final byte[] firstFamily;
   private final HRegion region;
   private CompletableFuture<?> flushing = CompletableFuture.completedFuture(null);
 
-  RegionStore(Setup setup, DataBlockEncoding encoding)
-      throws IOException {
+  RegionStore(Setup setup, DataBlockEncoding encoding) throws IOException {
     Configuration conf = HBaseConfiguration.create();
- Path given = new Path(setup.location());
- Path root = given.getFileSystem(conf).makeQualified(given);
- firstFamily = Bytes.toBytes(setup.families().get(0));
+    Path given = new Path(setup.location());
+    Path root = given.getFileSystem(conf).makeQualified(given);
+    firstFamily = Bytes.toBytes(setup.families().get(0));
     CommonFSUtils.setRootDir(conf, root);
     ChunkCreator.initialize(
         MemStoreLAB.CHUNK_SIZE_DEFAULT,
@@ -84,9 +82,18 @@ final class RegionStore implements RowStore {
 
     TableDescriptor table =
         TableDescriptorBuilder.newBuilder(TABLE)
-            .setDurability(setup.fsync() ? Durability.FSYNC_WAL : Durability.SYNC_WAL).setColumnFamilies(setup.families().stream().map(name -> ColumnFamilyDescriptorBuilder.newBuilder(Bytes.toBytes(name)).setMaxVersions(setup.usage().versions())
-                    .setDataBlockEncoding(encoding)
-                    .setCompressionType(Algorithm.LZ4).setBloomFilterType(BloomType.ROW).build()).toList())
+            .setDurability(setup.fsync() ? Durability.FSYNC_WAL : Durability.SYNC_WAL)
+            .setColumnFamilies(
+                setup.families().stream()
+                    .map(
+                        name ->
+                            ColumnFamilyDescriptorBuilder.newBuilder(Bytes.toBytes(name))
+                                .setMaxVersions(setup.usage().versions())
+                                .setDataBlockEncoding(encoding)
+                                .setCompressionType(Algorithm.LZ4)
+                                .setBloomFilterType(BloomType.ROW)
+                                .build())
+                    .toList())
             .build();
     cache = new LruBlockCache(setup.cacheBytes(), HConstants.DEFAULT_BLOCKSIZE, true, conf);
     region =
@@ -109,7 +116,9 @@ final class RegionStore implements RowStore {
       puts[row] = new Put(entry.key, true);
       for (int column = 0; column < entry.values.length; column++) {
         Field field = entry.fields[column];
- puts[row].addColumn(field.familyBytes, field.qualifier, entry.values[column]); } }
+        puts[row].addColumn(field.familyBytes, field.qualifier, entry.values[column]);
+      }
+    }
     write(puts);
   }
 
@@ -120,7 +129,8 @@ final class RegionStore implements RowStore {
 
   @Override
   public long increment(byte[] key) throws IOException {
-    Cell sum = region.increment(new Increment(key).addColumn(firstFamily, Setup.COUNTER, 1)).rawCells()[0];
+    Cell sum =
+        region.increment(new Increment(key).addColumn(firstFamily, Setup.COUNTER, 1)).rawCells()[0];
     return Bytes.toLong(sum.getValueArray(), sum.getValueOffset());
   }
 

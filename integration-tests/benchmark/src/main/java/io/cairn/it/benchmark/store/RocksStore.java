@@ -2,7 +2,6 @@ package io.cairn.it.benchmark.store;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.util.List;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.rocksdb.BlockBasedTableConfig;
@@ -17,10 +16,12 @@ import org.rocksdb.RocksIterator;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 
-/** RocksDB, with a row as one value: for each cell its length in one byte or five, and its bytes. */
+/**
+ * RocksDB, with a row as one value: for each cell its length in one byte or five, and its bytes.
+ */
 final class RocksStore implements RowStore {
   private static final int BLOOM_BITS_PER_KEY = 10;
- private static final byte LONG_VALUE = -1;
+  private static final byte LONG_VALUE = -1;
 
   static {
     RocksDB.loadLibrary();
@@ -39,9 +40,12 @@ final class RocksStore implements RowStore {
   /** Reads come from one thread, and copy into this. */
   private final byte[] found = new byte[1 << 20];
 
-  RocksStore(Setup setup) throws IOException { cache = new LRUCache(setup.cacheBytes());
+  RocksStore(Setup setup) throws IOException {
+    cache = new LRUCache(setup.cacheBytes());
     options =
-        new Options().setCreateIfMissing(true).setDisableAutoCompactions(!setup.usage().compacts())
+        new Options()
+            .setCreateIfMissing(true)
+            .setDisableAutoCompactions(!setup.usage().compacts())
             .setCompressionType(CompressionType.LZ4_COMPRESSION)
             .setTableFormatConfig(
                 new BlockBasedTableConfig().setBlockCache(cache).setFilterPolicy(bloom));
@@ -115,7 +119,9 @@ final class RocksStore implements RowStore {
         });
   }
 
-  /** The counter is a value of its own. Nothing makes this atomic, which one thread does not need. */
+  /**
+   * The counter is a value of its own. Nothing makes this atomic, which one thread does not need.
+   */
   @Override
   public long increment(byte[] key) throws IOException {
     byte[] counter = Bytes.add(key, Setup.COUNTER);

@@ -11,7 +11,7 @@ interface RowStore extends Closeable {
   interface Sink {
     void accept(byte[] bytes, int offset, int length);
 
- void accept(@Nullable Object value);
+    void accept(@Nullable Object value);
   }
 
   void put(List<Entry> batch) throws IOException;

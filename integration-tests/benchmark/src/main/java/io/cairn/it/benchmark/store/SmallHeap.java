@@ -21,8 +21,9 @@ public final class SmallHeap {
 
   public static void main(String[] arguments) throws IOException {
     Schema schema = Schema.parse(arguments[4], "id");
- Setup setup = new Setup(arguments[0], schema, Trial.Usage.PLAIN, 0, false);
- List<Entry> calls = Entry.read(Path.of(arguments[1]), schema, Long.parseLong(arguments[2]) / COPIES);
+    Setup setup = new Setup(arguments[0], schema, Trial.Usage.PLAIN, 0, false);
+    List<Entry> calls =
+        Entry.read(Path.of(arguments[1]), schema, Long.parseLong(arguments[2]) / COPIES);
     int copies = COPIES * Integer.parseInt(arguments[3]);
     try (RowStore store = new CairnStore(setup, StoreMemory.SHARED)) {
       List<Entry> batch = new ArrayList<>();

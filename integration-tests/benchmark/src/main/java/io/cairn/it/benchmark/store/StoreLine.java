@@ -10,7 +10,7 @@ public enum StoreLine {
   ABSENT("absent keys", 2.0, null),
   SCANS("100-row scans", 2.0, null),
   INCREMENTS("increments", 2.0, null),
- BATCHED("batched puts", 5.0, null),
+  BATCHED("batched puts", 5.0, null),
   FSYNCED("fsynced puts", 2.0, null),
   HEAP("ten times the data", null, null);
 

@@ -60,9 +60,14 @@ public final class StoreSide {
     this.schema = Schema.parse(trial.schema(), "id");
     List<Entry> read = Entry.read(Path.of(trial.tsv()), schema, Long.MAX_VALUE);
     this.keys =
-        read.stream().limit(read.size() / trial.usage().versions()).map(row -> row.key.clone()).toArray(byte[][]::new);
+        read.stream()
+            .limit(read.size() / trial.usage().versions())
+            .map(row -> row.key.clone())
+            .toArray(byte[][]::new);
     this.rows =
-        IntStream.range(0, read.size()).mapToObj(i -> read.get(i).withKey(read.get(i % keys.length).key)).toList();
+        IntStream.range(0, read.size())
+            .mapToObj(i -> read.get(i).withKey(read.get(i % keys.length).key))
+            .toList();
     this.smallCacheBytes = Files.size(Path.of(trial.tsv())) / 10;
     this.pace = new Pace(keys.length, trial.run());
   }
@@ -112,7 +117,8 @@ public final class StoreSide {
   private long load(List<Entry> some) throws IOException {
     try (RowStore store = emptyStore(false)) {
       long start = System.nanoTime();
-      for (List<Entry> part : Lists.partition(some, (some.size() - 1) / trial.usage().flushes() + 1)) {
+      for (List<Entry> part :
+          Lists.partition(some, (some.size() - 1) / trial.usage().flushes() + 1)) {
         for (List<Entry> batch : Lists.partition(part, BATCH_ROWS)) {
           store.put(batch);
         }
@@ -203,6 +209,7 @@ public final class StoreSide {
   }
 
   private void print(StoreLine line, long nanos, long operations, String answer) {
-    System.out.println(trial.label(line) + "\t" + Math.round(1e6 * nanos / operations) + "\t" + answer);
+    System.out.println(
+        trial.label(line) + "\t" + Math.round(1e6 * nanos / operations) + "\t" + answer);
   }
 }

@@ -13,7 +13,13 @@ import java.util.List;
  * @param run how long one run of reads lasts
  */
 public record Trial(
-    String name, String tsv, String schema, Usage usage, List<StoreLine> lines, String location, Duration run)
+    String name,
+    String tsv,
+    String schema,
+    Usage usage,
+    List<StoreLine> lines,
+    String location,
+    Duration run)
     implements Serializable {
   /** How the rows come to be in the store, and in what form they are read. */
   public enum Usage {
