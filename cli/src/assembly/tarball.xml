@@ -34,7 +34,10 @@
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>NOTICE</include>
-        <include>docs/*</include>
+        <include>CONTRIBUTING.md</include>
+        <include>docs/**</include>
+        <include>examples/data/**</include>
+        <include>examples/src/main/**</include>
       </includes>
     </fileSet>
   </fileSets>
