@@ -22,6 +22,7 @@ public final class Benchmark implements Callable<Integer> {
     IMPORT,
     SHAPES,
     SMALL,
+    HDFS,
     FORMATS,
     REGIONS,
     SCALE,
@@ -69,6 +70,13 @@ public final class Benchmark implements Callable<Integer> {
       split = ",",
       description = "What the suites over shapes time.")
   private List<Shape> shapes = List.of(Shape.values());
+
+  @Option(
+      names = "--load",
+      paramLabel = "NAME",
+      split = ",",
+      description = "The ways to load that the shapes, small and hdfs suites time.")
+  private List<Load> loadWays = List.of(Load.values());
 
   @Option(
       names = "--flights",
@@ -133,7 +141,7 @@ public final class Benchmark implements Callable<Integer> {
     Inputs inputs = new Inputs(workspace, rows, shapes, flights);
     Report report = new Report(System.out, rows, runs);
     LoadSuites loads = new LoadSuites(workspace, runner, inputs, report, !cairnOnly);
-    InputSuites varied = new InputSuites(loads);
+    InputSuites varied = new InputSuites(loads, loadWays);
     ReadSuites reads = new ReadSuites(workspace, runner, inputs, report, !cairnOnly);
     ReadingSuites reading = new ReadingSuites(loads, reads.readers(), ways);
     ExportSuites exports = new ExportSuites(workspace, runner, inputs, report, !cairnOnly);
@@ -143,9 +151,10 @@ public final class Benchmark implements Callable<Integer> {
         case IMPORT -> loads.imports();
         case SHAPES -> varied.shapes();
         case SMALL -> varied.small();
-        case FORMATS -> varied.formats();
-        case REGIONS -> varied.regions();
-        case SCALE -> loads.scale();
+        case HDFS -> varied.hdfs();
+        case FORMATS -> loads.formats();
+        case REGIONS -> loads.regions();
+        case SCALE -> varied.scale();
         case QUERY -> reads.queries(loads.table());
         case EXPORT -> exports.export(loads.table());
         case SPARSE -> exports.sparse();

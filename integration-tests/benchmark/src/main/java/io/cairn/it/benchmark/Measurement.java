@@ -16,6 +16,10 @@ record Measurement(List<Long> nanos, long peakBytes, String answer) {
     return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2e9;
   }
 
+  Measurement answering(Object result) {
+    return new Measurement(nanos, peakBytes, result.toString());
+  }
+
   Measurement plus(Measurement other) {
     if (!answer.equals(other.answer)) {
       throw new BenchmarkFailure("one run gives " + answer + " and the next " + other.answer);

@@ -10,13 +10,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import org.apache.commons.io.FileUtils;
 
 /** Runs the sides one at a time, each in a new JVM with the same heap, collector and cores. */
 record Runner(Workspace workspace, int runs, boolean jfr) {
   static final int HEAP_GIGABYTES = 3;
   static final String CAIRN_MAIN = "io.cairn.cli.Main";
   private static final long MEMORY_POLL_MILLIS = 20;
+
+  /** Undoes what a run has done. */
+  interface Reset {
+    void run() throws IOException;
+  }
 
   /** The classpath of {@code bin/cairn}, and the warm workloads. It has no HBase on it. */
   static Jvm cairn() throws IOException {
@@ -26,13 +30,13 @@ record Runner(Workspace workspace, int runs, boolean jfr) {
         Project.classes(ReadSuites.WORKLOADS_MODULE));
   }
 
-  /** Times whole processes, from start to exit. Each finds nothing at {@code output}. */
-  Measurement cold(String name, Jvm jvm, String mainClass, List<?> arguments, Path output)
+  /** Times whole processes, from start to exit. */
+  Measurement cold(String name, Jvm jvm, String mainClass, List<?> arguments, Reset reset)
       throws IOException, InterruptedException {
     List<Long> nanos = new ArrayList<>();
     long peakBytes = 0;
     for (int run = 0; run < runs; run++) {
-      FileUtils.deleteDirectory(output.toFile());
+      reset.run();
       Measurement process = once(name, jvm, mainClass, arguments);
       nanos.addAll(process.nanos());
       peakBytes = Math.max(peakBytes, process.peakBytes());

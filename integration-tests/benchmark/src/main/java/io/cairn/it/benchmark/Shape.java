@@ -57,11 +57,15 @@ enum Shape {
   }
 
   /** As many rows as stand for {@code --rows} calls. */
-  Tsv tsv(Inputs inputs) throws IOException, InterruptedException {
-    return tsv(inputs, Math.max(1, inputs.rows() / callsForRow));
+  long rows(Inputs inputs) {
+    return inputs.rows() / callsForRow;
   }
 
-  /** So many rows, which are at most {@code --rows}. The flights data may have fewer. */
+  Tsv tsv(Inputs inputs) throws IOException, InterruptedException {
+    return tsv(inputs, rows(inputs));
+  }
+
+  /** The flights data may have fewer rows. */
   Tsv tsv(Inputs inputs, long rows) throws IOException, InterruptedException {
     String name = this + "-" + rows;
     String text = (this == FAMILIES ? CALLS : this) + "-" + rows + ".tsv";

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Writes the rows of a {@link Shape} as tab-separated text. Most are made from the first calls. */
+/** Writes the rows of a {@link Shape} as tab-separated text. Most are made from as many calls. */
 interface ShapeLines {
   /** A vocabulary whose text compresses about as well as prose does. */
   List<String> WORDS = words(new Random(1));
@@ -74,8 +74,8 @@ interface ShapeLines {
   private static ShapeLines fromCalls(BiFunction<String, Random, String> line) {
     return (inputs, rows, file) -> {
       Random random = new Random(1);
-      try (Stream<String> calls = Files.lines(inputs.text(Format.TSV))) {
-        writeAll(calls.limit(rows).map(call -> line.apply(call, random)), file);
+      try (Stream<String> calls = Files.lines(inputs.withRows(rows).text(Format.TSV))) {
+        writeAll(calls.map(call -> line.apply(call, random)), file);
       }
     };
   }
