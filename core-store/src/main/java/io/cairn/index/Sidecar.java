@@ -20,6 +20,11 @@ public record Sidecar(Index index, String name, long length, long entries) imple
     }
   }
 
+  /** What stands for a copy of the file. */
+  public Sidecar renamed() {
+    return new Sidecar(index, FileIds.next() + SUFFIX, length, entries);
+  }
+
   public static boolean isName(String name) {
     return FileIds.isId(name, SUFFIX);
   }

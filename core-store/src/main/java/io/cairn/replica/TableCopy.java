@@ -1,9 +1,7 @@
 package io.cairn.replica;
 
 import io.cairn.cell.FlatRow;
-import io.cairn.fs.FileIds;
 import io.cairn.fs.Parallel;
-import io.cairn.index.Sidecar;
 import io.cairn.log.LogState;
 import io.cairn.log.Segment;
 import io.cairn.log.SegmentWriter;
@@ -96,7 +94,7 @@ public record TableCopy(TableLog from) {
     Map<DataFile, DataFile> renamed = new HashMap<>();
     List<Slice> slices = new ArrayList<>();
     for (Slice slice : version.slices()) {
-      DataFile file = renamed.computeIfAbsent(slice.file(), TableCopy::renamed);
+      DataFile file = renamed.computeIfAbsent(slice.file(), DataFile::renamed);
       slices.add(new Slice(file, slice.range(), slice.write(), slice.partial(), slice.gain()));
     }
     Map<Path, Path> places = new HashMap<>();
@@ -123,23 +121,6 @@ public record TableCopy(TableLog from) {
         version.epochs(),
         Mirror.NONE,
         version.log());
-  }
-
-  private static DataFile renamed(DataFile file) {
-    return new DataFile(
-        file.family(),
-        FileIds.next(),
-        file.length(),
-        file.cellCount(),
-        file.rowCount(),
-        file.timestamps(),
-        file.plain(),
-        file.sidecars().stream()
-            .map(
-                it ->
-                    new Sidecar(
-                        it.index(), FileIds.next() + Sidecar.SUFFIX, it.length(), it.entries()))
-            .toList());
   }
 
   /** Writes the unflushed rows into a new log file, which the copy's first writer will flush. */

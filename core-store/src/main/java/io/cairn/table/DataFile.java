@@ -38,18 +38,6 @@ public record DataFile(
     }
   }
 
-  public DataFile(
-      String family,
-      String name,
-      long length,
-      long cellCount,
-      long rowCount,
-      TimeRange timestamps,
-      boolean plain,
-      List<Sidecar> sidecars) {
-    this(family, name, length, NO_FINGERPRINT, cellCount, rowCount, timestamps, plain, sidecars);
-  }
-
   /** The names of the HFile and its sidecars, which are moved, kept and deleted together. */
   public List<String> names() {
     return Sidecar.names(name, sidecars);
@@ -78,7 +66,23 @@ public record DataFile(
 
   /** For a file that is made anew from the same cells by each reader. */
   public DataFile withoutFingerprint() {
-    return new DataFile(family, name, length, cellCount, rowCount, timestamps, plain, sidecars);
+    return new DataFile(
+        family, name, length, NO_FINGERPRINT, cellCount, rowCount, timestamps, plain, sidecars);
+  }
+
+  /** What stands for a copy of the file and its sidecars, which gets new names. */
+  public DataFile renamed() {
+    List<Sidecar> copies = sidecars.stream().map(Sidecar::renamed).toList();
+    return new DataFile(
+        family,
+        FileIds.next(),
+        length,
+        fingerprint,
+        cellCount,
+        rowCount,
+        timestamps,
+        plain,
+        copies);
   }
 
   /** Whether Cairn could have given a file or a sidecar this name. */

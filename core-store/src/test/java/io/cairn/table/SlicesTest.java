@@ -31,7 +31,7 @@ class SlicesTest {
       // Ascending keys, which would make a list of a tree that is not rebalanced, and random ones.
       KeyRange range = range(step < 300 ? step : random.nextInt(500));
       DataFile file =
-          new DataFile("d", "%032x".formatted(step), 1, 1, 1, TimeRange.at(1), true, List.of());
+          new DataFile("d", "%032x".formatted(step), 1, 1, 1, 1, TimeRange.at(1), true, List.of());
       Slice added = new Slice(file, range, new Write(step, null, List.of(), false));
       Slices before = tree;
       List<Slice> copy = new ArrayList<>(before);

@@ -59,7 +59,7 @@ class PolicyTest {
     List<Run> runs = new ArrayList<>();
     for (String size : sizes.split(" ", -1)) {
       KeyRange keys = KeyRange.row(ByteString.utf8(overlap ? "r" : "r" + runs.size()));
-      DataFile file = new DataFile("d", "0".repeat(32), 1, 1, 1, TimeRange.ALL, true, List.of());
+      DataFile file = new DataFile("d", "0".repeat(32), 1, 1, 1, 1, TimeRange.ALL, true, List.of());
       Slice slice = new Slice(file, keys, new Write(runs.size(), null, List.of(), false));
       runs.add(new Run(List.of(slice), Long.parseLong(size) * MEGABYTE, Long.parseLong(size)));
     }
