@@ -43,7 +43,6 @@
     <!-- The command line shares a classpath with Spark, so these follow Spark's own versions. -->
     <aircompressor.version>2.0.3</aircompressor.version>
     <commons-codec.version>1.17.2</commons-codec.version>
-    <duckdb.version>1.5.6.0</duckdb.version>
     <jackson.version>2.18.6</jackson.version>
     <lz4.version>1.8.0</lz4.version>
     <parquet.version>1.15.2</parquet.version>
@@ -65,7 +64,8 @@
       --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
       --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
     </jvm.opens>
-    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF</errorprone.flags>
+    <!-- InvalidBlockTag does not know Javadoc's @hidden. -->
+    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF -Xep:InvalidBlockTag:OFF</errorprone.flags>
   </properties>
 
   <dependencyManagement>
@@ -84,6 +84,21 @@
         <groupId>io.cairn</groupId>
         <artifactId>cairn-spark-connector</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.cairn</groupId>
+        <artifactId>cairn-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.duckdb</groupId>
+        <artifactId>duckdb_jdbc</artifactId>
+        <version>1.5.6.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-nop</artifactId>
+        <version>${slf4j.version}</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>

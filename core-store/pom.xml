@@ -71,7 +71,7 @@
       <artifactId>commons-compress</artifactId>
       <version>1.27.1</version>
     </dependency>
-    <!-- For commons-compress, in place of Hadoop's older versions. -->
+    <!-- Newer than Hadoop's versions of these two, as commons-compress needs. -->
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
@@ -111,13 +111,11 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>${slf4j.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
-      <version>${duckdb.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -141,6 +139,71 @@
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- The public API, which PublicApiTest holds to its rules. The javadoc of JDK 17 fails with "unknown
+               element" if a record that is not listed, in a package of these, has a public type inside it. -->
+          <sourceFileIncludes>
+            <include>io/cairn/*.java</include>
+            <include>io/cairn/api/*.java</include>
+            <include>io/cairn/cell/BinaryText.java</include>
+            <include>io/cairn/cell/ByteString.java</include>
+            <include>io/cairn/cell/ByteView.java</include>
+            <include>io/cairn/cell/Cell.java</include>
+            <include>io/cairn/cell/CellCursor.java</include>
+            <include>io/cairn/cell/CellType.java</include>
+            <include>io/cairn/cell/KeyRange.java</include>
+            <include>io/cairn/cell/KeyRanges.java</include>
+            <include>io/cairn/cell/SplitPoints.java</include>
+            <include>io/cairn/error/CairnException.java</include>
+            <include>io/cairn/error/CorruptFileException.java</include>
+            <include>io/cairn/error/UsageException.java</include>
+            <include>io/cairn/hbase/HFileExport.java</include>
+            <include>io/cairn/hbase/LoadTarget.java</include>
+            <include>io/cairn/hfile/BlockEncoding.java</include>
+            <include>io/cairn/hfile/BloomType.java</include>
+            <include>io/cairn/hfile/Compression.java</include>
+            <include>io/cairn/hfile/HFileOptions.java</include>
+            <include>io/cairn/hfile/ZstdFraming.java</include>
+            <include>io/cairn/index/Index.java</include>
+            <include>io/cairn/load/RowOptions.java</include>
+            <include>io/cairn/parquet/ParquetExport.java</include>
+            <include>io/cairn/parquet/UnmappedColumn.java</include>
+            <include>io/cairn/plan/BatchReader.java</include>
+            <include>io/cairn/plan/Projection.java</include>
+            <include>io/cairn/plan/ScanPlan.java</include>
+            <include>io/cairn/plan/ScanSpec.java</include>
+            <include>io/cairn/plan/ScanSplit.java</include>
+            <include>io/cairn/plan/Source.java</include>
+            <include>io/cairn/plan/Split.java</include>
+            <include>io/cairn/scan/Retention.java</include>
+            <include>io/cairn/scan/TimeRange.java</include>
+            <include>io/cairn/schema/BadValueException.java</include>
+            <include>io/cairn/schema/CellAddress.java</include>
+            <include>io/cairn/schema/Column.java</include>
+            <include>io/cairn/schema/ColumnBatch.java</include>
+            <include>io/cairn/schema/ColumnType.java</include>
+            <include>io/cairn/schema/ColumnVector.java</include>
+            <include>io/cairn/schema/Mappings.java</include>
+            <include>io/cairn/schema/Schema.java</include>
+            <include>io/cairn/schema/ValueFormat.java</include>
+            <include>io/cairn/store/BufferedMutator.java</include>
+            <include>io/cairn/store/Counter.java</include>
+            <include>io/cairn/store/FencedException.java</include>
+            <include>io/cairn/store/StoreMemory.java</include>
+            <include>io/cairn/store/StoreOptions.java</include>
+            <include>io/cairn/store/TableBusyException.java</include>
+            <include>io/cairn/table/CommitInfo.java</include>
+            <include>io/cairn/table/Family.java</include>
+            <include>io/cairn/table/Indexes.java</include>
+            <include>io/cairn/table/TableDescriptor.java</include>
+            <include>io/cairn/upkeep/Compacted.java</include>
+            <include>io/cairn/upkeep/Vacuumed.java</include>
+            <include>io/cairn/verify/Verification.java</include>
+            <include>io/cairn/write/Duplicates.java</include>
+            <include>io/cairn/write/Nulls.java</include>
+            <include>io/cairn/write/SplitAlgorithm.java</include>
+          </sourceFileIncludes>
+        </configuration>
       </plugin>
     </plugins>
   </build>

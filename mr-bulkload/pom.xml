@@ -82,7 +82,6 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>${slf4j.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -94,6 +93,17 @@
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- The public API, which PublicApiTest holds to its rules. -->
+          <sourceFileIncludes>
+            <include>io/cairn/mapreduce/CairnInputFormat.java</include>
+            <include>io/cairn/mapreduce/CairnOutputFormat.java</include>
+            <include>io/cairn/mapreduce/Row.java</include>
+            <include>io/cairn/mapreduce/RowMapper.java</include>
+            <include>io/cairn/mapreduce/RowWriter.java</include>
+            <include>io/cairn/mapreduce/package-info.java</include>
+          </sourceFileIncludes>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>

@@ -54,12 +54,6 @@
       <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -95,6 +89,10 @@
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
         <configuration>
+          <!-- The public API, which PublicApiTest holds to its rules. -->
+          <sourceFileIncludes>
+            <include>io/cairn/spark/CairnProcedures.java</include>
+          </sourceFileIncludes>
           <sourcepath>${project.build.sourceDirectory}:${project.basedir}/${spark.sources}</sourcepath>
         </configuration>
       </plugin>

@@ -23,7 +23,6 @@
     <dependency>
       <groupId>io.cairn</groupId>
       <artifactId>cairn-cli</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <!-- On Spark's own Hadoop and logging. -->
     <dependency>

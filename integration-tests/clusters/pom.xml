@@ -58,7 +58,6 @@
     <dependency>
       <groupId>io.cairn</groupId>
       <artifactId>cairn-cli</artifactId>
-      <version>${project.version}</version>
       <exclusions>
         <exclusion>
           <groupId>org.apache.spark</groupId>

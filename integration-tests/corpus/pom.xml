@@ -17,13 +17,11 @@
     <dependency>
       <groupId>io.cairn</groupId>
       <artifactId>cairn-cli</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
-      <version>${duckdb.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -18,7 +18,6 @@
     <dependency>
       <groupId>io.cairn</groupId>
       <artifactId>cairn-cli</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
       <exclusions>
         <exclusion>

@@ -39,7 +39,6 @@
     <dependency>
       <groupId>io.cairn</groupId>
       <artifactId>cairn-cli</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -52,10 +52,12 @@ public final class Cairn {
     table(path, conf).commit(Commit.create(descriptor).regions(regions));
   }
 
+  /** Opens a table as its one writer, with the default options and Hadoop settings. */
   public static Table open(String path) throws IOException {
     return open(path, StoreOptions.DEFAULT);
   }
 
+  /** The same with options. */
   public static Table open(String path, StoreOptions options) throws IOException {
     return open(path, new Configuration(), options);
   }
@@ -71,6 +73,7 @@ public final class Cairn {
     return new Table(Store.open(FileSystems.qualify(path, conf), conf, options));
   }
 
+  /** Opens a table only for reading, with the default options and Hadoop settings. */
   public static Table openReadOnly(String path) throws IOException {
     return openReadOnly(path, new Configuration(), StoreOptions.DEFAULT);
   }
@@ -102,14 +105,22 @@ public final class Cairn {
     return folder.get();
   }
 
-  /** The same for a path that may hold something else, such as files to load, or nothing. */
+  /**
+   * The same for a path that may hold something else, such as files to load, or nothing.
+   *
+   * @hidden
+   */
   public static Optional<Source> findSource(String path, Configuration conf) throws IOException {
     return isSource(FileSystems.qualify(path, conf), conf)
         ? Optional.of(source(path, conf))
         : Optional.empty();
   }
 
-  /** Whether a table, a snapshot or a folder of HFiles is there. */
+  /**
+   * Whether a table, a snapshot or a folder of HFiles is there.
+   *
+   * @hidden
+   */
   public static boolean isSource(Path root, Configuration conf) throws IOException {
     FileSystem fs = FileSystems.of(root, conf);
     return fs.exists(root)
@@ -151,7 +162,16 @@ public final class Cairn {
         : Verification.of(source(path, conf), conf, progress);
   }
 
-  /** The versions of a table, which need not exist yet. */
+  /** Compaction, vacuum, tags, indexes, the mirror and replicas of a table. */
+  public static Admin admin(String path, Configuration conf) throws IOException {
+    return new Admin(table(path, conf), conf);
+  }
+
+  /**
+   * The versions of a table, which need not exist yet.
+   *
+   * @hidden
+   */
   public static TableLog table(String path, Configuration conf) throws IOException {
     return TableLog.at(FileSystems.qualify(path, conf), conf);
   }

@@ -68,6 +68,7 @@ public final class Table implements Closeable {
     return query.columns().isEmpty() && query.filter().isEmpty();
   }
 
+  /** The rows that the scan finds, as they are now. Close the result. */
   public Rows<Row> scan(Scan scan) throws IOException {
     return store.reads().scan(scan, false, List.of());
   }
@@ -94,14 +95,17 @@ public final class Table implements Closeable {
     return store.reads().call(scan, false, List.of(), endpoint);
   }
 
+  /** Writes the cells of one row. */
   public void put(Put put) throws IOException {
     mutate(List.of(put));
   }
 
+  /** Writes all of the puts or none. */
   public void put(List<Put> puts) throws IOException {
     mutate(puts);
   }
 
+  /** Deletes a row, or what the delete names of it. */
   public void delete(Delete delete) throws IOException {
     mutate(List.of(delete));
   }
@@ -137,6 +141,7 @@ public final class Table implements Closeable {
     return checkAndMutate(check, List.of(mutations));
   }
 
+  /** The same for a list. */
   public boolean checkAndMutate(Check check, List<? extends Mutation> mutations)
       throws IOException {
     return store.writer().checkAndMutate(check, mutations);
@@ -157,10 +162,12 @@ public final class Table implements Closeable {
     return new TypedTable(store, mapping);
   }
 
+  /** The table's families, schema and properties, as they are now. */
   public TableDescriptor descriptor() {
     return store.version().descriptor();
   }
 
+  /** The key ranges of the regions, in order. */
   public List<KeyRange> regions() {
     return store.version().regions().ranges();
   }
@@ -196,6 +203,7 @@ public final class Table implements Closeable {
     store.writer().maintenance().mergeRegions(keys);
   }
 
+  /** What has been counted since the table was opened. */
   public Map<Counter, Long> counters() {
     return store.counters();
   }

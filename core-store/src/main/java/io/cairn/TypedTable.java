@@ -64,6 +64,7 @@ public final class TypedTable {
     return known.rows();
   }
 
+  /** The mapping, or else the table's schema as it is now. */
   public Schema schema() {
     return rows().schema();
   }
@@ -97,10 +98,12 @@ public final class TypedTable {
         .toList();
   }
 
+  /** Deletes the row with these values in the key's columns. */
   public void delete(Object... key) throws IOException {
     store.writer().mutate(List.of(new Delete(key(key))));
   }
 
+  /** The rows that pass the scan's condition, as they are now. Close the result. */
   public Rows<TypedRow> scan(TypedScan scan) throws IOException {
     TypedRows rows = rows();
     TypedRows.Decoder decoder = decoder(rows, scan);
@@ -126,6 +129,7 @@ public final class TypedTable {
     return store.reads().call(cellsFor(rows, scan), true, probesFor(rows, scan), decoding);
   }
 
+  /** The number of rows that pass a condition, counted in parallel. */
   public long count(Where where) throws IOException {
     return call(TypedScan.where(where), Endpoint.count());
   }

@@ -5,6 +5,7 @@ import io.cairn.cli.print.Report;
 import io.cairn.error.UsageException;
 import io.cairn.plan.ThreadWorkers;
 import io.cairn.table.TableLog;
+import io.cairn.upkeep.IndexStatus;
 import io.cairn.upkeep.Indexing;
 import java.io.IOException;
 import java.util.List;
@@ -32,7 +33,7 @@ final class IndexCommand extends TableCommand {
     if (drop && columns.isEmpty()) {
       throw new UsageException("name the columns whose indexes are to be dropped");
     }
-    List<Indexing.Status> indexes =
+    List<IndexStatus> indexes =
         drop
             ? Indexing.of(log, conf).drop(columns)
             : showing(

@@ -6,11 +6,17 @@ import io.cairn.cell.KeyRanges;
 
 /** How stored bytes, on the left, must compare with given ones. Bytes are unsigned. */
 public enum Compare {
+  /** The stored bytes sort before the given ones. */
   LESS,
+  /** They do not sort after them. */
   AT_MOST,
+  /** They are the same. */
   EQUAL,
+  /** They differ. */
   NOT_EQUAL,
+  /** They do not sort before them. */
   AT_LEAST,
+  /** They sort after them. */
   GREATER;
 
   boolean accepts(int order) {

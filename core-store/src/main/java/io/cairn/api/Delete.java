@@ -13,14 +13,17 @@ public final class Delete extends Mutation {
 
   private final long upTo;
 
+  /** Deletes all of a row, unless a family or a column is then named. */
   public Delete(byte[] row) {
     this(row, KeyValue.NOW);
   }
 
+  /** The same for a key that a read has returned. */
   public Delete(ByteString row) {
     this(row.array());
   }
 
+  /** The same for a key of text. */
   public Delete(String row) {
     this(row.getBytes(UTF_8));
   }
@@ -31,10 +34,12 @@ public final class Delete extends Mutation {
     this.upTo = checked(upTo);
   }
 
+  /** The latest timestamp that is deleted; {@link KeyValue#NOW} unless one was given. */
   public long upTo() {
     return upTo;
   }
 
+  /** All the cells of a family. */
   public Delete family(String family) {
     return family(family, upTo);
   }
@@ -54,6 +59,7 @@ public final class Delete extends Mutation {
     return column(family, qualifier, upTo);
   }
 
+  /** The same for a qualifier of text. */
   public Delete column(String family, String qualifier) {
     return column(family, qualifier.getBytes(UTF_8));
   }
@@ -73,11 +79,13 @@ public final class Delete extends Mutation {
     return version(family, qualifier, KeyValue.NOW);
   }
 
+  /** A level in place of the one that the table was opened with. */
   public Delete durability(Durability level) {
     durability = level;
     return this;
   }
 
+  /** A delete that can be changed apart from this one. */
   public Delete copy() {
     Delete copy = new Delete(row().array(), upTo);
     copy.takeFrom(this);

@@ -22,6 +22,7 @@ public interface Endpoint<T, R> {
   /** The result for one region, from those of its rows that the scan returns. */
   R run(KeyRange region, Rows<T> rows) throws IOException;
 
+  /** One result from those of neighbouring regions, of which the left has the lesser keys. */
   R combine(R left, R right);
 
   /** Counts the rows. */

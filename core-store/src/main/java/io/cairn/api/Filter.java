@@ -111,18 +111,28 @@ public sealed interface Filter {
     return new Any(List.copyOf(filters));
   }
 
+  /** What passes this filter and then the other. */
   default Filter and(Filter other) {
     return all(List.of(this, other));
   }
 
+  /** What passes either. */
   default Filter or(Filter other) {
     return any(List.of(this, other));
   }
 
-  /** See {@link #row}. */
+  /**
+   * See {@link #row}.
+   *
+   * @hidden
+   */
   record OfRow(Match key) implements Filter {}
 
-  /** Cells that pass a test, which may keep nothing of them. */
+  /**
+   * Cells that pass a test, which may keep nothing of them.
+   *
+   * @hidden
+   */
   record OfCell(Predicate<Cell> test) implements Filter {}
 
   /** See {@link #columnValue}. */
@@ -140,30 +150,66 @@ public sealed interface Filter {
     }
   }
 
-  /** See {@link #page}. */
+  /**
+   * See {@link #page}.
+   *
+   * @hidden
+   */
   record Page(long rows) implements Filter {}
 
-  /** See {@link #keyOnly} and {@link #valueLengths}. */
+  /**
+   * See {@link #keyOnly} and {@link #valueLengths}.
+   *
+   * @hidden
+   */
   record KeyOnly(boolean lengths) implements Filter {}
 
-  /** See {@link #columns}. */
+  /**
+   * See {@link #columns}.
+   *
+   * @hidden
+   */
   record Columns(int offset, int limit) implements Filter {}
 
-  /** See {@link #sameTimestampAs}. */
+  /**
+   * See {@link #sameTimestampAs}.
+   *
+   * @hidden
+   */
   record SameTimestamp(Filter reference) implements Filter {}
 
-  /** See {@link #everyCell}. */
+  /**
+   * See {@link #everyCell}.
+   *
+   * @hidden
+   */
   record EveryCell(Filter test) implements Filter {}
 
-  /** See {@link #whilePassing}. */
+  /**
+   * See {@link #whilePassing}.
+   *
+   * @hidden
+   */
   record While(Filter test) implements Filter {}
 
-  /** See {@link #firstKeyOnly}. */
+  /**
+   * See {@link #firstKeyOnly}.
+   *
+   * @hidden
+   */
   record FirstKeyOnly() implements Filter {}
 
-  /** See {@link #all}. */
+  /**
+   * See {@link #all}.
+   *
+   * @hidden
+   */
   record All(List<Filter> filters) implements Filter {}
 
-  /** See {@link #any}. */
+  /**
+   * See {@link #any}.
+   *
+   * @hidden
+   */
   record Any(List<Filter> filters) implements Filter {}
 }

@@ -21,10 +21,15 @@ public record KeyValue(
 
   /** What a cell does. Results hold only puts. */
   public enum Type {
+    /** Holds a value. */
     PUT(CellType.PUT),
+    /** Hides the version of its column that has its timestamp. */
     DELETE_VERSION(CellType.DELETE),
+    /** Hides the cells of its family that have its timestamp. */
     DELETE_FAMILY_VERSION(CellType.DELETE_FAMILY_VERSION),
+    /** Hides the versions of its column up to its timestamp. */
     DELETE_COLUMN(CellType.DELETE_COLUMN),
+    /** Hides the cells of its family up to its timestamp. */
     DELETE_FAMILY(CellType.DELETE_FAMILY);
 
     private final int code;
@@ -43,7 +48,11 @@ public record KeyValue(
     requireNonNull(family, "family");
   }
 
-  /** The value as a counter. An error names the row. */
+  /**
+   * The value as a counter. An error names the row.
+   *
+   * @hidden
+   */
   public long counterIn(ByteString row) {
     if (value.length() != Long.BYTES) {
       throw new CairnException(

@@ -18,14 +18,17 @@ public interface Match {
     return KeyRanges.ALL;
   }
 
+  /** Passes what this one fails. A scan cannot narrow its keys by it. */
   default Match negate() {
     return bytes -> !test(bytes);
   }
 
+  /** Just these bytes. */
   static Match equalTo(byte[] value) {
     return of(Compare.EQUAL, value);
   }
 
+  /** Just the UTF-8 of this text. */
   static Match equalTo(String value) {
     return equalTo(value.getBytes(UTF_8));
   }

@@ -43,6 +43,7 @@ public interface Observer {
   /** The whole change has been written. An exception here undoes nothing. */
   default void afterPut(Put put) throws IOException {}
 
+  /** May name more for the delete, or add mutations to the change. */
   default void beforeDelete(Delete delete, Change change) throws IOException {}
 
   /** The whole change has been written. An exception here undoes nothing. */

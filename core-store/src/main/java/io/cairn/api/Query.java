@@ -25,6 +25,8 @@ public abstract sealed class Query<Q extends Query<Q>> permits Get, Scan {
   private TimeRange times = TimeRange.ALL;
   private @Nullable Filter filter;
 
+  Query() {}
+
   abstract Q self();
 
   /** Makes a new query ask for the same cells as this one. */
@@ -53,6 +55,7 @@ public abstract sealed class Query<Q extends Query<Q>> permits Get, Scan {
     return self();
   }
 
+  /** The same for a qualifier of text. */
   public final Q column(String family, String qualifier) {
     return column(family, qualifier.getBytes(UTF_8));
   }
@@ -71,6 +74,7 @@ public abstract sealed class Query<Q extends Query<Q>> permits Get, Scan {
     return self();
   }
 
+  /** Every version that the family keeps. */
   public final Q allVersions() {
     return versions(Integer.MAX_VALUE);
   }
@@ -81,6 +85,7 @@ public abstract sealed class Query<Q extends Query<Q>> permits Get, Scan {
     return self();
   }
 
+  /** Only cells that have this timestamp. */
   public final Q timestamp(long timestamp) {
     times = TimeRange.at(Mutation.checked(timestamp));
     return self();
@@ -97,14 +102,17 @@ public abstract sealed class Query<Q extends Query<Q>> permits Get, Scan {
     return columns.isEmpty() ? columns : Collections.unmodifiableMap(columns);
   }
 
+  /** The most versions of a column that are asked for. */
   public final int versions() {
     return versions;
   }
 
+  /** The timestamps that are asked for. */
   public final TimeRange times() {
     return times;
   }
 
+  /** All the filters that were added, as one. */
   public final Optional<Filter> filter() {
     return Optional.ofNullable(filter);
   }

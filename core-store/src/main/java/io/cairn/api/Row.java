@@ -16,10 +16,14 @@ import org.jspecify.annotations.Nullable;
 public final class Row {
   private final FlatRow cells;
 
+  /**
+   * @hidden
+   */
   public Row(FlatRow cells) {
     this.cells = cells;
   }
 
+  /** The row's key. */
   public ByteString key() {
     return cells.key().copy();
   }
@@ -40,6 +44,7 @@ public final class Row {
     return null;
   }
 
+  /** The same for a qualifier of text. */
   public byte @Nullable [] value(String family, String qualifier) {
     return value(family, qualifier.getBytes(UTF_8));
   }
@@ -60,6 +65,7 @@ public final class Row {
             .counterIn(key());
   }
 
+  /** The same for a qualifier of text. */
   public long counter(String family, String qualifier) {
     return counter(family, qualifier.getBytes(UTF_8));
   }
@@ -80,7 +86,11 @@ public final class Row {
     return all;
   }
 
-  /** The cells without a copy. Read their bytes; never write them. */
+  /**
+   * The cells without a copy. Read their bytes; never write them.
+   *
+   * @hidden
+   */
   public FlatCursor cursor() {
     return cells.cells();
   }

@@ -30,15 +30,21 @@ public final class Scan extends Query<Scan> {
     }
   }
 
+  /** Asks for the newest version of every column of every row. */
+  public Scan() {}
+
+  /** Begins with this key. */
   public Scan startAt(byte[] row) {
     start = new Bound(Mutation.copy(row), true);
     return this;
   }
 
+  /** The same for a key of text. */
   public Scan startAt(String row) {
     return startAt(row.getBytes(UTF_8));
   }
 
+  /** Begins with the first key beyond this one. */
   public Scan startAfter(byte[] row) {
     start = new Bound(Mutation.copy(row), false);
     return this;
@@ -49,15 +55,18 @@ public final class Scan extends Query<Scan> {
     return startAfter(row.array());
   }
 
+  /** Ends just short of this key. */
   public Scan stopBefore(byte[] row) {
     stop = new Bound(Mutation.copy(row), false);
     return this;
   }
 
+  /** The same for a key of text. */
   public Scan stopBefore(String row) {
     return stopBefore(row.getBytes(UTF_8));
   }
 
+  /** Ends with this key. */
   public Scan stopAt(byte[] row) {
     stop = new Bound(Mutation.copy(row), true);
     return this;
@@ -68,6 +77,7 @@ public final class Scan extends Query<Scan> {
     return within(KeyRanges.of(KeyRange.prefix(Mutation.copy(prefix))));
   }
 
+  /** The same for a prefix of text. */
   public Scan prefix(String prefix) {
     return prefix(prefix.getBytes(UTF_8));
   }
@@ -78,6 +88,7 @@ public final class Scan extends Query<Scan> {
     return this;
   }
 
+  /** Reads from the greatest key down. */
   public Scan reversed() {
     reversed = true;
     return this;
@@ -92,6 +103,7 @@ public final class Scan extends Query<Scan> {
     return this;
   }
 
+  /** A scan that can be changed apart from this one. */
   public Scan copy() {
     Scan copy = copyInto(new Scan());
     copy.start = start;
@@ -110,10 +122,12 @@ public final class Scan extends Query<Scan> {
             : new KeyRange(start.asLower(), stop.asUpper()));
   }
 
+  /** Whether {@link #reversed} was called. */
   public boolean isReversed() {
     return reversed;
   }
 
+  /** The most rows; the greatest {@code long} unless a limit was given. */
   public long limit() {
     return limit;
   }

@@ -12,8 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param min null if there is no number, as is {@code max}
  */
 public record Summary(long count, Number sum, @Nullable Number min, @Nullable Number max) {
+  /** Of no number. */
   public static final Summary EMPTY = new Summary(0, 0L, null, null);
 
+  /** Of one number, or of none for null. */
   public static Summary of(@Nullable Number number) {
     return number == null ? EMPTY : new Summary(1, number, number, number);
   }
@@ -29,6 +31,7 @@ public record Summary(long count, Number sum, @Nullable Number min, @Nullable Nu
     return exact(sum).divide(BigDecimal.valueOf(count), MathContext.DECIMAL128);
   }
 
+  /** Of the numbers of both. */
   public Summary plus(Summary other) {
     return new Summary(
         count + other.count,

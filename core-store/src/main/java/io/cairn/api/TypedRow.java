@@ -17,6 +17,7 @@ public record TypedRow(List<Column> columns, List<@Nullable Object> values) {
     return values.get(Schema.indexOf(columns, column));
   }
 
+  /** The same for a value that is known to be of this class. */
   public <T> @Nullable T get(String column, Class<T> type) {
     return type.cast(get(column));
   }

@@ -10,6 +10,7 @@ import java.util.List;
  * @param columns empty for all
  */
 public record TypedScan(Where where, List<String> columns, boolean isReversed, long limit) {
+  /** Every column of every row. */
   public static final TypedScan ALL = where(Where.ALWAYS);
 
   public TypedScan {
@@ -19,18 +20,22 @@ public record TypedScan(Where where, List<String> columns, boolean isReversed, l
     }
   }
 
+  /** Every column of the rows that pass a condition. */
   public static TypedScan where(Where where) {
     return new TypedScan(where, List.of(), false, Long.MAX_VALUE);
   }
 
+  /** Only these columns, in this order. */
   public TypedScan select(String... names) {
     return new TypedScan(where, List.of(names), isReversed, limit);
   }
 
+  /** From the greatest key down. */
   public TypedScan reversed() {
     return new TypedScan(where, columns, true, limit);
   }
 
+  /** At most so many rows. */
   public TypedScan limit(long rows) {
     return new TypedScan(where, columns, isReversed, rows);
   }

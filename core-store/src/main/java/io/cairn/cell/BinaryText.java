@@ -12,6 +12,7 @@ public final class BinaryText {
 
   private BinaryText() {}
 
+  /** Appends the text of some bytes. */
   public static StringBuilder append(StringBuilder out, ByteView bytes) {
     for (int i = 0; i < bytes.length(); i++) {
       byte b = bytes.byteAt(i);

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class ByteString implements Comparable<ByteString>, Serializable {
   private static final long serialVersionUID = 1L;
 
+  /** No bytes. As the bound of a range, no bound. */
   public static final ByteString EMPTY = new ByteString(new byte[0]);
 
   private final byte[] bytes;
@@ -23,6 +24,7 @@ public final class ByteString implements Comparable<ByteString>, Serializable {
     return new ByteString(bytes);
   }
 
+  /** The UTF-8 of some text. */
   public static ByteString utf8(String text) {
     return new ByteString(text.getBytes(UTF_8));
   }
@@ -32,10 +34,12 @@ public final class ByteString implements Comparable<ByteString>, Serializable {
     return bytes;
   }
 
+  /** The number of bytes. */
   public int length() {
     return bytes.length;
   }
 
+  /** Whether it has no bytes. */
   public boolean isEmpty() {
     return bytes.length == 0;
   }
@@ -45,6 +49,7 @@ public final class ByteString implements Comparable<ByteString>, Serializable {
     return ByteView.of(bytes);
   }
 
+  /** These bytes, and then those of the suffix. */
   public ByteString concat(ByteString suffix) {
     byte[] joined = Arrays.copyOf(bytes, bytes.length + suffix.bytes.length);
     System.arraycopy(suffix.bytes, 0, joined, bytes.length, suffix.bytes.length);
@@ -56,6 +61,7 @@ public final class ByteString implements Comparable<ByteString>, Serializable {
     return new ByteString(Arrays.copyOf(bytes, bytes.length + 1));
   }
 
+  /** The bytes read as UTF-8. */
   public String toUtf8() {
     return new String(bytes, UTF_8);
   }

@@ -16,10 +16,15 @@ public final class ByteView {
   private int offset;
   private int length;
 
+  /** A view on no bytes. */
+  public ByteView() {}
+
+  /** A view on a whole array. */
   public static ByteView of(byte[] array) {
     return new ByteView().set(array, 0, array.length);
   }
 
+  /** Moves the window to a part of an array. */
   public ByteView set(byte[] array, int offset, int length) {
     // The array rarely changes, and storing a reference costs a garbage collector barrier.
     if (this.array != array) {
@@ -30,24 +35,32 @@ public final class ByteView {
     return this;
   }
 
+  /** Moves the window to where another is. */
   public ByteView set(ByteView other) {
     return set(other.array, other.offset, other.length);
   }
 
-  /** Moves the window within the same array. */
+  /**
+   * Moves the window within the same array.
+   *
+   * @hidden
+   */
   public void move(int offset, int length) {
     this.offset = offset;
     this.length = length;
   }
 
+  /** The array that the window is on: read it, never write it. */
   public byte[] array() {
     return array;
   }
 
+  /** Where in the array the first byte is. */
   public int offset() {
     return offset;
   }
 
+  /** The number of bytes. */
   public int length() {
     return length;
   }
@@ -57,20 +70,30 @@ public final class ByteView {
     return offset + length;
   }
 
+  /** Whether it has no bytes. */
   public boolean isEmpty() {
     return length == 0;
   }
 
+  /** A byte, counted from the start of the window. */
   public byte byteAt(int index) {
     return array[offset + index];
   }
 
-  /** See {@link Bytes#prefix}. */
+  /**
+   * See {@link Bytes#prefix}.
+   *
+   * @hidden
+   */
   public long prefix() {
     return Bytes.prefix(array, offset, length);
   }
 
-  /** A hash of the bytes, all of whose bits are well mixed. */
+  /**
+   * A hash of the bytes, all of whose bits are well mixed.
+   *
+   * @hidden
+   */
   public int hash() {
     long mixed = length;
     for (int at = 0; at < length; at += Long.BYTES) {
@@ -85,26 +108,32 @@ public final class ByteView {
     return Arrays.compareUnsigned(array, offset, end(), other.array, other.offset, other.end());
   }
 
+  /** The same with a string. */
   public int compare(ByteString other) {
     return Arrays.compareUnsigned(array, offset, end(), other.array(), 0, other.length());
   }
 
+  /** Whether both show the same bytes. */
   public boolean contentEquals(ByteView other) {
     return Arrays.equals(array, offset, end(), other.array, other.offset, other.end());
   }
 
+  /** The same with a string. */
   public boolean contentEquals(ByteString other) {
     return Arrays.equals(array, offset, end(), other.array(), 0, other.length());
   }
 
+  /** The bytes, to keep. */
   public ByteString copy() {
     return ByteString.wrap(toByteArray());
   }
 
+  /** The bytes in a new array. */
   public byte[] toByteArray() {
     return Arrays.copyOfRange(array, offset, end());
   }
 
+  /** The bytes read as UTF-8. */
   public String toUtf8() {
     return new String(array, offset, length, UTF_8);
   }

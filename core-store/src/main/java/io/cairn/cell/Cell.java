@@ -17,18 +17,25 @@ public final class Cell {
   private int type = CellType.PUT;
   private long sequence;
 
+  /** A put with no bytes, for a producer to fill. */
+  public Cell() {}
+
+  /** The row's key. */
   public ByteView row() {
     return row;
   }
 
+  /** The family's name. */
   public ByteView family() {
     return family;
   }
 
+  /** The column's name within its family. */
   public ByteView qualifier() {
     return qualifier;
   }
 
+  /** Empty in a delete marker. */
   public ByteView value() {
     return value;
   }
@@ -38,10 +45,12 @@ public final class Cell {
     return tags;
   }
 
+  /** Epoch milliseconds, unless the writer meant something else by it. */
   public long timestamp() {
     return timestamp;
   }
 
+  /** For the producer, which moves the views to set the other parts. */
   public void setTimestamp(long timestamp) {
     this.timestamp = timestamp;
   }
@@ -51,6 +60,7 @@ public final class Cell {
     return type;
   }
 
+  /** Takes a code of {@link CellType}. */
   public void setType(int type) {
     this.type = type;
   }
@@ -60,6 +70,7 @@ public final class Cell {
     return sequence;
   }
 
+  /** See {@link #sequence}. */
   public void setSequence(long sequence) {
     this.sequence = sequence;
   }
@@ -89,7 +100,11 @@ public final class Cell {
     return order != 0 ? order : compareInFamily(other);
   }
 
-  /** {@link #compareKey} for two cells that are known to share their row and family. */
+  /**
+   * {@link #compareKey} for two cells that are known to share their row and family.
+   *
+   * @hidden
+   */
   public int compareInFamily(Cell other) {
     int order = qualifier.compare(other.qualifier);
     if (order == 0) {
@@ -103,7 +118,11 @@ public final class Cell {
     return family + ":" + qualifier;
   }
 
-  /** Appends {@code row TAB family:qualifier TAB timestamp TAB type TAB value}. */
+  /**
+   * Appends {@code row TAB family:qualifier TAB timestamp TAB type TAB value}.
+   *
+   * @hidden
+   */
   public StringBuilder appendLine(StringBuilder out) {
     BinaryText.append(out, row).append('\t');
     BinaryText.append(out, family).append(':');

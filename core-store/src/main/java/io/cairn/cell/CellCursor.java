@@ -20,6 +20,8 @@ public interface CellCursor extends Closeable {
   /**
    * From a cell that starts a row, moves over as many whole rows as it can quickly put into the
    * run, which may be none. The current cell then starts the row after them.
+   *
+   * @hidden
    */
   default void takeRows(RowRun run) {}
 }

@@ -2,6 +2,7 @@ package io.cairn.cell;
 
 /** The type codes of cells. At equal timestamps the higher code sorts first. */
 public final class CellType {
+  /** Holds a value. */
   public static final int PUT = 4;
 
   /** Hides the put of its column that has its timestamp. */
@@ -16,7 +17,11 @@ public final class CellType {
   /** Hides the puts of its row and family up to its timestamp. */
   public static final int DELETE_FAMILY = 14;
 
-  /** Found only in index and bloom keys, which it makes sort before every real cell. */
+  /**
+   * Found only in index and bloom keys, which it makes sort before every real cell.
+   *
+   * @hidden
+   */
   public static final int MAXIMUM = 255;
 
   private static final int VALID =
@@ -24,12 +29,20 @@ public final class CellType {
 
   private CellType() {}
 
-  /** Whether a stored cell may have this code. */
+  /**
+   * Whether a stored cell may have this code.
+   *
+   * @hidden
+   */
   public static boolean isValid(int type) {
     return type >>> 5 == 0 && (VALID >>> type & 1) != 0;
   }
 
-  /** Whether this is the code of a marker that acts on all columns of its family. */
+  /**
+   * Whether this is the code of a marker that acts on all columns of its family.
+   *
+   * @hidden
+   */
   public static boolean isFamilyMarker(int type) {
     return type == DELETE_FAMILY || type == DELETE_FAMILY_VERSION;
   }

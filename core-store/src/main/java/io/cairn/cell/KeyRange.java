@@ -14,6 +14,7 @@ import java.util.function.Function;
  * is no bound: no row has an empty key.
  */
 public record KeyRange(ByteString start, ByteString stop) implements Serializable {
+  /** Every key. */
   public static final KeyRange ALL = new KeyRange(ByteString.EMPTY, ByteString.EMPTY);
 
   /** The range that holds one row. */
@@ -49,7 +50,11 @@ public record KeyRange(ByteString start, ByteString stop) implements Serializabl
     return new KeyRange(ByteString.EMPTY, prefix(prefix).stop);
   }
 
-  /** Deals items into as few lists as can each be in key order, with no two ranges overlapping. */
+  /**
+   * Deals items into as few lists as can each be in key order, with no two ranges overlapping.
+   *
+   * @hidden
+   */
   public static <T> List<List<T>> intoRuns(List<? extends T> items, Function<T, KeyRange> range) {
     List<T> byStart = new ArrayList<>(items);
     byStart.sort(Comparator.comparing(item -> range.apply(item).start()));
@@ -65,6 +70,7 @@ public record KeyRange(ByteString start, ByteString stop) implements Serializabl
     return List.copyOf(byEnd);
   }
 
+  /** Whether no key lies in it. */
   public boolean isEmpty() {
     return endsBefore(start);
   }
@@ -87,10 +93,12 @@ public record KeyRange(ByteString start, ByteString stop) implements Serializabl
     return !stop.isEmpty() && row.compare(stop) >= 0;
   }
 
+  /** Whether a key lies in it. */
   public boolean contains(ByteView row) {
     return row.compare(start) >= 0 && !endsBefore(row);
   }
 
+  /** Whether any key lies in both. */
   public boolean overlaps(KeyRange other) {
     return !intersect(other).isEmpty();
   }
@@ -102,7 +110,11 @@ public record KeyRange(ByteString start, ByteString stop) implements Serializabl
         compareStops(other) <= 0 ? stop : other.stop);
   }
 
-  /** Orders ranges by where they end; an unbounded one ends last. */
+  /**
+   * Orders ranges by where they end; an unbounded one ends last.
+   *
+   * @hidden
+   */
   public int compareStops(KeyRange other) {
     return stop.isEmpty() || other.stop.isEmpty()
         ? Boolean.compare(stop.isEmpty(), other.stop.isEmpty())

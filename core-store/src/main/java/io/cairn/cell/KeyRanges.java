@@ -7,7 +7,10 @@ import java.util.List;
 
 /** A set of row keys, as sorted ranges that are not empty and neither overlap nor touch. */
 public record KeyRanges(List<KeyRange> ranges) implements Serializable {
+  /** Every key. */
   public static final KeyRanges ALL = of(KeyRange.ALL);
+
+  /** No key. */
   public static final KeyRanges NONE = new KeyRanges(List.of());
 
   /** Takes any ranges, in any order. */
@@ -15,6 +18,7 @@ public record KeyRanges(List<KeyRange> ranges) implements Serializable {
     ranges = normalize(ranges);
   }
 
+  /** The keys in any of the ranges. */
   public static KeyRanges of(KeyRange... ranges) {
     return new KeyRanges(List.of(ranges));
   }
@@ -38,6 +42,7 @@ public record KeyRanges(List<KeyRange> ranges) implements Serializable {
     return List.copyOf(joined);
   }
 
+  /** Whether it has no key. */
   public boolean isEmpty() {
     return ranges.isEmpty();
   }
@@ -47,12 +52,14 @@ public record KeyRanges(List<KeyRange> ranges) implements Serializable {
     return new KeyRange(ranges.get(0).start(), ranges.get(ranges.size() - 1).stop());
   }
 
+  /** The keys in either set. */
   public KeyRanges union(KeyRanges other) {
     List<KeyRange> all = new ArrayList<>(ranges);
     all.addAll(other.ranges);
     return new KeyRanges(all);
   }
 
+  /** The keys in both sets. */
   public KeyRanges intersect(KeyRanges other) {
     List<KeyRange> shared = new ArrayList<>();
     for (KeyRange range : other.ranges) {
@@ -61,6 +68,7 @@ public record KeyRanges(List<KeyRange> ranges) implements Serializable {
     return new KeyRanges(shared);
   }
 
+  /** Those of the keys that lie in a range. */
   public KeyRanges intersect(KeyRange bounds) {
     List<KeyRange> shared = new ArrayList<>();
     for (int i = firstEndingAfter(bounds.start());
@@ -87,15 +95,18 @@ public record KeyRanges(List<KeyRange> ranges) implements Serializable {
     return new KeyRanges(gaps);
   }
 
+  /** Whether any of the keys lies in a range. */
   public boolean overlaps(KeyRange range) {
     int index = firstEndingAfter(range.start());
     return index < ranges.size() && ranges.get(index).overlaps(range);
   }
 
+  /** Whether a key is in the set. */
   public boolean contains(ByteString row) {
     return contains(row.view());
   }
 
+  /** The same for a view. */
   public boolean contains(ByteView row) {
     int index = indexReaching(row);
     return index < ranges.size() && row.compare(ranges.get(index).start()) >= 0;
@@ -105,7 +116,11 @@ public record KeyRanges(List<KeyRange> ranges) implements Serializable {
     return indexReaching(row.view());
   }
 
-  /** The position of the first range that does not end before a row, or the number of ranges. */
+  /**
+   * The position of the first range that does not end before a row, or the number of ranges.
+   *
+   * @hidden
+   */
   public int indexReaching(ByteView row) {
     int low = 0;
     int high = ranges.size();

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class SplitPoints implements Serializable {
   private static final long serialVersionUID = 1L;
 
+  /** No cut, and so one range. */
   public static final SplitPoints NONE = of(List.of());
 
   private final List<ByteString> keys;
@@ -36,20 +37,24 @@ public final class SplitPoints implements Serializable {
     return new SplitPoints(List.copyOf(sorted));
   }
 
+  /** The keys in ascending order. */
   public List<ByteString> keys() {
     return keys;
   }
 
+  /** One more than the number of keys. */
   public int rangeCount() {
     return keys.size() + 1;
   }
 
+  /** One of the {@link #ranges}. */
   public KeyRange range(int index) {
     return new KeyRange(
         index == 0 ? ByteString.EMPTY : keys.get(index - 1),
         index == keys.size() ? ByteString.EMPTY : keys.get(index));
   }
 
+  /** The ranges in order. Together they hold every key. */
   public List<KeyRange> ranges() {
     return IntStream.range(0, rangeCount()).mapToObj(this::range).toList();
   }
@@ -67,12 +72,14 @@ public final class SplitPoints implements Serializable {
     return found;
   }
 
+  /** The cuts of both. */
   public SplitPoints union(SplitPoints other) {
     List<ByteString> all = new ArrayList<>(keys);
     all.addAll(other.keys);
     return of(all);
   }
 
+  /** The cuts that the other lacks. */
   public SplitPoints without(SplitPoints other) {
     TreeSet<ByteString> rest = new TreeSet<>(keys);
     other.keys.forEach(rest::remove);

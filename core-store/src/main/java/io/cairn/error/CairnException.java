@@ -9,10 +9,12 @@ import org.jspecify.annotations.Nullable;
 public class CairnException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  /** The message names the place and the cause. */
   public CairnException(String message) {
     super(message);
   }
 
+  /** The same with the failure that led to it. */
   public CairnException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }

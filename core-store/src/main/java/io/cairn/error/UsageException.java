@@ -4,6 +4,7 @@ package io.cairn.error;
 public final class UsageException extends CairnException {
   private static final long serialVersionUID = 1L;
 
+  /** The message says what is wrong with the request. */
   public UsageException(String message) {
     super(message);
   }

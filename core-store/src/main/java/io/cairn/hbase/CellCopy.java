@@ -16,7 +16,6 @@ import io.cairn.plan.SliceFile;
 import io.cairn.plan.Source;
 import io.cairn.plan.Workers;
 import io.cairn.schema.CellAddress;
-import io.cairn.schema.Column;
 import io.cairn.schema.Schema;
 import io.cairn.write.RegionWriter;
 import java.io.IOException;
@@ -42,10 +41,7 @@ record CellCopy(
   static List<LoadFiles.Written> write(
       Source source, boolean deleteMarkers, LoadFiles files, Site site) throws IOException {
     ScanPlan plan = ScanPlan.of(source, ScanSpec.all().withVersions(ScanSpec.ALL_VERSIONS));
-    List<CellAddress> dropped =
-        source.version() == null
-            ? List.of()
-            : source.version().descriptor().dropped().stream().map(Column::address).toList();
+
     List<ByteString> starts =
         site.splits(plan).stream().skip(1).map(split -> split.keys().span().start()).toList();
     return site.run(
@@ -56,7 +52,7 @@ record CellCopy(
                     new CellCopy(
                         split,
                         source.schema(),
-                        dropped,
+                        source.droppedCells(),
                         source.description(),
                         deleteMarkers,
                         files))

@@ -17,6 +17,7 @@ import io.cairn.write.RegionWriter;
 import io.cairn.write.SplitChoice;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -33,55 +34,84 @@ import org.jspecify.annotations.Nullable;
  *     .writeTo(new Path("/staging/calls"), conf);
  * }</pre>
  *
- * @param splits if given, they stand in for the target's regions
- * @param mapping the bytes to write for each row, under the time of the export; without one, cells
- *     are copied with all their versions and timestamps
- * @param cairnKeys whether keys may be copied in Cairn's own encoding, which an HBase application
- *     would not expect
- * @param deleteMarkers whether the files also carry the source's deletes and NULLs, as markers
- * @param replace whether a folder that is in the way may be replaced
+ * <p>An instance never changes: each {@code with} method returns another.
  */
-public record HFileExport(
-    Source source,
-    LoadTarget target,
-    SplitChoice splits,
-    @Nullable Schema mapping,
-    boolean cairnKeys,
-    boolean deleteMarkers,
-    boolean replace) {
-
+public final class HFileExport {
   /** What an export wrote. */
   public record Summary(long rows, long cells, int files, long bytes) {}
 
-  /** For a table with the source's own regions and settings. */
+  private final Source source;
+  private LoadTarget target;
+  private SplitChoice splits = SplitChoice.NONE;
+  private @Nullable Schema mapping;
+  private boolean cairnKeys;
+  private boolean deleteMarkers;
+  private boolean replace;
+
+  private HFileExport(Source source, LoadTarget target) {
+    this.source = source;
+    this.target = target;
+  }
+
+  /**
+   * Copies cells with all their versions and timestamps, for a table with the source's regions and
+   * settings.
+   */
   public static HFileExport of(Source source) {
-    return new HFileExport(
-        source, LoadTarget.of(source.regions()), SplitChoice.NONE, null, false, false, false);
+    return new HFileExport(source, LoadTarget.of(source.regions()));
   }
 
+  private HFileExport with(Consumer<HFileExport> change) {
+    HFileExport copy = new HFileExport(source, target);
+    copy.splits = splits;
+    copy.mapping = mapping;
+    copy.cairnKeys = cairnKeys;
+    copy.deleteMarkers = deleteMarkers;
+    copy.replace = replace;
+    change.accept(copy);
+    return copy;
+  }
+
+  /** The table that the files are for. */
+  public LoadTarget target() {
+    return target;
+  }
+
+  /** For another table. */
   public HFileExport withTarget(LoadTarget target) {
-    return new HFileExport(source, target, splits, mapping, cairnKeys, deleteMarkers, replace);
+    return with(copy -> copy.target = target);
   }
 
-  /** Cuts the files at regions that the user chose. Even regions take a pass over the source. */
+  /**
+   * Cuts the files at regions that the user chose. Even regions take a pass over the source.
+   *
+   * @hidden
+   */
   public HFileExport withSplits(SplitChoice splits) {
-    return new HFileExport(source, target, splits, mapping, cairnKeys, deleteMarkers, replace);
+    return with(copy -> copy.splits = splits);
   }
 
+  /** Writes each row in the bytes of a mapping, under the time of the export. */
   public HFileExport withMapping(@Nullable Schema mapping) {
-    return new HFileExport(source, target, splits, mapping, cairnKeys, deleteMarkers, replace);
+    return with(copy -> copy.mapping = mapping);
   }
 
+  /**
+   * Whether keys may be copied in Cairn's own encoding, which an HBase application would not
+   * expect.
+   */
   public HFileExport withCairnKeys(boolean cairnKeys) {
-    return new HFileExport(source, target, splits, mapping, cairnKeys, deleteMarkers, replace);
+    return with(copy -> copy.cairnKeys = cairnKeys);
   }
 
+  /** Whether the files also carry the source's deletes and NULLs, as markers. */
   public HFileExport withDeleteMarkers(boolean deleteMarkers) {
-    return new HFileExport(source, target, splits, mapping, cairnKeys, deleteMarkers, replace);
+    return with(copy -> copy.deleteMarkers = deleteMarkers);
   }
 
+  /** Whether an earlier output in the folder may be replaced. */
   public HFileExport withReplace(boolean replace) {
-    return new HFileExport(source, target, splits, mapping, cairnKeys, deleteMarkers, replace);
+    return with(copy -> copy.replace = replace);
   }
 
   /** Writes on all the cores of this process. */
@@ -89,6 +119,9 @@ public record HFileExport(
     return writeTo(folder, Workers.THREADS, conf);
   }
 
+  /**
+   * @hidden
+   */
   public Summary writeTo(Path folder, Workers workers, Configuration conf) throws IOException {
     checkKeys();
     MappedCopy mapped = mapping == null ? null : new MappedCopy(source, mapping, deleteMarkers);

@@ -7,6 +7,7 @@ import io.cairn.fs.FileSystems;
 import io.cairn.fs.Parallel;
 import io.cairn.hfile.HFileOptions;
 import io.cairn.hfile.HFileReader;
+import io.cairn.plan.FilePart;
 import io.cairn.plan.HBaseFile;
 import io.cairn.plan.MobOpener;
 import io.cairn.plan.Source;
@@ -114,7 +115,7 @@ public final class HFileFolder {
       String family = path.getParent().getName();
       return new Found(
           new HBaseFile(
-              family, path.getName(), List.of(path), reader.length(), rows, HBaseFile.Part.LOOSE),
+              family, path.getName(), List.of(path), reader.length(), rows, FilePart.LOOSE),
           HFileOptions.DEFAULT
               .withEncoding(reader.encoding())
               .withCompression(reader.compression().orWritable()),

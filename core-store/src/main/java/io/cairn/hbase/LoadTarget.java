@@ -32,6 +32,7 @@ public record LoadTarget(
     tableFamilies = List.copyOf(tableFamilies);
   }
 
+  /** A table of which only the regions are known. */
   public static LoadTarget of(SplitPoints regions) {
     return new LoadTarget(regions, List.of(), UnaryOperator.identity(), null);
   }
@@ -41,10 +42,12 @@ public record LoadTarget(
     return new LoadTarget(snapshot.regions(), snapshot.families(), UnaryOperator.identity(), null);
   }
 
+  /** Changes how the files of every family are written. */
   public LoadTarget withOverrides(UnaryOperator<HFileOptions> overrides) {
     return new LoadTarget(regions, tableFamilies, overrides, zstdFraming);
   }
 
+  /** Says which framing the cluster reads, as a family with ZSTD needs. */
   public LoadTarget withZstdFraming(@Nullable ZstdFraming zstdFraming) {
     return new LoadTarget(regions, tableFamilies, overrides, zstdFraming);
   }
@@ -52,6 +55,8 @@ public record LoadTarget(
   /**
    * How to write these families: as the table has them if that is known, and otherwise as they are.
    * Refuses what HBase would not load, or would load and then fail to read.
+   *
+   * @hidden
    */
   public List<Family> settle(List<Family> families) {
     return families.stream()
@@ -69,7 +74,11 @@ public record LoadTarget(
     }
   }
 
-  /** Reads the setting {@code key-encoding}, which is null if it is not given. */
+  /**
+   * Reads the setting {@code key-encoding}, which is null if it is not given.
+   *
+   * @hidden
+   */
   public static boolean allowsCairnKeys(@Nullable String keyEncoding) {
     if (keyEncoding != null && !keyEncoding.equalsIgnoreCase("cairn")) {
       throw Names.unknown("key encoding", keyEncoding, List.of("cairn"));
@@ -77,7 +86,11 @@ public record LoadTarget(
     return keyEncoding != null;
   }
 
-  /** Refuses a key in Cairn's own encoding, unless that is just the bytes of one string. */
+  /**
+   * Refuses a key in Cairn's own encoding, unless that is just the bytes of one string.
+   *
+   * @hidden
+   */
   public static void requireHBaseKey(Schema schema) {
     if (!schema.key().isPlainBytes()) {
       throw new UsageException(

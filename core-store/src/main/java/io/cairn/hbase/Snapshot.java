@@ -10,8 +10,8 @@ import io.cairn.fs.FileSystems;
 import io.cairn.fs.PositionedInput;
 import io.cairn.hfile.HFileReader;
 import io.cairn.hfile.ProtoMessage;
+import io.cairn.plan.FilePart;
 import io.cairn.plan.HBaseFile;
-import io.cairn.plan.HBaseFile.Part;
 import io.cairn.plan.Source;
 import io.cairn.table.Family;
 import java.io.FileNotFoundException;
@@ -198,7 +198,8 @@ public final class Snapshot {
       }
     }
     if (!target.isReference()) {
-      return new HBaseFile(listed.family(), listed.name(), locations, length, region, Part.WHOLE);
+      return new HBaseFile(
+          listed.family(), listed.name(), locations, length, region, FilePart.WHOLE);
     }
     Reference reference = reference(listed, entry);
     KeyRange range = region.intersect(reference.half());
@@ -217,7 +218,7 @@ public final class Snapshot {
           manifestName,
           "the reference %s does not fit its region %s".formatted(listed.name(), region));
     }
-    Part part = reference.top() ? Part.TOP : Part.BOTTOM;
+    FilePart part = reference.top() ? FilePart.TOP : FilePart.BOTTOM;
     return new HBaseFile(listed.family(), listed.name(), locations, length, range, part);
   }
 

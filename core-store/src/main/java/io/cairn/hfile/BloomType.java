@@ -2,6 +2,7 @@ package io.cairn.hfile;
 
 /** What a file's bloom filter is asked about. The names are HBase's. */
 public enum BloomType {
+  /** The file has no bloom filter. */
   NONE,
   /** A row. */
   ROW,

@@ -19,6 +19,7 @@ public record HFileOptions(
     int bloomPrefixLength,
     int blockSize)
     implements Serializable {
+  /** The limit of the block size, in bytes. */
   public static final int LARGEST_BLOCK_SIZE = 16 << 20;
 
   /** What a stock HBase 2 reads with no native library. */
@@ -42,30 +43,36 @@ public record HFileOptions(
     }
   }
 
+  /** With another layout of cells. */
   public HFileOptions withEncoding(BlockEncoding encoding) {
     return new HFileOptions(
         encoding, compression, zstdFraming, bloom, bloomPrefixLength, blockSize);
   }
 
+  /** With another codec, which must be one that Cairn writes. */
   public HFileOptions withCompression(Compression compression) {
     return new HFileOptions(
         encoding, compression, zstdFraming, bloom, bloomPrefixLength, blockSize);
   }
 
+  /** With another framing of ZSTD. */
   public HFileOptions withZstdFraming(ZstdFraming zstdFraming) {
     return new HFileOptions(
         encoding, compression, zstdFraming, bloom, bloomPrefixLength, blockSize);
   }
 
+  /** With another kind of bloom filter. */
   public HFileOptions withBloom(BloomType bloom) {
     return withBloom(bloom, bloomPrefixLength);
   }
 
+  /** The same with the length of a prefix. */
   public HFileOptions withBloom(BloomType bloom, int bloomPrefixLength) {
     return new HFileOptions(
         encoding, compression, zstdFraming, bloom, bloomPrefixLength, blockSize);
   }
 
+  /** With another size of blocks, in bytes. */
   public HFileOptions withBlockSize(int blockSize) {
     return new HFileOptions(
         encoding, compression, zstdFraming, bloom, bloomPrefixLength, blockSize);

@@ -25,18 +25,29 @@ public record Index(ByteString qualifier, ColumnType type) implements Serializab
     return new Index(column.address().qualifier(), column.type());
   }
 
+  /**
+   * @hidden
+   */
   public static boolean isPossibleOn(Column column) {
     return !column.isKey() && !column.type().isNested();
   }
 
-  /** Whether a column of the index's family, perhaps a mapping's, reads the values that it has. */
+  /**
+   * Whether a column of the index's family, perhaps a mapping's, reads the values that it has.
+   *
+   * @hidden
+   */
   public boolean serves(Column column) {
     return isPossibleOn(column)
         && column.address().qualifier().equals(qualifier)
         && ValueCodec.of(column).equals(codec());
   }
 
-  /** Whether this is one of the cells that the index is about. */
+  /**
+   * Whether this is one of the cells that the index is about.
+   *
+   * @hidden
+   */
   public boolean lists(Cell cell) {
     return cell.qualifier().contentEquals(qualifier) && cell.type() == CellType.PUT;
   }

@@ -19,9 +19,7 @@ import java.util.Optional;
  * One way to find the rows that pass a condition: each of them has a cell that one of the terms
  * finds. Other rows may have one too, so whoever reads them still tests the condition.
  */
-public record Probe(List<Term> terms) implements Serializable {
-  /** The cells of a column whose {@linkplain EntryKeys keys} lie in some ranges. */
-  public record Term(Column column, Index index, KeyRanges keys) implements Serializable {}
+public record Probe(List<ProbeTerm> terms) implements Serializable {
 
   /**
    * The ways that there are for a condition.
@@ -41,7 +39,8 @@ public record Probe(List<Term> terms) implements Serializable {
     return probes;
   }
 
-  private static Optional<Term> term(Condition condition, Schema schema, int column, Index index) {
+  private static Optional<ProbeTerm> term(
+      Condition condition, Schema schema, int column, Index index) {
     // With every other column in the key, the row that is NULL outside its key is any in which this
     // column is NULL. Those have no entry.
     List<Column> others = new ArrayList<>(schema.columns());
@@ -55,7 +54,7 @@ public record Probe(List<Term> terms) implements Serializable {
     KeyRanges values = KeySelection.of(sorted, condition).ranges();
     return values.equals(KeyRanges.ALL)
         ? Optional.empty()
-        : Optional.of(new Term(schema.column(column), index, EntryKeys.of(values)));
+        : Optional.of(new ProbeTerm(schema.column(column), index, EntryKeys.of(values)));
   }
 
   /** An OR of tests of several columns has a way if each of its sides has one. */
@@ -69,21 +68,21 @@ public record Probe(List<Term> terms) implements Serializable {
     if (!(condition instanceof Condition.Or) || condition.columns().distinct().count() < 2) {
       return List.of();
     }
-    Map<Column, List<Term>> byColumn = new LinkedHashMap<>();
+    Map<Column, List<ProbeTerm>> byColumn = new LinkedHashMap<>();
     for (Condition side : condition.terms()) {
       List<Probe> ways = allFor(side, schema, indexes);
       if (ways.isEmpty()) {
         return List.of();
       }
-      for (Term term : ways.get(0).terms()) {
+      for (ProbeTerm term : ways.get(0).terms()) {
         byColumn.computeIfAbsent(term.column(), unused -> new ArrayList<>()).add(term);
       }
     }
     return List.of(new Probe(byColumn.values().stream().map(Probe::union).toList()));
   }
 
-  private static Term union(List<Term> terms) {
+  private static ProbeTerm union(List<ProbeTerm> terms) {
     List<KeyRange> keys = terms.stream().flatMap(term -> term.keys().ranges().stream()).toList();
-    return new Term(terms.get(0).column(), terms.get(0).index(), new KeyRanges(keys));
+    return new ProbeTerm(terms.get(0).column(), terms.get(0).index(), new KeyRanges(keys));
   }
 }

@@ -8,6 +8,7 @@ import io.cairn.error.UsageException;
 import io.cairn.fs.Parallel;
 import io.cairn.input.ExportedCells;
 import io.cairn.input.InputFile;
+import io.cairn.parquet.ExportOrigin;
 import io.cairn.parquet.Footer;
 import io.cairn.parquet.Layout;
 import io.cairn.schema.Schema;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class ExportedTable {
   private static final int SAMPLED_KEYS = 1 << 18;
 
-  private record Exported(InputFile file, Footer footer, Footer.Origin origin) {}
+  private record Exported(InputFile file, Footer footer, ExportOrigin origin) {}
 
   private final List<Exported> files;
   private final Layout layout;

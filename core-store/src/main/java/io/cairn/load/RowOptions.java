@@ -22,12 +22,24 @@ public record RowOptions(
     Nulls nulls,
     @Nullable String timestampColumn) {
 
+  /** Different rows with one key fail the load, and NULL clears its column. */
   public static final RowOptions DEFAULT =
       new RowOptions(Duplicates.ERROR, null, Nulls.CLEAR, null);
 
   // The names under which a table's properties hold these options.
+  /**
+   * @hidden
+   */
   public static final String DUPLICATES = "duplicates";
+
+  /**
+   * @hidden
+   */
   public static final String NULLS = "nulls";
+
+  /**
+   * @hidden
+   */
   public static final String TIMESTAMP_COLUMN = "timestamp-column";
 
   private enum NullRule {
@@ -37,6 +49,7 @@ public record RowOptions(
 
   /**
    * @param clearsNulls whether NULL clears a column's older value, or leaves it
+   * @hidden
    */
   public RowOptions(
       Duplicates duplicates,
@@ -50,6 +63,7 @@ public record RowOptions(
    * These options for files that are bound for HBase, where only a marker clears a column.
    *
    * @param nullsGiven whether the user has chosen the rule for NULLs
+   * @hidden
    */
   public RowOptions forHBase(boolean deleteMarkers, boolean nullsGiven) {
     if (nullsGiven && deleteMarkers != (nulls == Nulls.CLEAR)) {

@@ -22,7 +22,7 @@ import org.apache.hadoop.fs.Path;
 
 /** The files that an incremental export finds in its folder. */
 final class EarlierExport {
-  private record Found(FileStatus file, Footer footer, Footer.Origin origin) {}
+  private record Found(FileStatus file, Footer footer, ExportOrigin origin) {}
 
   private final List<Found> files;
 
@@ -39,7 +39,7 @@ final class EarlierExport {
     List<Footer> footers = Parallel.map(entries, entry -> footerOf(entry, conf));
     List<Found> files = new ArrayList<>();
     for (int i = 0; i < entries.size(); i++) {
-      Footer.Origin origin = footers.get(i).origin();
+      ExportOrigin origin = footers.get(i).origin();
       if (origin != null) {
         files.add(new Found(entries.get(i), footers.get(i), origin));
       }

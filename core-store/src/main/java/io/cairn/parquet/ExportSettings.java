@@ -33,26 +33,7 @@ import org.apache.hadoop.util.StringUtils.TraditionalBinaryPrefix;
 import org.jspecify.annotations.Nullable;
 
 /** What users say about an export to Parquet, as flags or as the options of a procedure. */
-public record ExportSettings(Map<Setting, String> given) {
-  /** A setting has one name in both places. */
-  public enum Setting {
-    LAYOUT,
-    COLUMNS,
-    START,
-    STOP,
-    MIN_TIMESTAMP,
-    MAX_TIMESTAMP,
-    COMPRESSION,
-    FILE_SIZE,
-    MAX_BAD_RECORDS,
-    INCREMENTAL,
-    OVERWRITE;
-
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
-  }
+public record ExportSettings(Map<ExportSetting, String> given) {
 
   public ExportSettings {
     given = Map.copyOf(given);
@@ -62,30 +43,33 @@ public record ExportSettings(Map<Setting, String> given) {
     Output usual = Output.DEFAULT;
     Output output =
         new Output(
-            text(Setting.COMPRESSION)
+            text(ExportSetting.COMPRESSION)
                 .map(name -> Names.parse(Compression.class, "compression", name))
                 .orElse(usual.compression()),
-            number(Setting.FILE_SIZE, "a size such as 128m", ExportSettings::parseSize)
+            number(ExportSetting.FILE_SIZE, "a size such as 128m", ExportSettings::parseSize)
                 .orElse(usual.fileBytes()),
-            number(Setting.MAX_BAD_RECORDS, "a whole number", Long::parseLong).orElse(0L),
-            isOn(Setting.OVERWRITE),
-            isOn(Setting.INCREMENTAL));
+            number(ExportSetting.MAX_BAD_RECORDS, "a whole number", Long::parseLong).orElse(0L),
+            isOn(ExportSetting.OVERWRITE),
+            isOn(ExportSetting.INCREMENTAL));
     return new ParquetExport(source, selection(source, mapping), output);
   }
 
   private Selection selection(Source source, @Nullable Schema mapping) {
     Schema schema = mapping == null ? source.schema() : mapping;
     KeyRange keys =
-        KeyText.range(schema, text(Setting.START).orElse(""), text(Setting.STOP).orElse(""));
+        KeyText.range(
+            schema, text(ExportSetting.START).orElse(""), text(ExportSetting.STOP).orElse(""));
     ScanSpec spec = ScanSpec.all().withKeys(KeyRanges.of(keys)).withTimes(times());
     List<String> columns =
-        text(Setting.COLUMNS).stream()
+        text(ExportSetting.COLUMNS).stream()
             .flatMap(list -> Stream.of(list.split(",", -1)))
             .map(String::strip)
             .distinct()
             .toList();
     String layout =
-        text(Setting.LAYOUT).orElse(schema == null ? "cells" : "rows").toLowerCase(Locale.ROOT);
+        text(ExportSetting.LAYOUT)
+            .orElse(schema == null ? "cells" : "rows")
+            .toLowerCase(Locale.ROOT);
     if (!layout.equals("cells") && !layout.equals("rows")) {
       throw Names.unknown("layout", layout, List.of("cells", "rows"));
     }
@@ -117,8 +101,8 @@ public record ExportSettings(Map<Setting, String> given) {
 
   private TimeRange times() {
     String expected = "epoch milliseconds, or a time such as 2024-05-01T12:00:00Z";
-    Optional<Long> from = number(Setting.MIN_TIMESTAMP, expected, ExportSettings::parseTime);
-    Optional<Long> to = number(Setting.MAX_TIMESTAMP, expected, ExportSettings::parseTime);
+    Optional<Long> from = number(ExportSetting.MIN_TIMESTAMP, expected, ExportSettings::parseTime);
+    Optional<Long> to = number(ExportSetting.MAX_TIMESTAMP, expected, ExportSettings::parseTime);
     return from.isPresent() || to.isPresent()
         ? TimeRange.halfOpen(from.orElse(0L), to.orElse(Long.MAX_VALUE))
         : TimeRange.ALL;
@@ -137,11 +121,12 @@ public record ExportSettings(Map<Setting, String> given) {
     return TraditionalBinaryPrefix.string2long("0" + text.replaceAll("(?i)\\s|i?b$", ""));
   }
 
-  public boolean isOn(Setting setting) {
+  public boolean isOn(ExportSetting setting) {
     return Quantities.flag(setting, text(setting).orElse("false"));
   }
 
-  private Optional<Long> number(Setting setting, String expected, Function<String, Long> parser) {
+  private Optional<Long> number(
+      ExportSetting setting, String expected, Function<String, Long> parser) {
     try {
       return text(setting).map(String::strip).map(parser);
     } catch (IllegalArgumentException | BadValueException e) {
@@ -149,7 +134,7 @@ public record ExportSettings(Map<Setting, String> given) {
     }
   }
 
-  private Optional<String> text(Setting setting) {
+  private Optional<String> text(ExportSetting setting) {
     return Optional.ofNullable(given.get(setting));
   }
 }

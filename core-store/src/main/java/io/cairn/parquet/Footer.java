@@ -34,7 +34,11 @@ import org.jspecify.annotations.Nullable;
  * @param origin null if the export leaves out the key, of which the origin would give some away
  */
 public record Footer(
-    Layout layout, long rows, long badRecords, @Nullable String table, @Nullable Origin origin) {
+    Layout layout,
+    long rows,
+    long badRecords,
+    @Nullable String table,
+    @Nullable ExportOrigin origin) {
   /** A file ends with its footer, the footer's length in four little-endian bytes, and "PAR1". */
   private static final int TAIL_BYTES = 8;
 
@@ -52,17 +56,6 @@ public record Footer(
   private static final String DIGEST = "cairn.digest";
   private static final String VALID_FROM = "cairn.valid-from";
   private static final String VALID_TO = "cairn.valid-to";
-
-  /**
-   * Where a file's rows come from. The ranges of a folder's files cover every key once.
-   *
-   * @param splits the keys in the range at which the source's regions begin; null if an import
-   *     encodes keys in another way
-   * @param digest of the settings, and of the source's files as far as they lie in the range
-   * @param valid the times at which no other cells have expired than when the file was written
-   */
-  public record Origin(
-      KeyRange range, @Nullable List<ByteString> splits, String digest, TimeRange valid) {}
 
   Map<String, String> toMetadata() {
     Map<String, String> values = new TreeMap<>();
@@ -137,9 +130,9 @@ public record Footer(
 
   private static Footer parse(Map<String, String> values) {
     String splits = values.get(SPLITS);
-    Origin origin =
+    ExportOrigin origin =
         values.containsKey(DIGEST)
-            ? new Origin(
+            ? new ExportOrigin(
                 new KeyRange(
                     BinaryText.parse(text(values, START)), BinaryText.parse(text(values, STOP))),
                 splits == null ? null : splits.lines().map(BinaryText::parse).toList(),

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * ParquetExport.of(Cairn.source("/data/calls", conf)).writeTo(new Path("/data/out"), conf);
  * }</pre>
  */
-public record ParquetExport(Source source, Selection selection, Output output) {
+public final class ParquetExport {
   /**
    * What the folder holds after an export. In the cell layout, a row is a cell.
    *
@@ -34,7 +34,36 @@ public record ParquetExport(Source source, Selection selection, Output output) {
       int keptFiles,
       long badRecords,
       @Nullable Path rejects,
-      List<UnmappedColumns.Count> unmapped) {}
+      List<UnmappedColumn> unmapped) {}
+
+  private final Source source;
+  private final Selection selection;
+  private final Output output;
+
+  ParquetExport(Source source, Selection selection, Output output) {
+    this.output = output;
+    this.selection = selection;
+    this.source = source;
+  }
+
+  /** What is exported. */
+  public Source source() {
+    return source;
+  }
+
+  /**
+   * @hidden
+   */
+  public Selection selection() {
+    return selection;
+  }
+
+  /**
+   * @hidden
+   */
+  public Output output() {
+    return output;
+  }
 
   /** The rows of a typed table, or every version of the cells of anything else, with Snappy. */
   public static ParquetExport of(Source source) {
@@ -46,18 +75,22 @@ public record ParquetExport(Source source, Selection selection, Output output) {
         Output.DEFAULT);
   }
 
+  /** Takes only these cells, as these columns. */
   public ParquetExport withScan(ScanSpec spec, Projection projection) {
     return new ParquetExport(source, new Selection(spec, projection, false, List.of()), output);
   }
 
+  /** With another codec for the pages. */
   public ParquetExport withCompression(Compression compression) {
     return with(compression, output.replace(), output.incremental());
   }
 
+  /** Whether an earlier output in the folder may be replaced. */
   public ParquetExport withReplace(boolean replace) {
     return with(output.compression(), replace, output.incremental());
   }
 
+  /** Whether the files of an earlier export are kept where they are still right. */
   public ParquetExport withIncremental(boolean incremental) {
     return with(output.compression(), output.replace(), incremental);
   }
@@ -74,6 +107,9 @@ public record ParquetExport(Source source, Selection selection, Output output) {
     return writeTo(folder, Workers.THREADS, conf);
   }
 
+  /**
+   * @hidden
+   */
   public Summary writeTo(Path folder, Workers workers, Configuration conf) throws IOException {
     return new ExportRun(this, folder, conf).run(workers);
   }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * Writes the rows of a key range into the scratch folder: as one file, and another, between rows,
  * whenever one is full.
  *
- * @param regionStarts those in the range; see {@link Footer.Origin#splits}
+ * @param regionStarts those in the range; see {@link ExportOrigin#splits}
  */
 record PartJob(
     Recipe recipe,
@@ -100,7 +100,7 @@ record PartJob(
         }
       }
       long bad = misfits.badCount() - badBefore;
-      Footer.Origin origin = recipe.statesOrigin() ? origin(held, attempt) : null;
+      ExportOrigin origin = recipe.statesOrigin() ? origin(held, attempt) : null;
       writer.finish(new Footer(shape.layout(), count, bad, recipe.table(), origin).toMetadata());
     }
     return new Part(
@@ -111,9 +111,9 @@ record PartJob(
         fs.getFileStatus(file).getLen());
   }
 
-  private Footer.Origin origin(KeyRange held, Workers.Attempt attempt) throws IOException {
+  private ExportOrigin origin(KeyRange held, Workers.Attempt attempt) throws IOException {
     ScanSplit read = split.narrow(KeyRanges.of(held));
-    return new Footer.Origin(
+    return new ExportOrigin(
         held,
         regionStarts == null
             ? null

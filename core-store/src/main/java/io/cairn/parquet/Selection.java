@@ -40,12 +40,9 @@ public record Selection(
       return new TypedShape(schema, projection.positions(), !schema.equals(source.schema()));
     }
     List<CellColumn> dropped =
-        source.version() == null
-            ? List.of()
-            : source.version().descriptor().dropped().stream()
-                .map(Column::address)
-                .map(cell -> new CellColumn(cell.family(), cell.qualifier()))
-                .toList();
+        source.droppedCells().stream()
+            .map(cell -> new CellColumn(cell.family(), cell.qualifier()))
+            .toList();
     CellChoice choice = new CellChoice(qualifiers, source.schema() != null, dropped);
     if (!byFamily) {
       boolean everyColumn = spec.families().isEmpty() && qualifiers.isEmpty();

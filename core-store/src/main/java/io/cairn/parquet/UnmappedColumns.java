@@ -3,32 +3,18 @@ package io.cairn.parquet;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
-import io.cairn.error.Names;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Counts the cells that a mapping leaves out. Qualifiers may be data, and countless, so only the
  * first of each family are told apart.
  */
-public final class UnmappedColumns implements Serializable {
+final class UnmappedColumns implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final int MOST_IN_FAMILY = 50;
-
-  /**
-   * The cells of one column.
-   *
-   * @param qualifier null for all those of the family that are not listed
-   */
-  public record Count(String family, @Nullable ByteString qualifier, long cells) {
-    /** The column as a mapping names it. */
-    public String name() {
-      return Names.printable(family) + ":" + (qualifier == null ? " (others)" : qualifier);
-    }
-  }
 
   private final List<Tally> families = new ArrayList<>();
 
@@ -99,14 +85,14 @@ public final class UnmappedColumns implements Serializable {
   }
 
   /** The columns in order. */
-  List<Count> counts() {
-    List<Count> counts = new ArrayList<>();
+  List<UnmappedColumn> counts() {
+    List<UnmappedColumn> counts = new ArrayList<>();
     for (Tally tally : families) {
       for (int i = 0; i < tally.size; i++) {
-        counts.add(new Count(tally.family.toUtf8(), tally.qualifiers[i], tally.cells[i]));
+        counts.add(new UnmappedColumn(tally.family.toUtf8(), tally.qualifiers[i], tally.cells[i]));
       }
       if (tally.others > 0) {
-        counts.add(new Count(tally.family.toUtf8(), null, tally.others));
+        counts.add(new UnmappedColumn(tally.family.toUtf8(), null, tally.others));
       }
     }
     return counts;

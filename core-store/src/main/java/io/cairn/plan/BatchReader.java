@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract sealed class BatchReader implements Closeable
     permits RowBatchReader, CellBatchReader {
-  /** A batch takes no further row once its values have this many bytes. */
+  /**
+   * A batch takes no further row once its values have this many bytes.
+   *
+   * @hidden
+   */
   public static final int FULL_BYTES = 4 << 20;
 
   private static final int MOST_ROWS = 4096;
@@ -27,7 +31,11 @@ public abstract sealed class BatchReader implements Closeable
     this.batch = new ColumnBatch(projection.types(), capacityFor(projection.positions().size()));
   }
 
-  /** The most rows in a batch of this many columns. */
+  /**
+   * The most rows in a batch of this many columns.
+   *
+   * @hidden
+   */
   public static int capacityFor(int columns) {
     return Math.max(1, Math.min(MOST_ROWS, MOST_VALUES / Math.max(1, columns)));
   }
@@ -52,6 +60,8 @@ public abstract sealed class BatchReader implements Closeable
   /**
    * The key of the row with which the next batch will begin, until the next move. Null at the end,
    * and in the cell layout, whose batches end within rows.
+   *
+   * @hidden
    */
   public @Nullable ByteView nextRow() {
     return null;

@@ -26,18 +26,9 @@ import org.apache.hadoop.fs.Path;
  * @param range for a reference, the half that it exposes; never more than its region
  */
 public record HBaseFile(
-    String family, String name, List<Path> locations, long length, KeyRange range, Part part)
+    String family, String name, List<Path> locations, long length, KeyRange range, FilePart part)
     implements SourceFile {
   private static final Pattern LOAD_SEQUENCE = Pattern.compile(".*_SeqId_([0-9]{1,18})_.*");
-
-  /** How much of the file its store sees. */
-  public enum Part {
-    WHOLE,
-    TOP,
-    BOTTOM,
-    /** All of it, but it lies in a folder and is in no store yet. */
-    LOOSE
-  }
 
   public HBaseFile {
     locations = List.copyOf(locations);
@@ -45,7 +36,7 @@ public record HBaseFile(
 
   @Override
   public boolean isPartial() {
-    return part == Part.TOP || part == Part.BOTTOM;
+    return part == FilePart.TOP || part == FilePart.BOTTOM;
   }
 
   /** HBase never uses a name twice, but a file in a folder may be written again. */
@@ -53,7 +44,7 @@ public record HBaseFile(
   public String identity(Configuration conf) throws IOException {
     Path path = locations.get(0);
     long modified =
-        part == Part.LOOSE
+        part == FilePart.LOOSE
             ? FileSystems.of(path, conf).getFileStatus(path).getModificationTime()
             : 0;
     return name + " " + part + " " + length + " " + modified;
@@ -87,7 +78,7 @@ public record HBaseFile(
         named.matches()
             ? OptionalLong.of(Long.parseLong(named.group(1)))
             : info.number(FileInfo.MAX_SEQUENCE_ID);
-    long sequence = stated.isPresent() ? stated.getAsLong() + (part == Part.TOP ? 1 : 0) : -1;
+    long sequence = stated.isPresent() ? stated.getAsLong() + (part == FilePart.TOP ? 1 : 0) : -1;
     OptionalLong loadTime = info.number(FileInfo.BULKLOAD_TIMESTAMP);
     boolean bulkLoaded = named.matches() || loadTime.isPresent();
     boolean keepsSequences = info.isTrue(FileInfo.SKIP_RESET_SEQUENCE_ID);

@@ -13,7 +13,7 @@ import io.cairn.hfile.ReadCounts;
 import io.cairn.index.EntryKeys;
 import io.cairn.index.Index;
 import io.cairn.index.Probe;
-import io.cairn.index.Probe.Term;
+import io.cairn.index.ProbeTerm;
 import io.cairn.schema.Column;
 import io.cairn.schema.Condition;
 import io.cairn.schema.Schema;
@@ -116,7 +116,7 @@ public final class IndexSearch {
       }
     }
     double unindexedBytes = 0;
-    for (Term term : probe.terms()) {
+    for (ProbeTerm term : probe.terms()) {
       for (SourceFile file : filesOf(term, files)) {
         unindexedBytes += indexed(file, term) == null ? share(file) * (double) file.length() : 0;
       }
@@ -126,7 +126,7 @@ public final class IndexSearch {
     return pays ? (long) (rows / ROWS_FOR_ENTRY) : 0;
   }
 
-  static String describe(Term term, List<SourceFile> all) {
+  static String describe(ProbeTerm term, List<SourceFile> all) {
     List<SourceFile> files = filesOf(term, all);
     return "%s (%s of %s files)"
         .formatted(
@@ -136,13 +136,13 @@ public final class IndexSearch {
   }
 
   /** The file, if it has a sidecar for the term. */
-  private static @Nullable TableFile indexed(SourceFile file, Term term) {
+  private static @Nullable TableFile indexed(SourceFile file, ProbeTerm term) {
     return file instanceof TableFile table && table.sidecar(term.index()).isPresent()
         ? table
         : null;
   }
 
-  private static List<SourceFile> filesOf(Term term, List<SourceFile> files) {
+  private static List<SourceFile> filesOf(ProbeTerm term, List<SourceFile> files) {
     String family = term.column().address().family().toUtf8();
     return files.stream().filter(file -> file.family().equals(family)).toList();
   }
@@ -170,7 +170,7 @@ public final class IndexSearch {
   /** False if it has given up. */
   private boolean search(Probe probe) throws IOException {
     found.clear();
-    for (Term term : probe.terms()) {
+    for (ProbeTerm term : probe.terms()) {
       for (SourceFile file : filesOf(term, files)) {
         KeyRanges rows = keys.intersect(file.range());
         TableFile table = indexed(file, term);
@@ -191,7 +191,8 @@ public final class IndexSearch {
     return true;
   }
 
-  private boolean readEntries(HFileReader sidecar, Term term, KeyRanges rows) throws IOException {
+  private boolean readEntries(HFileReader sidecar, ProbeTerm term, KeyRanges rows)
+      throws IOException {
     try (CellCursor entries = sidecar.intoCursor(term.keys(), counts)) {
       while (entries.next()) {
         ByteView row = entries.cell().qualifier();
@@ -203,7 +204,7 @@ public final class IndexSearch {
     }
   }
 
-  private boolean readCells(CellCursor cells, Term term) throws IOException {
+  private boolean readCells(CellCursor cells, ProbeTerm term) throws IOException {
     EntryKeys entryKeys = new EntryKeys(term.index());
     ByteBuilder key = new ByteBuilder();
     try (cells) {

@@ -50,6 +50,7 @@ public record Projection(@Nullable Schema schema, List<Integer> positions) imple
     return positions.stream().map(all(schema)::get).toList();
   }
 
+  /** The types of the chosen columns, in the order of the batch. */
   public List<ColumnType> types() {
     return columns().stream().map(Column::type).toList();
   }

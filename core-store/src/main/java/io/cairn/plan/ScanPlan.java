@@ -53,11 +53,16 @@ public final class ScanPlan {
     return of(source, spec, Projection.CELLS);
   }
 
+  /** A plan for batches with these columns. */
   public static ScanPlan of(Source source, ScanSpec spec, Projection projection) {
     return of(source, spec, projection, Condition.Constant.TRUE);
   }
 
-  /** A plan whose batches leave out rows that fail a filter on the projection's columns. */
+  /**
+   * A plan whose batches leave out rows that fail a filter on the projection's columns.
+   *
+   * @hidden
+   */
   public static ScanPlan of(Source source, ScanSpec spec, Projection projection, Condition filter) {
     Schema schema = projection.schema();
     if (filter.columns().anyMatch(i -> schema == null || !projection.positions().contains(i))) {
@@ -162,10 +167,14 @@ public final class ScanPlan {
     return spared;
   }
 
+  /** The columns of its batches. */
   public Projection projection() {
     return reading.projection();
   }
 
+  /**
+   * @hidden
+   */
   public Condition filter() {
     return reading.filter();
   }
@@ -175,7 +184,11 @@ public final class ScanPlan {
     return reading.families().stream().map(FamilyScan::name).toList();
   }
 
-  /** The indexes that can narrow this scan, each with the files that have it, for people. */
+  /**
+   * The indexes that can narrow this scan, each with the files that have it, for people.
+   *
+   * @hidden
+   */
   public List<String> indexes() {
     return reading.probes().stream()
         .flatMap(probe -> probe.terms().stream())
@@ -184,11 +197,18 @@ public final class ScanPlan {
         .toList();
   }
 
+  /**
+   * @hidden
+   */
   public List<SourceFile> files() {
     return files;
   }
 
-  /** The same scan without some ranges, which no split then reaches across. */
+  /**
+   * The same scan without some ranges, which no split then reaches across.
+   *
+   * @hidden
+   */
   public ScanPlan without(List<KeyRange> ranges) {
     if (ranges.isEmpty()) {
       return this;
@@ -203,7 +223,11 @@ public final class ScanPlan {
     return new ScanPlan(regions, keys, reading, some);
   }
 
-  /** How to count the rows of this plan's batches with the least reading. */
+  /**
+   * How to count the rows of this plan's batches with the least reading.
+   *
+   * @hidden
+   */
   public RowCount count() {
     boolean everyRow = projection().schema() != null && reading.filter() == Condition.Constant.TRUE;
     return everyRow ? RowCount.of(this, keys, reading.families()) : new RowCount(0, this);

@@ -27,6 +27,7 @@ public record ScanSpec(
     long now,
     ByteString scanStart)
     implements Serializable {
+  /** As a number of versions, all that each family keeps. */
   public static final int ALL_VERSIONS = Integer.MAX_VALUE;
 
   public ScanSpec {
@@ -42,6 +43,7 @@ public record ScanSpec(
         KeyRanges.ALL, List.of(), 1, TimeRange.ALL, System.currentTimeMillis(), ByteString.EMPTY);
   }
 
+  /** Only the rows with these keys. */
   public ScanSpec withKeys(KeyRanges keys) {
     return new ScanSpec(keys, families, versions, times, now, scanStart);
   }
@@ -55,22 +57,29 @@ public record ScanSpec(
     return new ScanSpec(KeyRanges.of(range), families, versions, times, now, range.start());
   }
 
+  /** Only the cells of these families. */
   public ScanSpec withFamilies(Collection<String> families) {
     return new ScanSpec(keys, List.copyOf(families), versions, times, now, scanStart);
   }
 
+  /** Up to so many versions of each column. */
   public ScanSpec withVersions(int versions) {
     return new ScanSpec(keys, families, versions, times, now, scanStart);
   }
 
+  /** Only the cells with these timestamps. */
   public ScanSpec withTimes(TimeRange times) {
     return new ScanSpec(keys, families, versions, times, now, scanStart);
   }
 
+  /** Judges TTLs at another time. */
   public ScanSpec withNow(long now) {
     return new ScanSpec(keys, families, versions, times, now, scanStart);
   }
 
+  /**
+   * @hidden
+   */
   public ReadRules rulesFor(Family family) {
     return new ReadRules(family.retention(), versions, times, now);
   }

@@ -70,6 +70,9 @@ public final class ScanSplit implements Split {
     return reading.families();
   }
 
+  /**
+   * @hidden
+   */
   @Override
   public List<SourceFile> files() {
     return files;
@@ -85,18 +88,30 @@ public final class ScanSplit implements Split {
     return new ShownCells(scanner(conf, new ReadCounts(), () -> null), reading.hasPresence());
   }
 
-  /** The same, and a typed table's presence cells too. */
+  /**
+   * The same, and a typed table's presence cells too.
+   *
+   * @hidden
+   */
   public CellCursor openStoredCells(Configuration conf) {
     return new ShownCells(scanner(conf, new ReadCounts(), () -> null), false);
   }
 
-  /** Opens the delete markers and the NULLs, which a scan only applies. */
+  /**
+   * Opens the delete markers and the NULLs, which a scan only applies.
+   *
+   * @hidden
+   */
   public CellCursor openMarkers(Configuration conf) {
     long now = reading.families().get(0).rules().now();
     return new MarkerScanner(stores(conf, new ReadCounts(), () -> null), now);
   }
 
-  /** Adds all that decides which cells this split has, except for the time of the scan. */
+  /**
+   * Adds all that decides which cells this split has, except for the time of the scan.
+   *
+   * @hidden
+   */
   public void addTo(Digest digest, Configuration conf) throws IOException {
     digest.add(keys);
     for (FamilyScan family : reading.families()) {
@@ -116,18 +131,30 @@ public final class ScanSplit implements Split {
     return openBatches(conf, new ReadCounts());
   }
 
-  /** The same, adding to some counts as it reads. */
+  /**
+   * The same, adding to some counts as it reads.
+   *
+   * @hidden
+   */
   public BatchReader openBatches(Configuration conf, ReadCounts counts) {
     return openBatches(conf, counts, Misfits.FAIL);
   }
 
-  /** The same, telling of what does not fit the schema. A plan with a filter always fails at it. */
+  /**
+   * The same, telling of what does not fit the schema. A plan with a filter always fails at it.
+   *
+   * @hidden
+   */
   public BatchReader openBatches(Configuration conf, ReadCounts counts, Misfits misfits) {
     IndexSearch search = new IndexSearch(keys, files, List.of(), conf, counts);
     return batches(scanner(conf, counts, () -> search.run(reading.probes())), misfits);
   }
 
-  /** The same for only the rows with some keys, which must not change while they are read. */
+  /**
+   * The same for only the rows with some keys, which must not change while they are read.
+   *
+   * @hidden
+   */
   public BatchReader openBatches(SortedKeys rows, Configuration conf, ReadCounts counts) {
     List<SourceFile> holding =
         files.stream()

@@ -5,7 +5,6 @@ import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.KeyRange;
 import io.cairn.hfile.HFileReader;
-import io.cairn.plan.HBaseFile.Part;
 import io.cairn.scan.FamilyMarkers;
 import io.cairn.scan.ReadRules;
 import io.cairn.scan.ScanReplay;
@@ -58,7 +57,7 @@ final class SkippedMarkers implements FamilyMarkers {
     ByteView row = marker.row();
     List<SourceFile> holders =
         files.stream()
-            .filter(file -> file instanceof HBaseFile stored && stored.part() != Part.LOOSE)
+            .filter(file -> file instanceof HBaseFile stored && stored.part() != FilePart.LOOSE)
             .filter(file -> file.range().contains(row))
             .toList();
     if (holders.isEmpty()) {

@@ -11,13 +11,19 @@ import java.io.Serializable;
  */
 public record Retention(int versions, int minVersions, int ttlSeconds, KeepDeleted keepDeleted)
     implements Serializable {
+  /** As a TTL, none. */
   public static final int FOREVER = Integer.MAX_VALUE;
+
+  /** One version, which never expires. */
   public static final Retention DEFAULT = new Retention(1, 0, FOREVER, KeepDeleted.FALSE);
 
   /** Whether a read of an earlier time range still sees cells that were deleted later. */
   public enum KeepDeleted {
+    /** It does not, and a major compaction drops them. */
     FALSE,
+    /** It does, for as long as the family would keep them undeleted. */
     TRUE,
+    /** It does, until their delete marker has expired. */
     TTL
   }
 
@@ -34,10 +40,12 @@ public record Retention(int versions, int minVersions, int ttlSeconds, KeepDelet
     }
   }
 
+  /** Keeps so many versions of each column. */
   public Retention withVersions(int versions) {
     return new Retention(versions, minVersions, ttlSeconds, keepDeleted);
   }
 
+  /** Makes cells expire at this age. */
   public Retention withTtlSeconds(int ttlSeconds) {
     return new Retention(versions, minVersions, ttlSeconds, keepDeleted);
   }

@@ -6,6 +6,9 @@ import io.cairn.error.CairnException;
 public final class BadValueException extends CairnException {
   private static final long serialVersionUID = 1L;
 
+  /**
+   * @hidden
+   */
   public BadValueException(String message) {
     super(message);
   }

@@ -7,7 +7,11 @@ import java.io.Serializable;
 /** Where in its row a column's value is stored, and in which form. */
 public record CellAddress(ByteString family, ByteString qualifier, ValueFormat format)
     implements Serializable {
-  /** Whether a cell, in any version, is at this address. */
+  /**
+   * Whether a cell, in any version, is at this address.
+   *
+   * @hidden
+   */
   public boolean holds(Cell cell) {
     return cell.qualifier().contentEquals(qualifier) && cell.family().contentEquals(family);
   }

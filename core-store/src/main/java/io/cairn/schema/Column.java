@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** A typed column. One with no cell is a part of the row key, and is never NULL. */
 public record Column(String name, ColumnType type, @Nullable CellAddress cell)
     implements Serializable {
+  /** The family {@code d}, which holds the columns that name no other. */
   public static final ByteString DEFAULT_FAMILY = ByteString.utf8("d");
 
   /** A column that is stored under its own name in the default family. */
@@ -14,11 +15,13 @@ public record Column(String name, ColumnType type, @Nullable CellAddress cell)
     return of(name, type, DEFAULT_FAMILY);
   }
 
+  /** The same in another family. */
   public static Column of(String name, ColumnType type, ByteString family) {
     return new Column(
         name, type, new CellAddress(family, ByteString.utf8(name), ValueFormat.CAIRN));
   }
 
+  /** Whether it is a part of the row key. */
   public boolean isKey() {
     return cell == null;
   }
@@ -31,11 +34,16 @@ public record Column(String name, ColumnType type, @Nullable CellAddress cell)
     return type.isMap() && cell != null && cell.qualifier().isEmpty();
   }
 
+  /** Whether a row may have no value for it. */
   public boolean isNullable() {
     return !isKey() && !isWholeFamily();
   }
 
-  /** This column as a part of the row key. */
+  /**
+   * This column as a part of the row key.
+   *
+   * @hidden
+   */
   public Column inKey() {
     return new Column(name, type, null);
   }

@@ -9,6 +9,9 @@ public final class ColumnBatch {
   private final int capacity;
   private int size;
 
+  /**
+   * @hidden
+   */
   public ColumnBatch(List<ColumnType> types, int capacity) {
     this.vectors =
         types.stream().map(type -> new ColumnVector(type, capacity)).toArray(ColumnVector[]::new);
@@ -22,6 +25,8 @@ public final class ColumnBatch {
 
   /**
    * A view of the same vectors, each at the given position. The other positions must not be used.
+   *
+   * @hidden
    */
   public ColumnBatch spread(List<Integer> positions) {
     ColumnVector[] spread = new ColumnVector[Collections.max(positions) + 1];
@@ -31,14 +36,17 @@ public final class ColumnBatch {
     return new ColumnBatch(spread, capacity);
   }
 
+  /** The number of vectors. */
   public int columnCount() {
     return vectors.length;
   }
 
+  /** The values of a column, by its position in the projection. */
   public ColumnVector vector(int column) {
     return vectors[column];
   }
 
+  /** The most rows that it can hold. */
   public int capacity() {
     return capacity;
   }
@@ -48,11 +56,18 @@ public final class ColumnBatch {
     return size;
   }
 
+  /**
+   * @hidden
+   */
   public void setSize(int size) {
     this.size = size;
   }
 
-  /** Empties the batch, and makes every value NULL. */
+  /**
+   * Empties the batch, and makes every value NULL.
+   *
+   * @hidden
+   */
   public void clear() {
     size = 0;
     for (ColumnVector vector : vectors) {

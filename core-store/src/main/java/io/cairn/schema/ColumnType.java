@@ -21,41 +21,80 @@ import java.util.stream.IntStream;
 public record ColumnType(
     Kind kind, int precision, int scale, List<ColumnType> parts, List<String> fieldNames)
     implements Serializable {
+  /** The most digits of a decimal. */
   public static final int MAX_PRECISION = 38;
 
-  /** The most digits that every {@code long} can hold. */
+  /**
+   * The most digits that every {@code long} can hold.
+   *
+   * @hidden
+   */
   public static final int MAX_LONG_PRECISION = 18;
 
+  /** Values are Booleans. */
   public static final ColumnType BOOLEAN = of(Kind.BOOLEAN);
+
+  /** Values are Bytes. */
   public static final ColumnType TINYINT = of(Kind.TINYINT);
+
+  /** Values are Shorts. */
   public static final ColumnType SMALLINT = of(Kind.SMALLINT);
+
+  /** Values are Integers. */
   public static final ColumnType INT = of(Kind.INT);
+
+  /** Values are Longs. */
   public static final ColumnType BIGINT = of(Kind.BIGINT);
+
+  /** Values are Floats. */
   public static final ColumnType FLOAT = of(Kind.FLOAT);
+
+  /** Values are Doubles. */
   public static final ColumnType DOUBLE = of(Kind.DOUBLE);
+
+  /** Values are Strings. */
   public static final ColumnType STRING = of(Kind.STRING);
+
+  /** Values are ByteStrings. */
   public static final ColumnType BINARY = of(Kind.BINARY);
+
+  /** Values are LocalDates. */
   public static final ColumnType DATE = of(Kind.DATE);
+
+  /** Values are Instants, in whole microseconds. */
   public static final ColumnType TIMESTAMP = of(Kind.TIMESTAMP);
 
   /** A type without its parameters. */
   public enum Kind {
+    /** True or false. */
     BOOLEAN,
+    /** A signed integer of 8 bits. */
     TINYINT,
+    /** A signed integer of 16 bits. */
     SMALLINT,
+    /** A signed integer of 32 bits. */
     INT,
+    /** A signed integer of 64 bits. */
     BIGINT,
+    /** An IEEE number of 32 bits. */
     FLOAT,
+    /** An IEEE number of 64 bits. */
     DOUBLE,
+    /** An exact number with a precision and a scale. */
     DECIMAL,
+    /** Text, held as UTF-8. */
     STRING,
+    /** Any bytes. */
     BINARY,
     /** A day, with no time zone. */
     DATE,
     /** An instant, in microseconds. */
     TIMESTAMP,
+    /** Elements of one type, in order. */
     ARRAY,
+    /** Entries with a key of one type and a value of another. */
     MAP,
+    /** Named fields, each of its own type. */
     STRUCT
   }
 
@@ -74,14 +113,17 @@ public record ColumnType(
     return new ColumnType(kind, 0, 0, List.of(), List.of());
   }
 
+  /** Values are BigDecimals of so many digits, of which {@code scale} follow the point. */
   public static ColumnType decimal(int precision, int scale) {
     return new ColumnType(Kind.DECIMAL, precision, scale, List.of(), List.of());
   }
 
+  /** Values are Lists. */
   public static ColumnType array(ColumnType element) {
     return new ColumnType(Kind.ARRAY, 0, 0, List.of(element), List.of());
   }
 
+  /** Values are Maps. A key cannot be or hold a map. */
   public static ColumnType map(ColumnType key, ColumnType value) {
     if (key.holdsMap()) {
       throw new UsageException("the key of a map cannot be or hold a map");
@@ -111,14 +153,17 @@ public record ColumnType(
     return !parts.isEmpty();
   }
 
+  /** Whether this is an integer, a float, a double or a decimal. */
   public boolean isNumber() {
     return kind.compareTo(Kind.TINYINT) >= 0 && kind.compareTo(Kind.DECIMAL) <= 0;
   }
 
+  /** Whether its kind is {@link Kind#MAP}. */
   public boolean isMap() {
     return kind == Kind.MAP;
   }
 
+  /** Whether its kind is {@link Kind#STRUCT}. */
   public boolean isStruct() {
     return kind == Kind.STRUCT;
   }
@@ -127,10 +172,12 @@ public record ColumnType(
     return isMap() || parts.stream().anyMatch(ColumnType::holdsMap);
   }
 
+  /** The type of a map's keys. */
   public ColumnType keyType() {
     return parts.get(0);
   }
 
+  /** The type of a map's values. */
   public ColumnType valueType() {
     return parts.get(1);
   }
@@ -166,7 +213,11 @@ public record ColumnType(
     return kind == Kind.DATE || kind == Kind.TIMESTAMP;
   }
 
-  /** The bytes that hold any value of this type as a number, or 0 if no count does. */
+  /**
+   * The bytes that hold any value of this type as a number, or 0 if no count does.
+   *
+   * @hidden
+   */
   public int width() {
     return switch (kind) {
       case BOOLEAN, TINYINT -> 1;

@@ -40,6 +40,9 @@ public final class ColumnVector {
   private final ColumnVector[] parts;
   private int entryCount;
 
+  /**
+   * @hidden
+   */
   public ColumnVector(ColumnType type, int capacity) {
     this.type = type;
     this.nulls = new boolean[capacity];
@@ -51,11 +54,16 @@ public final class ColumnVector {
     Arrays.fill(nulls, true);
   }
 
+  /** The type of its values. */
   public ColumnType type() {
     return type;
   }
 
-  /** Makes every row NULL. */
+  /**
+   * Makes every row NULL.
+   *
+   * @hidden
+   */
   public void clear() {
     clear(nulls.length);
   }
@@ -69,6 +77,7 @@ public final class ColumnVector {
     entryCount = 0;
   }
 
+  /** Whether a row has no value. What the getters return for it then means nothing. */
   public boolean isNull(int row) {
     return nulls[row];
   }
@@ -82,14 +91,17 @@ public final class ColumnVector {
     return count;
   }
 
+  /** A value that is held as a long. */
   public long getLong(int row) {
     return longs[row];
   }
 
+  /** A value of a float column. */
   public float getFloat(int row) {
     return Float.intBitsToFloat((int) longs[row]);
   }
 
+  /** A value of a double column. */
   public double getDouble(int row) {
     return Double.longBitsToDouble(longs[row]);
   }
@@ -99,10 +111,12 @@ public final class ColumnVector {
     return bytes.array();
   }
 
+  /** Where a value's bytes begin in {@link #data}, or its entries in the parts. */
   public int offset(int row) {
     return (int) (longs[row] >>> Integer.SIZE);
   }
 
+  /** How many bytes or entries a value has. */
   public int length(int row) {
     return (int) longs[row];
   }
@@ -117,7 +131,11 @@ public final class ColumnVector {
     return parts[index];
   }
 
-  /** How many rows of its parts are in use, when this vector has {@code rows}. */
+  /**
+   * How many rows of its parts are in use, when this vector has {@code rows}.
+   *
+   * @hidden
+   */
   public int partRows(int rows) {
     return type.isStruct() ? rows : entryCount;
   }
@@ -127,6 +145,7 @@ public final class ColumnVector {
     return parts[0];
   }
 
+  /** The values of a map's entries. */
   public ColumnVector values() {
     return parts[1];
   }
@@ -141,6 +160,7 @@ public final class ColumnVector {
     return view;
   }
 
+  /** A value of a decimal column. It allocates. */
   public BigDecimal getDecimal(int row) {
     return type.isLongBacked()
         ? BigDecimal.valueOf(longs[row], type.scale())
@@ -176,6 +196,8 @@ public final class ColumnVector {
 
   /**
    * A nested value that is not NULL, as a List or a Map of what {@code read} makes of its parts.
+   *
+   * @hidden
    */
   public Object getNested(int row, BiFunction<ColumnVector, Integer, @Nullable Object> read) {
     if (type.kind() == ColumnType.Kind.ARRAY) {
@@ -196,38 +218,63 @@ public final class ColumnVector {
     return IntStream.range(offset(row), offset(row) + length(row));
   }
 
+  /**
+   * @hidden
+   */
   public void setNull(int row) {
     nulls[row] = true;
   }
 
+  /**
+   * @hidden
+   */
   public void setLong(int row, long value) {
     nulls[row] = false;
     longs[row] = value;
   }
 
+  /**
+   * @hidden
+   */
   public void setFloat(int row, float value) {
     setLong(row, Float.floatToRawIntBits(value));
   }
 
+  /**
+   * @hidden
+   */
   public void setDouble(int row, double value) {
     setLong(row, Double.doubleToRawLongBits(value));
   }
 
+  /**
+   * @hidden
+   */
   public void setBytes(int row, byte[] array, int offset, int length) {
     setLong(row, (long) bytes.length() << Integer.SIZE | length);
     bytes.put(array, offset, length);
   }
 
+  /**
+   * @hidden
+   */
   public void setBytes(int row, ByteView value) {
     setBytes(row, value.array(), value.offset(), value.length());
   }
 
-  /** Begins a value that the caller appends to the builder, and ends with {@link #endBytes}. */
+  /**
+   * Begins a value that the caller appends to the builder, and ends with {@link #endBytes}.
+   *
+   * @hidden
+   */
   public ByteBuilder startBytes(int row) {
     longs[row] = (long) bytes.length() << Integer.SIZE;
     return bytes;
   }
 
+  /**
+   * @hidden
+   */
   public void endBytes(int row) {
     setLong(row, longs[row] | (bytes.length() - offset(row)));
   }
@@ -235,6 +282,8 @@ public final class ColumnVector {
   /**
    * Sets a struct whose fields are NULL, or an empty array or map, which {@link #addEntry} fills
    * until another row is started.
+   *
+   * @hidden
    */
   public void startNested(int row) {
     setLong(row, (long) entryCount << Integer.SIZE);
@@ -245,7 +294,11 @@ public final class ColumnVector {
     }
   }
 
-  /** Adds an entry to an array or a map, and returns the row of the parts to be set for it. */
+  /**
+   * Adds an entry to an array or a map, and returns the row of the parts to be set for it.
+   *
+   * @hidden
+   */
   public int addEntry(int row) {
     if (entryCount == parts[0].nulls.length) {
       growParts();
@@ -270,6 +323,7 @@ public final class ColumnVector {
    * Sets a decimal of any scale.
    *
    * @throws BadValueException if the type cannot hold it without rounding
+   * @hidden
    */
   public void setDecimal(int row, BigDecimal value) {
     // Both checks come before rescaling, whose cost grows with the exponent.
@@ -289,7 +343,11 @@ public final class ColumnVector {
     }
   }
 
-  /** Sets a value of the class that {@link #getObject} returns for this type. */
+  /**
+   * Sets a value of the class that {@link #getObject} returns for this type.
+   *
+   * @hidden
+   */
   public void setObject(int row, @Nullable Object value) {
     if (value == null) {
       setNull(row);

@@ -11,17 +11,15 @@ import java.util.Set;
  * @param terms the columns that sort them; empty if the key begins with a hash or the like
  * @param fixed the key columns that have one value in all of them, and so fit any order
  */
-public record KeyOrder(List<Term> terms, Set<Integer> fixed) {
-  /** A column, by its position in the schema. */
-  public record Term(int column, boolean descending) {}
+public record KeyOrder(List<SortColumn> terms, Set<Integer> fixed) {
 
   public static KeyOrder of(Schema schema, Condition condition) {
     Set<Integer> fixed = new HashSet<>();
     addFixed(schema, condition, fixed);
-    List<Term> terms = new ArrayList<>();
+    List<SortColumn> terms = new ArrayList<>();
     for (KeyPart part : schema.key().parts()) {
       if (part instanceof OrderedPart ordered && !fixed.contains(ordered.column())) {
-        terms.add(new Term(ordered.column(), ordered.descending()));
+        terms.add(new SortColumn(ordered.column(), ordered.descending()));
         // The two zeros are equal values, but have separate keys.
         if (schema.column(ordered.column()).type().isFloatingPoint()) {
           break;
@@ -54,14 +52,16 @@ public record KeyOrder(List<Term> terms, Set<Integer> fixed) {
   }
 
   /** Whether the rows are sorted in this way too. */
-  public boolean satisfies(List<Term> wanted) {
-    List<Term> needed = wanted.stream().filter(term -> !fixed.contains(term.column())).toList();
+  public boolean satisfies(List<SortColumn> wanted) {
+    List<SortColumn> needed =
+        wanted.stream().filter(term -> !fixed.contains(term.column())).toList();
     return needed.size() <= terms.size() && needed.equals(terms.subList(0, needed.size()));
   }
 
   /** The order of the same rows from last to first. */
   public KeyOrder reversed() {
     return new KeyOrder(
-        terms.stream().map(term -> new Term(term.column(), !term.descending())).toList(), fixed);
+        terms.stream().map(term -> new SortColumn(term.column(), !term.descending())).toList(),
+        fixed);
   }
 }

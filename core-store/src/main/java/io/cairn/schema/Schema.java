@@ -9,22 +9,37 @@ import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How typed rows lie in cells: a table's own schema, or a mapping over HBase data. Column names are
  * unique and matched in any letter case.
  */
-public record Schema(List<Column> columns, RowKey key) implements Serializable {
-  /** The qualifier of the empty cell that keeps a row alive in a family where it has no value. */
+public final class Schema implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /**
+   * The qualifier of the empty cell that keeps a row alive in a family where it has no value.
+   *
+   * @hidden
+   */
   public static final ByteString PRESENCE = BinaryText.parse("\\x00row");
 
-  public Schema {
-    columns = List.copyOf(columns);
+  private final List<Column> columns;
+  private final RowKey key;
+
+  /**
+   * @hidden
+   */
+  public Schema(List<Column> columns, RowKey key) {
+    this.key = key;
+    this.columns = List.copyOf(columns);
     Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    for (Column column : columns) {
+    for (Column column : this.columns) {
       if (!names.add(column.name())) {
         throw new UsageException("there are two columns named " + Names.quote(column.name()));
       }
@@ -32,6 +47,18 @@ public record Schema(List<Column> columns, RowKey key) implements Serializable {
         throw new UsageException("the column name " + PRESENCE + " is reserved");
       }
     }
+  }
+
+  /** All the columns, those of the key among them. */
+  public List<Column> columns() {
+    return columns;
+  }
+
+  /**
+   * @hidden
+   */
+  public RowKey key() {
+    return key;
   }
 
   /** A table's schema: the columns that the key names move from their cells into the row key. */
@@ -49,12 +76,20 @@ public record Schema(List<Column> columns, RowKey key) implements Serializable {
     return of(Ddl.parse(ddl), keyText);
   }
 
-  /** Whether a cell of a typed table is there only to keep its row alive. */
+  /**
+   * Whether a cell of a typed table is there only to keep its row alive.
+   *
+   * @hidden
+   */
   public static boolean isPresence(Cell cell) {
     return cell.value().isEmpty() && cell.qualifier().contentEquals(PRESENCE);
   }
 
-  /** A key to suggest for these columns. */
+  /**
+   * A key to suggest for these columns.
+   *
+   * @hidden
+   */
   public static String likelyKey(List<Column> columns) {
     List<String> names = columns.stream().map(Column::name).toList();
     return Ddl.quote(
@@ -64,14 +99,17 @@ public record Schema(List<Column> columns, RowKey key) implements Serializable {
             .orElse(names.get(0)));
   }
 
+  /** The number of columns. */
   public int size() {
     return columns.size();
   }
 
+  /** A column by its position. */
   public Column column(int index) {
     return columns.get(index);
   }
 
+  /** The types of the columns, in their order. */
   public List<ColumnType> types() {
     return columns.stream().map(Column::type).toList();
   }
@@ -81,6 +119,9 @@ public record Schema(List<Column> columns, RowKey key) implements Serializable {
     return indexOf(columns, name);
   }
 
+  /**
+   * @hidden
+   */
   public static int indexOf(List<Column> columns, String name) {
     for (int i = 0; i < columns.size(); i++) {
       if (columns.get(i).name().equalsIgnoreCase(name)) {
@@ -90,7 +131,11 @@ public record Schema(List<Column> columns, RowKey key) implements Serializable {
     throw Names.unknown("column", name, columns.stream().map(Column::name).toList());
   }
 
-  /** Reads a key into vectors by schema position; one of another shape is an error that says so. */
+  /**
+   * Reads a key into vectors by schema position; one of another shape is an error that says so.
+   *
+   * @hidden
+   */
   public void decodeKey(ByteView row, ColumnVector[] vectors, int position) {
     try {
       key.decode(row, vectors, position);
@@ -99,18 +144,29 @@ public record Schema(List<Column> columns, RowKey key) implements Serializable {
     }
   }
 
+  /**
+   * @hidden
+   */
   public CairnException badKey(ByteView row, BadValueException cause) {
     return new CairnException(
         "row %s does not fit the key (%s): %s"
             .formatted(Names.quote(row.toString()), keyText(), cause.getMessage()));
   }
 
-  /** The error for a cell that holds no value of its column's type. */
+  /**
+   * The error for a cell that holds no value of its column's type.
+   *
+   * @hidden
+   */
   public CairnException badCell(Cell cell, String column, BadValueException cause) {
     return badCell(cell.row(), column, cell.column(), cause);
   }
 
-  /** The same for the cell of a column that has one of its own. */
+  /**
+   * The same for the cell of a column that has one of its own.
+   *
+   * @hidden
+   */
   public CairnException badCell(ByteView row, Column column, BadValueException cause) {
     return badCell(row, column.name(), column.address().column(), cause);
   }
@@ -138,6 +194,16 @@ public record Schema(List<Column> columns, RowKey key) implements Serializable {
   /** The key in the form that {@link #of} reads. */
   public String keyText() {
     return key.describe(columns);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Schema that && columns.equals(that.columns) && key.equals(that.key);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(columns, key);
   }
 
   @Override

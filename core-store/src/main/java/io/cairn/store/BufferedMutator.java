@@ -27,10 +27,12 @@ public final class BufferedMutator implements Closeable, Flushable {
     this.writer = writer;
   }
 
+  /** Adds a put, and writes the batch if that fills it. */
   public void put(Put put) throws IOException {
     add(put);
   }
 
+  /** The same for a delete. */
   public void delete(Delete delete) throws IOException {
     add(delete);
   }

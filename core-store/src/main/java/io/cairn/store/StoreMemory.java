@@ -36,6 +36,7 @@ public final class StoreMemory {
     boolean isOwnTurn();
   }
 
+  /** Room for the tables that are opened with it, in bytes of the heap. */
   public StoreMemory(long memstoreBytes, long cacheBytes) {
     StoreOptions.checkRange("the memory for memstores", memstoreBytes, 1, Long.MAX_VALUE);
     StoreOptions.checkRange("the memory for the cache", cacheBytes, 0, Long.MAX_VALUE);

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
  * are compacted, is among the table's properties. Immutable.
  */
 public final class StoreOptions {
+  /** The defaults that each {@code with} method states. */
   public static final StoreOptions DEFAULT = new StoreOptions();
 
   /** A record of the log must fit into an array, with room to spare. */

@@ -19,12 +19,20 @@ public record CommitInfo(
     long addedFiles,
     long addedRows,
     long addedBytes) {
-  /** See {@link Commit#BARRIER}. */
+  /**
+   * See {@link Commit#BARRIER}.
+   *
+   * @hidden
+   */
   public boolean isBarrier() {
     return operation.equals(Commit.BARRIER);
   }
 
-  /** A commit that comes next, and adds nothing. */
+  /**
+   * A commit that comes next, and adds nothing.
+   *
+   * @hidden
+   */
   public CommitInfo followedBy(String nextOperation, Instant now) {
     Instant later = Instant.ofEpochMilli(Math.max(now.toEpochMilli(), time.toEpochMilli() + 1));
     return new CommitInfo(version + 1, UUID.randomUUID().toString(), nextOperation, later, 0, 0, 0);

@@ -27,6 +27,7 @@ public record Family(
     indexes = List.copyOf(indexes);
   }
 
+  /** A family with no index, whose blocks have no priority in the cache. */
   public Family(String name, HFileOptions options, Retention retention) {
     this(name, options, retention, List.of(), false);
   }
@@ -36,7 +37,11 @@ public record Family(
     return new Family(name, HFileOptions.DEFAULT, Retention.DEFAULT);
   }
 
-  /** The family that has this name; if none has, the error offers the nearest. */
+  /**
+   * The family that has this name; if none has, the error offers the nearest.
+   *
+   * @hidden
+   */
   public static Family find(List<Family> families, String name) {
     return families.stream()
         .filter(family -> family.name.equals(name))
@@ -45,7 +50,11 @@ public record Family(
             () -> Names.unknown("family", name, families.stream().map(Family::name).toList()));
   }
 
-  /** In the order of their names' bytes, which is that of a row's cells. */
+  /**
+   * In the order of their names' bytes, which is that of a row's cells.
+   *
+   * @hidden
+   */
   public static List<Family> inCellOrder(List<Family> families) {
     return families.stream().sorted(Comparator.comparing(Family::bytes)).toList();
   }
@@ -85,25 +94,35 @@ public record Family(
     return new Family(name, options, retention, List.of(), inMemory);
   }
 
+  /** Writes its new files in another way. */
   public Family withOptions(HFileOptions options) {
     return new Family(name, options, retention, indexes, inMemory);
   }
 
+  /** Keeps other versions, or for another time. */
   public Family withRetention(Retention retention) {
     return new Family(name, options, retention, indexes, inMemory);
   }
 
+  /** Whether its blocks have first call on the cache. */
   public Family withInMemory(boolean inMemory) {
     return new Family(name, options, retention, indexes, inMemory);
   }
 
-  /** The index that has a column's values. */
+  /**
+   * The index that has a column's values.
+   *
+   * @hidden
+   */
   public Optional<Index> indexOn(Column column) {
     return indexes.stream()
         .filter(index -> index.serves(column) && column.address().family().equals(bytes()))
         .findFirst();
   }
 
+  /**
+   * @hidden
+   */
   public Family withIndexes(List<Index> indexes) {
     return new Family(name, options, retention, indexes, inMemory);
   }

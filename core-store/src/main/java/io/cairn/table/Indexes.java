@@ -47,7 +47,11 @@ public final class Indexes {
     return new TableDescriptor(table.schema(), families, table.dropped(), table.properties());
   }
 
-  /** A table that replaces another takes its indexes, on the columns that have the same names. */
+  /**
+   * A table that replaces another takes its indexes, on the columns that have the same names.
+   *
+   * @hidden
+   */
   public static TableDescriptor inherit(TableDescriptor table, TableDescriptor replaced) {
     List<Column> before = columnsOf(replaced);
     return set(
@@ -59,7 +63,11 @@ public final class Indexes {
             .toList());
   }
 
-  /** The same job must work a second time, so a write may repeat the setting, but not change it. */
+  /**
+   * The same job must work a second time, so a write may repeat the setting, but not change it.
+   *
+   * @hidden
+   */
   public static void checkAgree(TableDescriptor table, TableDescriptor asked) {
     if (!columnsOf(table).equals(columnsOf(asked))) {
       throw new UsageException(
@@ -68,7 +76,11 @@ public final class Indexes {
     }
   }
 
-  /** A column that is to have an index, or to lose one. */
+  /**
+   * A column that is to have an index, or to lose one.
+   *
+   * @hidden
+   */
   public static Column find(TableDescriptor table, String name) {
     Schema schema = table.schema();
     if (schema == null) {

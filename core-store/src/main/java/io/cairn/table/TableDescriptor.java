@@ -47,6 +47,7 @@ public record TableDescriptor(
     }
   }
 
+  /** A table with no properties. */
   public TableDescriptor(@Nullable Schema schema, List<Family> families) {
     this(schema, families, List.of(), Map.of());
   }
@@ -81,7 +82,11 @@ public record TableDescriptor(
     }
   }
 
-  /** Reads what {@link #toJson} writes. Errors call the place of the text {@code file}. */
+  /**
+   * Reads what {@link #toJson} writes. Errors call the place of the text {@code file}.
+   *
+   * @hidden
+   */
   public static TableDescriptor fromJson(String json, String file) {
     try {
       return DescriptorJson.read(new Fields(new ObjectMapper().readTree(json)));
@@ -90,17 +95,25 @@ public record TableDescriptor(
     }
   }
 
-  /** The descriptor as a version file holds it. */
+  /**
+   * The descriptor as a version file holds it.
+   *
+   * @hidden
+   */
   public String toJson() {
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     DescriptorJson.write(this, json);
     return json.toString();
   }
 
+  /** Whether a family has this name. */
   public boolean hasFamily(String name) {
     return families.stream().anyMatch(family -> family.name().equals(name));
   }
 
+  /**
+   * @hidden
+   */
   public boolean losesFamilyIn(TableDescriptor altered) {
     return !families.stream().map(Family::name).allMatch(altered::hasFamily);
   }
@@ -113,6 +126,8 @@ public record TableDescriptor(
   /**
    * A new column. Its qualifier is its name, with a number after it if another column has or once
    * had that cell.
+   *
+   * @hidden
    */
   public Column freshColumn(String name, ColumnType type, ByteString family) {
     List<CellAddress> taken =

@@ -14,6 +14,7 @@ public record Compacted(
     long filesWritten,
     long bytesWritten) {
 
+  /** No compaction, and no version. */
   public static final Compacted NOTHING = nothing(0);
 
   static Compacted nothing(long version) {

@@ -39,16 +39,13 @@ import org.apache.hadoop.fs.Path;
 public record Indexing(TableLog log, Configuration conf, Workers workers) {
   private static final int FILES_FOR_SLOT = 32;
 
-  /** How far one index is built: {@code indexedFiles} of its family's {@code files} have it. */
-  public record Status(String column, int indexedFiles, int files, long entries, long bytes) {}
-
   /** Works on all the cores of this process. */
   public static Indexing of(TableLog log, Configuration conf) {
     return new Indexing(log, conf, Workers.THREADS);
   }
 
   /** Gives these columns an index, and builds all the table's indexes for files that lack them. */
-  public List<Status> add(List<String> columns) throws IOException {
+  public List<IndexStatus> add(List<String> columns) throws IOException {
     TableVersion version = log.latest();
     List<Column> indexed = new ArrayList<>(Indexes.columnsOf(version.descriptor()));
     columns.forEach(name -> indexed.add(Indexes.find(version.descriptor(), name)));
@@ -56,7 +53,7 @@ public record Indexing(TableLog log, Configuration conf, Workers workers) {
   }
 
   /** Ends these columns' indexes. Vacuum deletes their files. */
-  public List<Status> drop(List<String> columns) throws IOException {
+  public List<IndexStatus> drop(List<String> columns) throws IOException {
     TableVersion version = log.latest();
     List<Column> indexed = Indexes.columnsOf(version.descriptor());
     List<Column> kept = new ArrayList<>(indexed);
@@ -139,8 +136,8 @@ public record Indexing(TableLog log, Configuration conf, Workers workers) {
   }
 
   /** One for each index, in the order of the columns. */
-  public static List<Status> statusOf(TableVersion version) {
-    List<Status> all = new ArrayList<>();
+  public static List<IndexStatus> statusOf(TableVersion version) {
+    List<IndexStatus> all = new ArrayList<>();
     for (Column column : Indexes.columnsOf(version.descriptor())) {
       String family = column.address().family().toUtf8();
       List<DataFile> files =
@@ -152,7 +149,7 @@ public record Indexing(TableLog log, Configuration conf, Workers workers) {
       Index index = Index.of(column);
       List<Sidecar> built = files.stream().flatMap(file -> file.sidecar(index).stream()).toList();
       all.add(
-          new Status(
+          new IndexStatus(
               column.name(),
               built.size(),
               files.size(),

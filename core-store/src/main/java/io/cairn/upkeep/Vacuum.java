@@ -1,6 +1,7 @@
 package io.cairn.upkeep;
 
 import io.cairn.error.Quantities;
+import io.cairn.error.UsageException;
 import io.cairn.fs.FileSystems;
 import io.cairn.fs.Parallel;
 import io.cairn.table.Amendment;
@@ -34,6 +35,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record Vacuum(TableLog log, @Nullable Duration retention, @Nullable Duration abandonAfter) {
   private static final Duration LEAST_DEFAULT_PATIENCE = Duration.ofDays(1);
+
+  public Vacuum {
+    if (retention != null && retention.isNegative()) {
+      throw new UsageException("a retention cannot be negative, but is " + retention);
+    }
+  }
 
   public Vacuum(TableLog log) {
     this(log, null, null);

@@ -20,7 +20,11 @@ import org.apache.hadoop.conf.Configuration;
  */
 public record Verification(
     String description, long versions, long files, long bytes, long cells, List<String> damage) {
-  /** Checks every version that a table retains, with all the files that these need. */
+  /**
+   * Checks every version that a table retains, with all the files that these need.
+   *
+   * @hidden
+   */
   public static Verification of(TableLog table, Configuration conf, DoubleConsumer progress)
       throws IOException {
     while (true) {
@@ -36,7 +40,11 @@ public record Verification(
     }
   }
 
-  /** Checks the files of a snapshot or a folder. */
+  /**
+   * Checks the files of a snapshot or a folder.
+   *
+   * @hidden
+   */
   public static Verification of(Source hbase, Configuration conf, DoubleConsumer progress)
       throws IOException {
     Tally tally = new Tally(progress);

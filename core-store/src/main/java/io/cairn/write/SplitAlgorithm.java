@@ -3,6 +3,7 @@ package io.cairn.write;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.SplitPoints;
+import io.cairn.error.UsageException;
 import java.math.BigInteger;
 import java.util.Locale;
 import java.util.function.LongFunction;
@@ -19,7 +20,21 @@ public enum SplitAlgorithm {
   /** For keys that begin with random bytes. */
   UNIFORM;
 
+  /** The keys that make so many regions. {@link #SAMPLE} needs rows, and so is only for loads. */
+  public SplitPoints split(int regions) {
+    if (this == SAMPLE) {
+      throw new UsageException("only a load can take split points from a sample");
+    }
+    return split(regions, KeySample.EMPTY);
+  }
+
+  /**
+   * @hidden
+   */
   public SplitPoints split(int regions, KeySample sample) {
+    if (regions < 1) {
+      throw new UsageException("regions must be at least 1, not " + regions);
+    }
     return switch (this) {
       case SAMPLE -> sample.evenSplits(regions);
       case HEX -> steps(regions, BigInteger.TWO.pow(32), key -> text("%08x", key));

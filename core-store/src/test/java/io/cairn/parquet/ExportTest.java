@@ -12,7 +12,6 @@ import io.cairn.error.Names;
 import io.cairn.fs.FileSystems;
 import io.cairn.hfile.Compression;
 import io.cairn.hfile.HFileOptions;
-import io.cairn.parquet.ExportSettings.Setting;
 import io.cairn.plan.Source;
 import io.cairn.scan.Retention;
 import io.cairn.schema.Mappings;
@@ -82,14 +81,14 @@ abstract class ExportTest {
 
   /** Each setting is {@code name=value}, or a name that is true; one may be the mapping. */
   static ParquetExport settings(Source source, String... settings) {
-    Map<Setting, String> given = new EnumMap<>(Setting.class);
+    Map<ExportSetting, String> given = new EnumMap<>(ExportSetting.class);
     Schema mapping = null;
     for (String setting : settings) {
       String[] sides = (setting.contains("=") ? setting : setting + "=true").split("=", 2);
       if (sides[0].equals("mapping")) {
         mapping = Mappings.parse(sides[1]);
       } else {
-        given.put(Names.parse(Setting.class, "setting", sides[0]), sides[1]);
+        given.put(Names.parse(ExportSetting.class, "setting", sides[0]), sides[1]);
       }
     }
     return new ExportSettings(given).exportOf(source, mapping);

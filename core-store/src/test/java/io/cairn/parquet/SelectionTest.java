@@ -106,7 +106,7 @@ class SelectionTest extends ExportTest {
 
   @Test
   void whatAMappingLeavesOutIsCountedButNotWhatIsUnchosen() throws IOException {
-    List<UnmappedColumns.Count> unmapped = export(sample(), MAPPING, "columns=id").unmapped();
+    List<UnmappedColumn> unmapped = export(sample(), MAPPING, "columns=id").unmapped();
 
     assertThat(unmapped)
         .map(column -> column.name() + "=" + column.cells())
@@ -114,7 +114,7 @@ class SelectionTest extends ExportTest {
     assertThat(
             export(source(), "overwrite", "mapping=id STRING :key, d MAP<STRING,BINARY> d:")
                 .unmapped())
-        .map(UnmappedColumns.Count::name)
+        .map(UnmappedColumn::name)
         .containsExactly("e:s", "e:t");
   }
 
@@ -123,7 +123,7 @@ class SelectionTest extends ExportTest {
     Stream<Put> puts =
         IntStream.range(0, 400).mapToObj(i -> new Put("r" + i / 100, "q" + (999 - i % 200), 1, ""));
 
-    List<UnmappedColumns.Count> unmapped =
+    List<UnmappedColumn> unmapped =
         export(table(null, splits("r1", "r3"), puts), MAPPING, "incremental").unmapped();
 
     assertThat(unmapped)

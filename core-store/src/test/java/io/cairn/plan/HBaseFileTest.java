@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.SplitPoints;
-import io.cairn.plan.HBaseFile.Part;
 import io.cairn.scan.TimeRange;
 import io.cairn.table.NewFile;
 import io.cairn.table.TestTable;
@@ -25,14 +24,14 @@ class HBaseFileTest {
     store = new TestTable(folder);
   }
 
-  private HBaseFile named(String name, NewFile file, KeyRange range, Part part) {
+  private HBaseFile named(String name, NewFile file, KeyRange range, FilePart part) {
     List<Path> locations =
         List.of(new Path("file:///moved/away"), new Path(store.dataFile(file).toUri()));
     return new HBaseFile("d", name, locations, file.summary().length(), range, part);
   }
 
   private HBaseFile named(String name, String cells) throws IOException {
-    return named(name, store.file(cells), KeyRange.ALL, Part.WHOLE);
+    return named(name, store.file(cells), KeyRange.ALL, FilePart.WHOLE);
   }
 
   private String scan(ScanSpec spec, HBaseFile... files) throws IOException {
@@ -66,7 +65,7 @@ class HBaseFileTest {
   @Test
   void aTopHalfShowsItsRowsOnlyAndCountsOneHigher() throws IOException {
     KeyRange top = new KeyRange(ByteString.utf8("m"), ByteString.EMPTY);
-    HBaseFile half = named("aa_SeqId_9_.bb", store.file("a/a@1=out m/a@1=top"), top, Part.TOP);
+    HBaseFile half = named("aa_SeqId_9_.bb", store.file("a/a@1=out m/a@1=top"), top, FilePart.TOP);
 
     assertThat(scan(ScanSpec.all(), half, named("ff_SeqId_9_", "m/a@1=x"))).isEqualTo("m/a@1=top");
   }
@@ -83,7 +82,7 @@ class HBaseFileTest {
                 ScanSpec.all().withTimes(TimeRange.halfOpen(0, 5)),
                 named("aa", "r/a@1=x r/b@1=deleted"),
                 named("bb", "r/b@9!DeleteColumn"),
-                named("cc", later, KeyRange.ALL, Part.WHOLE)))
+                named("cc", later, KeyRange.ALL, FilePart.WHOLE)))
         .isEqualTo("r/a@1=x");
   }
 }

@@ -67,7 +67,7 @@ class IndexingTest {
     assertThat(table.counts.candidates()).isPositive();
   }
 
-  private static List<String> progress(List<Indexing.Status> indexes) {
+  private static List<String> progress(List<IndexStatus> indexes) {
     return indexes.stream()
         .map(it -> it.column() + " " + it.indexedFiles() + "/" + it.files())
         .toList();

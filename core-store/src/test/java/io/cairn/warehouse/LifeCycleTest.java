@@ -2,33 +2,30 @@ package io.cairn.warehouse;
 
 import static io.cairn.table.TestTable.CONF;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cairn.Admin;
 import io.cairn.Cairn;
 import io.cairn.Table;
 import io.cairn.api.Durability;
 import io.cairn.api.TypedScan;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.KeyRange;
-import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
-import io.cairn.mirror.MirrorRefresh;
+import io.cairn.error.UsageException;
 import io.cairn.plan.Batches;
 import io.cairn.plan.Projection;
 import io.cairn.plan.Source;
-import io.cairn.plan.Workers;
-import io.cairn.replica.Replicator;
 import io.cairn.schema.Schema;
 import io.cairn.store.StoreOptions;
 import io.cairn.table.Commit;
+import io.cairn.table.CommitInfo;
 import io.cairn.table.DataFile;
 import io.cairn.table.TableDescriptor;
 import io.cairn.table.TableLog;
 import io.cairn.upkeep.Indexing;
-import io.cairn.upkeep.Occasion;
-import io.cairn.upkeep.Upkeep;
 import io.cairn.upkeep.Vacuum;
-import io.cairn.upkeep.Versions;
-import io.cairn.verify.Verification;
+import io.cairn.write.SplitAlgorithm;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -65,6 +62,7 @@ class LifeCycleTest {
 
   private QualifiedName name;
   private TableLog log;
+  private Admin admin;
   private TableLog replica;
   private Table writer;
 
@@ -75,7 +73,7 @@ class LifeCycleTest {
 
   static IntStream seeds() {
     int first = Integer.getInteger("seeds.first", 0);
-    return IntStream.range(first, first + Integer.getInteger("seeds", 1));
+    return IntStream.range(first, first + Integer.getInteger("seeds", 2));
   }
 
   @BeforeEach
@@ -123,18 +121,34 @@ class LifeCycleTest {
     checkInDepth(log);
   }
 
+  @Test
+  void anAdminTagsEarlierVersionsAndRefusesBadArguments() throws IOException {
+    admin.split(SplitAlgorithm.HEX.split(4));
+    assertThat(log.latest().regions().rangeCount()).isEqualTo(4);
+    assertThat(admin.tag("empty", "1")).isEqualTo(1);
+    assertThat(admin.vacuum().endedVersions()).isZero();
+    assertThat(admin.history())
+        .map(CommitInfo::operation)
+        .containsExactly("create", "split", "tag");
+    assertThatThrownBy(() -> admin.vacuum(Duration.ofDays(-1))).isInstanceOf(UsageException.class);
+    assertThatThrownBy(() -> SplitAlgorithm.HEX.split(0)).isInstanceOf(UsageException.class);
+    assertThatThrownBy(() -> SplitAlgorithm.SAMPLE.split(4)).isInstanceOf(UsageException.class);
+  }
+
   private void act() throws IOException {
-    Upkeep upkeep = Upkeep.of(log, CONF);
+
     ByteString key = ByteString.utf8(anyKey());
-    switch (random.nextInt(28)) {
+    switch (random.nextInt(30)) {
       case 0, 1 -> writer().flush();
       case 2 -> closeWriter();
-      case 3 -> upkeep.runDue(KeyRanges.of(KeyRange.from(key)), Occasion.MAJOR);
-      case 4 -> upkeep.runDue(KeyRanges.ALL, Occasion.MINOR);
-      case 5 -> upkeep.split(SplitPoints.of(List.of(key)));
-      case 6 -> upkeep.merge(KeyRange.from(key));
+      case 3 -> admin.majorCompact();
+      case 4 -> admin.compact();
+      case 5 -> admin.split(SplitPoints.of(List.of(key)));
+      case 6 -> admin.mergeRegions(KeyRange.from(key));
       case 7 -> changeIndex();
-      case 8 -> MirrorRefresh.run(log, KeyRanges.ALL, Workers.THREADS, CONF);
+      case 8 -> admin.mirror();
+      case 22 -> admin.dropMirror();
+      case 23 -> admin.vacuum(Duration.ZERO);
       case 9 -> tag();
       case 10 -> restoreOrUntag();
       case 11, 12, 13 -> vacuum();
@@ -164,16 +178,16 @@ class LifeCycleTest {
 
   private void changeIndex() throws IOException {
     if (Indexing.statusOf(log.latest()).isEmpty()) {
-      Indexing.of(log, CONF).add(List.of("a"));
+      admin.addIndex("a");
     } else {
-      Indexing.of(log, CONF).drop(List.of("a"));
+      admin.dropIndex("a");
     }
   }
 
   private void tag() throws IOException {
     writer().flush();
     String tag = newName().name();
-    new Versions(log).tag(tag, null);
+    admin.tag(tag);
     tagged.put(tag, new TreeMap<>(rows));
   }
 
@@ -181,10 +195,10 @@ class LifeCycleTest {
     if (!tagged.isEmpty()) {
       String tag = anyOf(tagged);
       if (random.nextInt(3) > 0) {
-        new Versions(log).restore(tag);
+        admin.restore(tag);
         rows = new TreeMap<>(tagged.get(tag));
       } else {
-        new Versions(log).untag(tag);
+        admin.untag(tag);
         tagged.remove(tag);
       }
     }
@@ -230,9 +244,7 @@ class LifeCycleTest {
   }
 
   private void replicate() throws IOException {
-    try (Replicator replicator = Replicator.open(log, replica)) {
-      replicator.catchUp();
-    }
+    admin.replicateTo(pathOf(replica));
     check(replica, rows);
     checkInDepth(replica);
   }
@@ -240,7 +252,7 @@ class LifeCycleTest {
   /** The replica takes the table's place. */
   private void promote() throws IOException {
     replicate();
-    Replicator.promote(replica);
+    Cairn.admin(pathOf(replica), CONF).promote();
     checkAndLeave();
     use(QualifiedName.of(List.of(replica.layout().root().getName())));
   }
@@ -254,6 +266,7 @@ class LifeCycleTest {
   private void use(QualifiedName table) throws IOException {
     name = table;
     log = TableLog.at(warehouse.place(table), CONF);
+    admin = Cairn.admin(pathOf(log), CONF);
     replica = TableLog.at(warehouse.place(newName()), CONF);
   }
 
@@ -262,7 +275,7 @@ class LifeCycleTest {
   }
 
   private void checkInDepth(TableLog table) throws IOException {
-    assertThat(Verification.of(table, CONF, done -> {}).damage()).isEmpty();
+    assertThat(Cairn.verify(pathOf(table), CONF).damage()).isEmpty();
     assertThat(table.latest().slices())
         .noneMatch(slice -> slice.file().fingerprint() == DataFile.NO_FINGERPRINT);
     for (var tag : tagged.entrySet()) {
@@ -277,7 +290,7 @@ class LifeCycleTest {
 
   private Table writer() throws IOException {
     if (writer == null) {
-      writer = Cairn.open(log.layout().root().toString(), CONF, OPTIONS);
+      writer = Cairn.open(pathOf(log), CONF, OPTIONS);
     }
     return writer;
   }
@@ -292,5 +305,9 @@ class LifeCycleTest {
 
   private String anyOf(Map<String, ?> named) {
     return new ArrayList<>(named.keySet()).get(random.nextInt(named.size()));
+  }
+
+  private static String pathOf(TableLog table) {
+    return table.layout().root().toString();
   }
 }

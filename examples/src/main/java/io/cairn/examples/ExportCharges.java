@@ -1,7 +1,6 @@
 package io.cairn.examples;
 
 import io.cairn.Cairn;
-import io.cairn.fs.FileSystems;
 import io.cairn.hfile.Compression;
 import io.cairn.parquet.ParquetExport;
 import io.cairn.plan.Projection;
@@ -10,6 +9,7 @@ import io.cairn.plan.Source;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 
 /**
  * Writes what each call cost as Parquet, leaving out who was called: {@code ExportCharges TABLE
@@ -26,7 +26,7 @@ public final class ExportCharges {
         ParquetExport.of(table)
             .withScan(ScanSpec.all(), Projection.of(table.schema()).select(List.of("id", "charge")))
             .withCompression(Compression.ZSTD)
-            .writeTo(FileSystems.qualify(args[1], conf), conf);
+            .writeTo(new Path(args[1]), conf);
     System.out.println(summary.rows() + " charges exported");
   }
 }

@@ -35,6 +35,9 @@ public final class CairnInputFormat extends InputFormat<NullWritable, Row> {
   private static final String KEYS = "cairn.input.keys";
   private static final long DEFAULT_SPLIT_BYTES = 128 << 20;
 
+  /** For Hadoop. A job calls {@link #setSource}. */
+  public CairnInputFormat() {}
+
   /** Makes this the job's input format. */
   public static void setSource(Job job, String path) throws IOException {
     job.setInputFormatClass(CairnInputFormat.class);

@@ -28,6 +28,9 @@ public final class CairnOutputFormat extends OutputFormat<NullWritable, NullWrit
   private static final String LOAD = "cairn.output.load";
   private static final int MOST_DEFAULT_REDUCERS = 1000;
 
+  /** For Hadoop. A job calls {@link #configure}. */
+  public CairnOutputFormat() {}
+
   /** {@link #configure(Job, String, List, RowOptions)} with the table's own options. */
   public static void configure(Job job, String table, List<String> columns) throws IOException {
     configure(job, table, columns, null);

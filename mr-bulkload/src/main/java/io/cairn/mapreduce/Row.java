@@ -31,6 +31,7 @@ public final class Row {
     this.index = index;
   }
 
+  /** The columns that the job reads, in the order of {@link #toString}. */
   public List<Column> columns() {
     return columns;
   }

@@ -11,6 +11,9 @@ import org.apache.hadoop.mapreduce.Mapper;
  * chunks, so it writes them to a {@link RowWriter} and not to the context.
  */
 public abstract class RowMapper<K, V> extends Mapper<K, V, LongWritable, Writable> {
+  /** Hadoop needs a subclass to have a constructor with no arguments. */
+  protected RowMapper() {}
+
   /** Writes any number of rows for one record. */
   protected abstract void map(K key, V value, RowWriter rows)
       throws IOException, InterruptedException;

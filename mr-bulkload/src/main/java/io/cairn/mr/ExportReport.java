@@ -5,7 +5,7 @@ import io.cairn.fs.FileSystems;
 import io.cairn.hbase.HFileExport;
 import io.cairn.parquet.ParquetExport;
 import io.cairn.parquet.Selection;
-import io.cairn.parquet.UnmappedColumns;
+import io.cairn.parquet.UnmappedColumn;
 import java.io.PrintWriter;
 import java.util.Locale;
 import org.apache.hadoop.fs.Path;
@@ -40,7 +40,7 @@ record ExportReport(PrintWriter out, Path folder, Progress progress) {
     if (!summary.unmapped().isEmpty()) {
       line("  the mapping leaves out" + (summary.keptFiles() > 0 ? ", in what was written:" : ":"));
     }
-    for (UnmappedColumns.Count column : summary.unmapped()) {
+    for (UnmappedColumn column : summary.unmapped()) {
       line("    " + column.name() + ", " + Words.count(column.cells(), "cell"));
     }
   }

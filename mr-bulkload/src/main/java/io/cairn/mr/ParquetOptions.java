@@ -1,7 +1,7 @@
 package io.cairn.mr;
 
+import io.cairn.parquet.ExportSetting;
 import io.cairn.parquet.ExportSettings;
-import io.cairn.parquet.ExportSettings.Setting;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
@@ -59,18 +59,18 @@ final class ParquetOptions {
   private boolean incremental;
 
   ExportSettings settings(@Nullable String compression, boolean overwrite) {
-    Map<Setting, String> given = new EnumMap<>(Setting.class);
-    given.put(Setting.LAYOUT, layout);
-    given.put(Setting.COLUMNS, columns);
-    given.put(Setting.START, start);
-    given.put(Setting.STOP, stop);
-    given.put(Setting.MIN_TIMESTAMP, minTimestamp);
-    given.put(Setting.MAX_TIMESTAMP, maxTimestamp);
-    given.put(Setting.COMPRESSION, compression);
-    given.put(Setting.FILE_SIZE, fileSize);
-    given.put(Setting.MAX_BAD_RECORDS, maxBadRecords);
-    given.put(Setting.INCREMENTAL, Boolean.toString(incremental));
-    given.put(Setting.OVERWRITE, Boolean.toString(overwrite));
+    Map<ExportSetting, String> given = new EnumMap<>(ExportSetting.class);
+    given.put(ExportSetting.LAYOUT, layout);
+    given.put(ExportSetting.COLUMNS, columns);
+    given.put(ExportSetting.START, start);
+    given.put(ExportSetting.STOP, stop);
+    given.put(ExportSetting.MIN_TIMESTAMP, minTimestamp);
+    given.put(ExportSetting.MAX_TIMESTAMP, maxTimestamp);
+    given.put(ExportSetting.COMPRESSION, compression);
+    given.put(ExportSetting.FILE_SIZE, fileSize);
+    given.put(ExportSetting.MAX_BAD_RECORDS, maxBadRecords);
+    given.put(ExportSetting.INCREMENTAL, Boolean.toString(incremental));
+    given.put(ExportSetting.OVERWRITE, Boolean.toString(overwrite));
     given.values().removeIf(Objects::isNull);
     return new ExportSettings(given);
   }

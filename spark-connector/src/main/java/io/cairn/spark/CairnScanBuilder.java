@@ -6,6 +6,7 @@ import io.cairn.plan.ScanSpec;
 import io.cairn.schema.Condition;
 import io.cairn.schema.KeyOrder;
 import io.cairn.schema.Schema;
+import io.cairn.schema.SortColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -83,10 +84,10 @@ final class CairnScanBuilder
 
   @Override
   public boolean pushTopN(SortOrder[] orders, int limit) {
-    List<KeyOrder.Term> wanted = new ArrayList<>();
+    List<SortColumn> wanted = new ArrayList<>();
     for (SortOrder order : orders) {
       int column = Conditions.columnOf(schema, order.expression());
-      wanted.add(new KeyOrder.Term(column, order.direction() == SortDirection.DESCENDING));
+      wanted.add(new SortColumn(column, order.direction() == SortDirection.DESCENDING));
     }
     Optional<RowLimit> pushed =
         RowLimit.ofTop(limit, wanted, order()).filter(unused -> measures.isEmpty());

@@ -3,6 +3,7 @@ package io.cairn.spark;
 import static java.util.Objects.requireNonNullElse;
 
 import io.cairn.schema.Ddl;
+import io.cairn.upkeep.IndexStatus;
 import io.cairn.upkeep.Indexing;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -39,7 +40,7 @@ final class IndexProcedures {
     return Ddl.parseNames(COLUMNS, columns);
   }
 
-  private static List<InternalRow> rows(List<Indexing.Status> indexes) {
+  private static List<InternalRow> rows(List<IndexStatus> indexes) {
     return indexes.stream()
         .map(
             it ->

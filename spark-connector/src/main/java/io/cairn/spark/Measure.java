@@ -2,6 +2,7 @@ package io.cairn.spark;
 
 import io.cairn.schema.KeyOrder;
 import io.cairn.schema.Schema;
+import io.cairn.schema.SortColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -46,7 +47,7 @@ record Measure(String name, ScanRequest rows) {
       return Optional.empty();
     }
     int column = Conditions.columnOf(schema, function.children()[0]);
-    return RowLimit.ofTop(1, List.of(new KeyOrder.Term(column, function instanceof Max)), order)
+    return RowLimit.ofTop(1, List.of(new SortColumn(column, function instanceof Max)), order)
         .map(end -> rows.select(List.of(schema.column(column).name())).withLimit(end));
   }
 

@@ -1,6 +1,7 @@
 package io.cairn.spark;
 
 import io.cairn.schema.KeyOrder;
+import io.cairn.schema.SortColumn;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +14,7 @@ record RowLimit(long rows, boolean fromEnd) implements Serializable {
   private static final long FEW = 100_000;
 
   /** The limit that yields the top rows in some order, if that is the key's or its reverse. */
-  static Optional<RowLimit> ofTop(long rows, List<KeyOrder.Term> wanted, KeyOrder stored) {
+  static Optional<RowLimit> ofTop(long rows, List<SortColumn> wanted, KeyOrder stored) {
     boolean forward = stored.satisfies(wanted);
     return forward || stored.reversed().satisfies(wanted)
         ? Optional.of(new RowLimit(rows, !forward))

@@ -6,10 +6,10 @@ import io.cairn.error.UsageException;
 import io.cairn.fs.FileSystems;
 import io.cairn.hbase.HFileExport;
 import io.cairn.hbase.LoadTarget;
+import io.cairn.parquet.ExportSetting;
 import io.cairn.parquet.ExportSettings;
-import io.cairn.parquet.ExportSettings.Setting;
 import io.cairn.parquet.ParquetExport;
-import io.cairn.parquet.UnmappedColumns;
+import io.cairn.parquet.UnmappedColumn;
 import io.cairn.plan.Source;
 import io.cairn.spark.WriteOption.Scope;
 import java.io.IOException;
@@ -91,10 +91,10 @@ record ExportProcedure(TableCatalog catalog) implements UnboundProcedure, BoundP
     Map<String, String> given =
         arguments.isNullAt(3) ? new HashMap<>() : CalledProcedure.textOf(arguments.getMap(3));
     Source source = open(text(arguments, 0), take(given, VERSION));
-    Map<Setting, String> settings = new EnumMap<>(Setting.class);
-    for (Setting setting : Setting.values()) {
+    Map<ExportSetting, String> settings = new EnumMap<>(ExportSetting.class);
+    for (ExportSetting setting : ExportSetting.values()) {
       String value =
-          format == Format.PARQUET || setting == Setting.OVERWRITE
+          format == Format.PARQUET || setting == ExportSetting.OVERWRITE
               ? take(given, setting.toString())
               : null;
       if (value != null) {
@@ -131,7 +131,7 @@ record ExportProcedure(TableCatalog catalog) implements UnboundProcedure, BoundP
       throw Names.unknown(
           "option",
           name,
-          Stream.concat(Stream.of(Setting.values()), others).map(Object::toString).toList());
+          Stream.concat(Stream.of(ExportSetting.values()), others).map(Object::toString).toList());
     }
   }
 
@@ -177,11 +177,11 @@ record ExportProcedure(TableCatalog catalog) implements UnboundProcedure, BoundP
         counts(summary.unmapped()));
   }
 
-  private static MapData counts(List<UnmappedColumns.Count> columns) {
+  private static MapData counts(List<UnmappedColumn> columns) {
     return new ArrayBasedMapData(
         new GenericArrayData(
             columns.stream().map(column -> UTF8String.fromString(column.name())).toArray()),
-        new GenericArrayData(columns.stream().mapToLong(UnmappedColumns.Count::cells).toArray()));
+        new GenericArrayData(columns.stream().mapToLong(UnmappedColumn::cells).toArray()));
   }
 
   private static InternalRow toHFiles(
@@ -195,7 +195,7 @@ record ExportProcedure(TableCatalog catalog) implements UnboundProcedure, BoundP
             .withMapping(options.mapping())
             .withDeleteMarkers(options.deleteMarkers())
             .withSplits(options.splits(conf))
-            .withReplace(settings.isOn(Setting.OVERWRITE))
+            .withReplace(settings.isOn(ExportSetting.OVERWRITE))
             .withCairnKeys(LoadTarget.allowsCairnKeys(options.text(WriteOption.KEY_ENCODING)));
     LoadTarget table = options.has(WriteOption.LIKE) ? options.hbaseTable(conf) : export.target();
     export = export.withTarget(options.familySettings().applyTo(table));

@@ -2,7 +2,7 @@ package io.cairn.cli.describe;
 
 import io.cairn.cli.print.Report;
 import io.cairn.cli.print.Report.Figure;
-import io.cairn.upkeep.Indexing;
+import io.cairn.upkeep.IndexStatus;
 import java.io.IOException;
 import java.util.List;
 
@@ -10,7 +10,7 @@ import java.util.List;
 public final class IndexReport {
   private IndexReport() {}
 
-  public static void print(List<Indexing.Status> indexes, Report report) throws IOException {
+  public static void print(List<IndexStatus> indexes, Report report) throws IOException {
     report.table(
         List.of("index", "files", "entries", "size"),
         indexes.stream()

@@ -19,6 +19,7 @@ import io.cairn.table.Family;
 import io.cairn.table.Lineage;
 import io.cairn.table.MirrorPart;
 import io.cairn.table.TableVersion;
+import io.cairn.upkeep.IndexStatus;
 import io.cairn.upkeep.Indexing;
 import io.cairn.upkeep.Setting;
 import java.io.IOException;
@@ -49,7 +50,7 @@ public final class SourceReport {
       printSchema(schema);
     }
     printFamilies();
-    List<Indexing.Status> indexes =
+    List<IndexStatus> indexes =
         source.version() == null ? List.of() : Indexing.statusOf(source.version());
     if (!indexes.isEmpty()) {
       report.gap();

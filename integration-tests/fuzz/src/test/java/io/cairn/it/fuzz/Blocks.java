@@ -29,8 +29,8 @@ import io.cairn.hfile.HFileReader;
 import io.cairn.hfile.HFileWriter;
 import io.cairn.hfile.ZstdFraming;
 import io.cairn.plan.BatchReader;
+import io.cairn.plan.FilePart;
 import io.cairn.plan.HBaseFile;
-import io.cairn.plan.HBaseFile.Part;
 import io.cairn.plan.MobOpener;
 import io.cairn.plan.Projection;
 import io.cairn.plan.ScanPlan;
@@ -168,7 +168,7 @@ final class Blocks implements Target {
 
   private static ScanSplit plan(byte[] file, KeyRange keys) {
     HBaseFile stored =
-        new HBaseFile("f", "0", List.of(OneFile.PATH), file.length, KeyRange.ALL, Part.WHOLE);
+        new HBaseFile("f", "0", List.of(OneFile.PATH), file.length, KeyRange.ALL, FilePart.WHOLE);
     Source source =
         Source.ofHBase(
             "file",

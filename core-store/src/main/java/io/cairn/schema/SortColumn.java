@@ -1,0 +1,4 @@
+package io.cairn.schema;
+
+/** A column that sorts rows, by its position in the schema. */
+public record SortColumn(int column, boolean descending) {}
