@@ -128,7 +128,7 @@ final class CsvFormat extends TextFormat {
     boolean any = false;
     try (scanner) {
       while (scanner.next()) {
-        int count = scanner.fields().count();
+        int count = scanner.count();
         if (count < header.names().size()
             || count > header.width()
             || (doubtsQuotes && scanner.hasFieldEndingInQuote())) {

@@ -63,7 +63,7 @@ record CsvHeader(Separator separator, List<String> names, int width, int bytes, 
       @Nullable Character given,
       List<String> columns)
       throws IOException {
-    int start = skipLines(head, Lines.byteOrderMark(head, head.length), options.skipLines());
+    int start = skipLines(head, LineScanner.byteOrderMark(head, head.length), options.skipLines());
     int skipped = options.skipLines();
     String candidates = given == null ? SEPARATORS : given.toString();
     Matcher hint =
@@ -148,12 +148,13 @@ record CsvHeader(Separator separator, List<String> names, int width, int bytes, 
         new CsvScanner(new ByteArrayInputStream(head, start, head.length - start), separator);
     try (scanner) {
       while (lines.size() < RECORDS_COMPARED && scanner.next()) {
-        Utf8Fields fields = scanner.fields();
         lines.add(
             new Line(
                 (int) scanner.line() + skipped,
-                IntStream.range(0, fields.count()).mapToObj(i -> fields.get(i).toUtf8()).toList(),
-                fields.firstUndecodable() >= 0));
+                IntStream.range(0, scanner.count())
+                    .mapToObj(i -> scanner.field(i).toUtf8())
+                    .toList(),
+                scanner.firstUndecodable() >= 0));
       }
       return new Reading(separator, lines, null);
     } catch (BrokenInputException e) {

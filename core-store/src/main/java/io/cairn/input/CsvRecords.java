@@ -43,7 +43,7 @@ final class CsvRecords implements Records {
           raggedness() + " and runs over several lines; a quote is probably not closed", false);
     }
     // The whole file is in doubt then, and a reject file could not keep the bytes.
-    int undecodable = ended ? -1 : scanner.fields().firstUndecodable();
+    int undecodable = ended ? -1 : scanner.firstUndecodable();
     if (undecodable >= 0) {
       String column =
           undecodable < fields.size()
@@ -56,12 +56,11 @@ final class CsvRecords implements Records {
 
   /** Empty fields under the header's own unnamed last ones are no fault. */
   private boolean isRagged() {
-    Utf8Fields values = scanner.fields();
-    if (values.count() < fields.size() || values.count() > header.width()) {
+    if (scanner.count() < fields.size() || scanner.count() > header.width()) {
       return true;
     }
-    for (int i = fields.size(); i < values.count(); i++) {
-      if (!values.get(i).isEmpty()) {
+    for (int i = fields.size(); i < scanner.count(); i++) {
+      if (!scanner.field(i).isEmpty()) {
         return true;
       }
     }
@@ -73,7 +72,7 @@ final class CsvRecords implements Records {
   }
 
   private String raggedness() {
-    int count = scanner.fields().count();
+    int count = scanner.count();
     return "the record has %d field%s instead of %d"
         .formatted(count, count == 1 ? "" : "s", fields.size());
   }
@@ -83,10 +82,9 @@ final class CsvRecords implements Records {
     if (isRagged()) {
       throw new BadRecordException(raggedness());
     }
-    Utf8Fields values = scanner.fields();
 
     for (int i = 0, count = fields.size(); i < count; i++) {
-      ByteView text = values.get(i);
+      ByteView text = scanner.field(i);
       boolean isNull = text.isEmpty() || (nullValue != null && text.contentEquals(nullValue));
       if (!isNull || scanner.isQuoted(i)) {
         sink.text(i, text, FieldSink.Syntax.BARE);

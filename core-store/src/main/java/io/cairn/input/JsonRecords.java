@@ -36,7 +36,7 @@ final class JsonRecords extends Lines {
   private final ByteView nested = new ByteView();
 
   JsonRecords(Text text) {
-    super(text);
+    super(text, (byte) '\n');
   }
 
   @Override

@@ -31,10 +31,10 @@ final class PieceStream extends InputStream {
   /** The piece's text, decompressed. Closing it closes this stream. */
   InputStream text() throws IOException {
     Packing packing = Packing.of(file);
-    InputStream stored = new BufferedInputStream(this, (int) Math.min(length + 1, BUFFER_SIZE));
     if (packing == Packing.NONE || length == 0) {
-      return stored;
+      return this;
     }
+    InputStream stored = new BufferedInputStream(this, (int) Math.min(length + 1, BUFFER_SIZE));
     try {
       return new FilterInputStream(packing.unpack(stored)) {
         @Override
@@ -74,6 +74,9 @@ final class PieceStream extends InputStream {
 
   @Override
   public int read(byte[] into, int offset, int count) throws IOException {
+    if (count == 0) {
+      return 0;
+    }
     if (remaining == 0) {
       return -1;
     }

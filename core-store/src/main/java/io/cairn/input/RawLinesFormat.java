@@ -26,22 +26,14 @@ public final class RawLinesFormat extends TextFormat {
 
   @Override
   Records parse(Text text, Configuration conf) {
-    return new Lines(text) {
+    return new Lines(text, separator) {
       private final ByteView field = new ByteView();
 
       @Override
       public void read(FieldSink sink) {
-        byte[] bytes = line().array();
-        int start = line().offset();
-        int end = line().end();
-        int count = 0;
-        for (int i = start; i < end; i++) {
-          if (bytes[i] == separator) {
-            sink.text(count++, field.set(bytes, start, i - start), FieldSink.Syntax.BARE);
-            start = i + 1;
-          }
+        for (int i = 0; i < scanner.fields(); i++) {
+          sink.text(i, scanner.field(i, field), FieldSink.Syntax.BARE);
         }
-        sink.text(count, field.set(bytes, start, end - start), FieldSink.Syntax.BARE);
       }
 
       @Override

@@ -41,6 +41,9 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
     /** The kinds of the values so far; all of them if the type is not inferred. */
     int kinds;
 
+    /** The last record that had this field. */
+    long record;
+
     Target(Slot slot, ColumnVector values) {
       this.slot = slot;
       this.values = values;
@@ -67,6 +70,12 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
   private boolean[] met = new boolean[0];
   private int named;
 
+  /** The vectors that the current record has set. Of many sparse columns, few need be cleared. */
+  private final ColumnVector[] filled;
+
+  private int filledCount;
+  private long record;
+
   TypedConverter(TypedConversion conversion, InputFile file, Records records, boolean keysOnly) {
     this.conversion = conversion;
     this.records = records;
@@ -82,7 +91,11 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
     for (Slot slot : conversion.slots()) {
       targets.put(FieldNames.fold(slot.name()), new Target(slot, row.vector(slot.position())));
     }
+    this.filled = new ColumnVector[targets.size()];
     bindFile(file);
+    if (conversion.fixedFields()) {
+      bindNewFields();
+    }
   }
 
   /** A file with other columns would clear, or leave, what the rest of the load does not. */
@@ -150,17 +163,26 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
   }
 
   private void readRow() {
-    row.clear();
+    for (int i = 0; i < filledCount; i++) {
+      filled[i].clear();
+    }
+    filledCount = 0;
+    record++;
     records.read(this);
     // A member that was only ever null still names its column.
-    for (; named < records.fields().size(); named++) {
-      bind(named, false);
-    }
+    bindNewFields();
     for (int i = 0; i < folderValues.size(); i++) {
       FolderValue folder = folderValues.get(i);
       if (folder.target().values.isNull(0)) {
+        claim(folder.target());
         parse(folder.target(), folder.text(), Syntax.BARE);
       }
+    }
+  }
+
+  private void bindNewFields() {
+    for (; named < records.fields().size(); named++) {
+      bind(named, false);
     }
   }
 
@@ -173,10 +195,20 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
       bind(field, true);
     }
     Target target = bound[field];
-    if (target != null && !target.values.isNull(0)) {
-      throw new BadRecordException(target.slot.name(), "the record has it twice");
+    if (target != null) {
+      claim(target);
     }
     return target;
+  }
+
+  /** To be called before a value is set. */
+  private void claim(Target target) {
+    if (target.record != record) {
+      target.record = record;
+      filled[filledCount++] = target.values;
+    } else if (!target.values.isNull(0)) {
+      throw new BadRecordException(target.slot.name(), "the record has it twice");
+    }
   }
 
   private void bind(int field, boolean hasValue) {
