@@ -20,6 +20,7 @@ import org.apache.parquet.column.page.PageReader;
 import org.apache.parquet.column.values.RequiresPreviousReader;
 import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridValuesReader;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,17 +141,24 @@ final class ColumnPages {
   }
 
   private void openValues(Encoding encoding, ByteBufferInputStream in) throws IOException {
-    ValuesReader decoder =
-        encoding.usesDictionary()
-            ? encoding.getDictionaryBasedValuesReader(
-                column, VALUES, Objects.requireNonNull(dictionary, "a dictionary is missing"))
-            : encoding.getValuesReader(column, VALUES);
+    ValuesReader decoder = decoderOf(encoding);
     if (chained
         && values instanceof RequiresPreviousReader
         && decoder instanceof RequiresPreviousReader follower) {
       follower.setPreviousReader(values);
     }
     values = start(decoder, in);
+  }
+
+  private ValuesReader decoderOf(Encoding encoding) {
+    if (encoding.usesDictionary()) {
+      return encoding.getDictionaryBasedValuesReader(
+          column, VALUES, Objects.requireNonNull(dictionary, "a dictionary is missing"));
+    }
+    boolean isBytes = column.getPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.BINARY;
+    return isBytes && encoding == Encoding.PLAIN
+        ? new ByteArrays()
+        : encoding.getValuesReader(column, VALUES);
   }
 
   private ValuesReader start(ValuesReader decoder, ByteBufferInputStream in) throws IOException {

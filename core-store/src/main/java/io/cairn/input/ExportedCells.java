@@ -41,7 +41,7 @@ public abstract sealed class ExportedCells implements CellCursor {
     try (var records =
         new ParquetRecords(Piece.whole(file), step, Layout.KEY::equals, ZoneOffset.UTC, conf)) {
       while (records.next()) {
-        keys.add(new KeySample.Entry(records.value(0).getBytes(0).copy(), (double) step));
+        keys.add(new KeySample.Entry(records.column(0).bytes().copy(), (double) step));
       }
     }
     return keys;
@@ -87,15 +87,15 @@ public abstract sealed class ExportedCells implements CellCursor {
       if (!records.next()) {
         return false;
       }
-      cell.row().set(records.value(0).getBytes(0));
-      cell.family().set(records.value(1).getBytes(0));
-      cell.setTimestamp(records.value(3).getLong(0));
-      if (records.value(4).isNull(0)) {
+      cell.row().set(records.column(0).bytes());
+      cell.family().set(records.column(1).bytes());
+      cell.setTimestamp(records.column(3).values().getLong(records.column(3).row()));
+      if (!records.column(4).hasValue()) {
         cell.qualifier().set(Schema.PRESENCE.view());
         cell.value().set(ByteString.EMPTY.view());
       } else {
-        cell.qualifier().set(records.value(2).getBytes(0));
-        cell.value().set(records.value(4).getBytes(0));
+        cell.qualifier().set(records.column(2).bytes());
+        cell.value().set(records.column(4).bytes());
       }
       return true;
     }
@@ -125,9 +125,9 @@ public abstract sealed class ExportedCells implements CellCursor {
           families.add(
               new FamilyMaps(
                   ByteString.utf8(names.get(i)).view(),
-                  records.value(i),
-                  records.value(timestamps),
-                  versions < 0 ? null : records.value(versions)));
+                  records.column(i).values(),
+                  records.column(timestamps).values(),
+                  versions < 0 ? null : records.column(versions).values()));
         }
       }
     }
@@ -140,7 +140,7 @@ public abstract sealed class ExportedCells implements CellCursor {
           if (!records.next()) {
             return false;
           }
-          cell.row().set(records.value(0).getBytes(0));
+          cell.row().set(records.column(0).bytes());
         }
         cell.family().set(families.get(nextFamily++).name());
         newest = 0;

@@ -18,6 +18,6 @@ public interface FieldSink {
   /** Takes text, which holds until the next record. It is UTF-8 unless the format is raw. */
   void text(int field, ByteView text, Syntax syntax);
 
-  /** Takes the value in row 0 of a vector. */
-  void value(int field, ColumnVector value);
+  /** Takes the value in one row of a vector, which is the same for all records. */
+  void value(int field, ColumnVector values, int row);
 }

@@ -80,22 +80,21 @@ final class ParquetFormat implements RecordFormat {
 
   @Override
   public List<Piece> cut(InputFile file, long pieceBytes, Configuration conf) throws IOException {
-    List<Piece> pieces = new ArrayList<>();
-    for (Piece group : file.length() > pieceBytes ? rowGroups(file, conf) : List.<Piece>of()) {
-      long rows = group.end() - group.start();
-      long parts = Math.min(rows, (group.size() - 1) / pieceBytes + 1);
-      for (long i = 0; i < parts; i++) {
-        long start = group.start() + rows * i / parts;
-        pieces.add(
-            new Piece(
-                file,
-                start,
-                group.start() + rows * (i + 1) / parts,
-                group.offset(),
-                group.size() / parts));
-      }
+    List<Piece> groups = file.length() > pieceBytes / 8 ? rowGroups(file, conf) : List.of();
+    return groups.isEmpty() ? List.of(Piece.whole(file)) : groups;
+  }
+
+  /** Each part reads the whole row group, but decodes only its own pages. */
+  @Override
+  public List<Piece> divide(Piece piece, long bytes) {
+    long rows = piece.end() - piece.start();
+    if (piece.isLast() || rows < 2) {
+      return List.of(piece);
     }
-    return pieces.isEmpty() ? List.of(Piece.whole(file)) : pieces;
+    long cut = piece.start() + Math.max(1, (long) ((double) rows * bytes / piece.size()));
+    return List.of(
+        new Piece(piece.file(), piece.start(), cut, piece.offset(), bytes),
+        new Piece(piece.file(), cut, piece.end(), piece.offset(), piece.size() - bytes));
   }
 
   @Override

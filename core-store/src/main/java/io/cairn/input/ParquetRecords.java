@@ -5,7 +5,6 @@ import static org.apache.parquet.column.Encoding.DELTA_BYTE_ARRAY;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.cairn.cell.ByteString;
-import io.cairn.schema.ColumnVector;
 import io.cairn.schema.ValueText;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -76,7 +75,7 @@ final class ParquetRecords implements Records {
         openGroup();
       }
       for (ParquetColumn column : columns) {
-        column.advance(nextRow - row - 1);
+        column.advance();
       }
     } catch (IOException | RuntimeException e) {
       throw ParquetFormat.unreadable(piece.file(), e);
@@ -87,8 +86,9 @@ final class ParquetRecords implements Records {
   }
 
   private void openGroup() throws IOException {
+    long groupStart = groupEnd;
     while (nextRow >= groupEnd) {
-      row = groupEnd - 1;
+      groupStart = groupEnd;
       groupEnd += reader.getRowGroups().get(nextGroup++).getRowCount();
     }
     if (columns.length == 0) {
@@ -102,8 +102,9 @@ final class ParquetRecords implements Records {
       leaves.add(new ColumnPages(leaf, group.getPageReader(leaf), chained));
     }
     Iterator<ColumnPages> unclaimed = leaves.iterator();
+    long count = (Math.min(end, groupEnd) - nextRow - 1) / step + 1;
     for (ParquetColumn column : columns) {
-      column.start(unclaimed);
+      column.start(unclaimed, nextRow - groupStart, step, count);
     }
   }
 
@@ -111,14 +112,13 @@ final class ParquetRecords implements Records {
   public void read(FieldSink sink) {
     for (int i = 0; i < columns.length; i++) {
       if (columns[i].hasValue()) {
-        sink.value(i, columns[i].value());
+        sink.value(i, columns[i].values(), columns[i].row());
       }
     }
   }
 
-  /** The vector whose row 0 is a field of the current record; the same one for all records. */
-  ColumnVector value(int field) {
-    return columns[field].value();
+  ParquetColumn column(int field) {
+    return columns[field];
   }
 
   @Override
@@ -137,7 +137,8 @@ final class ParquetRecords implements Records {
     for (ParquetColumn column : columns) {
       String name = column.field().name();
       try {
-        object.put(name, column.hasValue() ? ValueText.format(column.value(), 0) : null);
+        object.put(
+            name, column.hasValue() ? ValueText.format(column.values(), column.row()) : null);
       } catch (BadRecordException e) {
         object.put(name, e.getMessage());
       }

@@ -160,6 +160,10 @@ record ParquetValues(ColumnType type, Decoder reader) {
   }
 
   private static void readBytes(ValuesReader in, ColumnVector out, int row) {
+    if (in instanceof ByteArrays plain) {
+      plain.read(out, row);
+      return;
+    }
     ByteBuffer bytes = in.readBytes().toByteBuffer();
     out.setBytes(row, bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
   }

@@ -15,6 +15,11 @@ public interface RecordFormat extends Serializable {
    */
   List<Piece> cut(InputFile file, long pieceBytes, Configuration conf) throws IOException;
 
+  /** A piece as one of about this many of its bytes and the rest, if that takes no reading. */
+  default List<Piece> divide(Piece piece, long bytes) {
+    return List.of(piece);
+  }
+
   /** Reads a piece. Fields whose names are not wanted may be left out. */
   Records open(Piece piece, Predicate<String> wanted, Configuration conf) throws IOException;
 

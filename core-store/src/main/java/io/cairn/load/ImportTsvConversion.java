@@ -136,7 +136,7 @@ record ImportTsvConversion(
     }
 
     @Override
-    public void value(int field, ColumnVector value) {
+    public void value(int field, ColumnVector values, int row) {
       throw new IllegalStateException("raw lines have no types");
     }
 

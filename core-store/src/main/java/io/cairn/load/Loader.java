@@ -124,7 +124,7 @@ public final class Loader {
           new LoadWork(
               input.format(),
               conversion,
-              Pieces.share(pieces, pieceBytes, growth, conf),
+              Pieces.share(input.format(), pieces, pieceBytes, growth, conf),
               Binning.plan(plan.regions(), plan.sample(), engine.slots(plan.sample().bytes())),
               plan.descriptor().families(),
               settings.timestamp().orElseGet(destination::stamp),

@@ -7,7 +7,9 @@ import io.cairn.input.Piece;
 import io.cairn.input.RecordFormat;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BlockLocation;
@@ -37,24 +39,42 @@ record Pieces(
   /**
    * @param growth how many bytes are sent for each that is read
    */
-  static Pieces share(List<Piece> pieces, long shareBytes, double growth, Configuration conf)
+  static Pieces share(
+      RecordFormat format, List<Piece> pieces, long shareBytes, double growth, Configuration conf)
       throws IOException {
+    Deque<Piece> waiting = new ArrayDeque<>(pieces);
+    List<Piece> list = new ArrayList<>();
     List<Integer> firstPieces = new ArrayList<>();
     List<Work.Share> shares = new ArrayList<>();
-    long largest = 0;
-    for (int next = 0; next < pieces.size(); ) {
-      Piece first = pieces.get(next);
-      firstPieces.add(next++);
-      long bytes = first.size();
-      while (next < pieces.size()
-          && bytes + pieces.get(next).size() + OPENING_BYTES <= shareBytes) {
-        bytes += pieces.get(next++).size() + OPENING_BYTES;
-      }
-      shares.add(new Work.Share(bytes, hosts(first, conf)));
-      largest = Math.max(largest, bytes);
+    while (!waiting.isEmpty()) {
+      List<Piece> share = takeShare(format, waiting, shareBytes);
+      long bytes = share.stream().mapToLong(Piece::size).sum();
+      shares.add(new Work.Share(bytes, hosts(share.get(0), conf)));
+      firstPieces.add(list.size());
+      list.addAll(share);
     }
-    firstPieces.add(pieces.size());
-    return new Pieces(pieces, firstPieces, shares, (long) (largest * growth));
+    firstPieces.add(list.size());
+    long largest = shares.stream().mapToLong(Work.Share::bytes).max().orElse(0);
+    return new Pieces(list, firstPieces, shares, (long) (largest * growth));
+  }
+
+  /** A share may be a little too large or too small, so that no sliver is cut off a piece. */
+  private static List<Piece> takeShare(RecordFormat format, Deque<Piece> waiting, long bytes) {
+    List<Piece> share = new ArrayList<>();
+    long sliver = bytes / 16;
+    for (long room = bytes; room > sliver && !waiting.isEmpty(); ) {
+      Piece next = waiting.element();
+      boolean fits = next.size() <= room + sliver;
+      List<Piece> parts = fits ? List.of(next) : format.divide(next, room);
+      if (!fits && parts.size() == 1 && !share.isEmpty()) {
+        break;
+      }
+      waiting.remove();
+      parts.stream().skip(1).forEach(waiting::addFirst);
+      share.add(parts.get(0));
+      room -= parts.get(0).size() + OPENING_BYTES;
+    }
+    return share;
   }
 
   private static List<String> hosts(Piece piece, Configuration conf) throws IOException {

@@ -91,7 +91,7 @@ final class Surveyor implements FieldSink {
   }
 
   @Override
-  public void value(int field, ColumnVector value) {
+  public void value(int field, ColumnVector values, int row) {
     // The file states this field's type, so its values have nothing to add.
   }
 }

@@ -44,6 +44,9 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
     /** The last record that had this field. */
     long record;
 
+    /** A vector of the input that is known to hold its values in the same way. */
+    @Nullable ColumnVector copied;
+
     Target(Slot slot, ColumnVector values) {
       this.slot = slot;
       this.values = values;
@@ -170,7 +173,9 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
     record++;
     records.read(this);
     // A member that was only ever null still names its column.
-    bindNewFields();
+    if (named < records.fields().size()) {
+      bindNewFields();
+    }
     for (int i = 0; i < folderValues.size(); i++) {
       FolderValue folder = folderValues.get(i);
       if (folder.target().values.isNull(0)) {
@@ -272,17 +277,23 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
   }
 
   @Override
-  public void value(int field, ColumnVector value) {
+  public void value(int field, ColumnVector values, int index) {
     Target target = target(field);
     if (target == null) {
       return;
     }
-    ColumnType type = target.slot.type();
-    if ((isBytes(type) && isBytes(value.type())) || type.equals(value.type())) {
-      Vectors.copy(value, 0, target.values, 0);
+    if (target.copied == values || isCopied(values, target)) {
+      Vectors.copy(values, index, target.values, 0);
     } else {
-      convert(value, target);
+      convert(values, index, target);
     }
+  }
+
+  private static boolean isCopied(ColumnVector values, Target target) {
+    ColumnType type = target.slot.type();
+    boolean same = (isBytes(type) && isBytes(values.type())) || type.equals(values.type());
+    target.copied = same ? values : null;
+    return same;
   }
 
   private static boolean isBytes(ColumnType type) {
@@ -290,9 +301,9 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
   }
 
   /** Goes through text, which only floating-point types would round. */
-  private void convert(ColumnVector value, Target target) {
-    String text = ValueText.format(value, 0);
-    BigDecimal number = decimalOf(value);
+  private void convert(ColumnVector value, int index, Target target) {
+    String text = ValueText.format(value, index);
+    BigDecimal number = decimalOf(value.getObject(index));
     boolean isText = value.type().kind() == ColumnType.Kind.STRING;
     parse(
         target,
@@ -309,8 +320,8 @@ final class TypedConverter implements Conversion.Converter, FieldSink {
   }
 
   /** Null for what is not a finite number. */
-  private static @Nullable BigDecimal decimalOf(ColumnVector value) {
-    return value.getObject(0) instanceof Number number && Double.isFinite(number.doubleValue())
+  private static @Nullable BigDecimal decimalOf(@Nullable Object value) {
+    return value instanceof Number number && Double.isFinite(number.doubleValue())
         ? new BigDecimal(number.toString())
         : null;
   }

@@ -81,6 +81,15 @@ final class ClusterSite extends JobSite {
     return () -> Runtime.getRuntime().removeShutdownHook(onExit);
   }
 
+  /** Sizes the shuffle so that a map task spills once, and nothing is merged twice. */
+  private void tuneShuffle(Configuration job, Work work) {
+    long sent = Math.min(work.mostSentBytes(), shareBytes());
+    suggest(job, MRJobConfig.IO_SORT_MB, ((sent + sent / 4) >> 20) + 2);
+    suggest(job, MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.98);
+    suggest(job, MRJobConfig.IO_SORT_FACTOR, 200);
+    suggest(job, "io.file.buffer.size", 128 << 10);
+  }
+
   /** The administrator's options stand before the user's, which therefore still win. */
   private static void addJvmOptions(Configuration settings, String key, String fallback) {
     settings.set(

@@ -1,34 +1,30 @@
 package io.cairn.mapreduce;
 
+import io.cairn.cell.ByteBuilder;
 import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.DataInputBuffer;
+import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.io.LongWritable;
-import org.apache.hadoop.io.RawComparator;
-import org.apache.hadoop.io.WritableComparator;
-import org.apache.hadoop.mapred.IndexRecord;
-import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputFile;
-import org.apache.hadoop.mapred.Merger;
 import org.apache.hadoop.mapred.RawKeyValueIterator;
 import org.apache.hadoop.mapred.ShuffleConsumerPlugin;
-import org.apache.hadoop.mapred.SpillRecord;
-import org.apache.hadoop.mapred.TaskStatus;
-import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.util.Progress;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The shuffle of a local job: it merges the map outputs where they lie. Hadoop's own first copies
- * them, which on one machine only doubles the writing and the space.
+ * The shuffle of a local job: it sorts the places of the chunks in the {@link ChunkFile}s, and
+ * reads them from there. Hadoop's own would first copy them, which on one machine only doubles the
+ * writing and the space.
  */
 final class InPlaceShuffle implements ShuffleConsumerPlugin<LongWritable, Chunk> {
-  @SuppressWarnings("unchecked") // Hadoop's comparators are raw types.
-  private static final RawComparator<LongWritable> ORDER =
-      WritableComparator.get(LongWritable.class);
-
   private @Nullable Context<LongWritable, Chunk> task;
 
   @Override
@@ -39,43 +35,65 @@ final class InPlaceShuffle implements ShuffleConsumerPlugin<LongWritable, Chunk>
   @Override
   public RawKeyValueIterator run() throws IOException {
     Context<LongWritable, Chunk> context = Objects.requireNonNull(task);
-    JobConf job = context.getJobConf();
-    List<Merger.Segment<LongWritable, Chunk>> segments = new ArrayList<>();
+    List<ChunkFile.Entry> entries = new ArrayList<>();
     for (MapOutputFile output : context.getLocalMapFiles().values()) {
-      Path file = output.getOutputFile();
-      IndexRecord part =
-          new SpillRecord(file.suffix(".index"), job)
-              .getIndex(context.getReduceId().getTaskID().getId());
-      segments.add(
-          new Merger.Segment<>(
-              job,
-              context.getLocalFS(),
-              file,
-              part.startOffset,
-              part.partLength,
-              context.getCodec(),
-              /* preserve= */ true));
+      entries.addAll(
+          ChunkFile.list(output.getOutputFile(), context.getReduceId().getTaskID().getId()));
     }
+    entries.sort(Comparator.comparingLong(ChunkFile.Entry::key));
     context.getCopyPhase().complete();
-    context.getStatus().setPhase(TaskStatus.Phase.SORT);
-    return Merger.merge(
-        job,
-        context.getLocalFS(),
-        LongWritable.class,
-        Chunk.class,
-        context.getCodec(),
-        segments,
-        job.getInt(MRJobConfig.IO_SORT_FACTOR, MRJobConfig.DEFAULT_IO_SORT_FACTOR),
-        new Path(context.getReduceId().toString()),
-        ORDER,
-        context.getReporter(),
-        /* sortSegments= */ false,
-        context.getSpilledRecordsCounter(),
-        null,
-        context.getMergePhase(),
-        TaskType.REDUCE);
+    return new Chunks(entries);
   }
 
   @Override
   public void close() {}
+
+  private static final class Chunks implements RawKeyValueIterator {
+    private final List<ChunkFile.Entry> entries;
+    private final ByteBuilder bytes = new ByteBuilder();
+    private final DataInputBuffer key = new DataInputBuffer();
+    private final DataInputBuffer value = new DataInputBuffer();
+    private final Progress progress = new Progress();
+    private int next;
+
+    Chunks(List<ChunkFile.Entry> entries) {
+      this.entries = entries;
+    }
+
+    @Override
+    public boolean next() throws IOException {
+      if (next == entries.size()) {
+        return false;
+      }
+      ChunkFile.Entry entry = entries.get(next++);
+      byte[] array = bytes.clear().putLong(entry.key()).reserve(entry.length());
+      // Opening costs little beside the read, and there may be more files than can be open at once.
+      try (RandomAccessFile file = new RandomAccessFile(entry.file().toFile(), "r")) {
+        file.seek(entry.offset());
+        file.readFully(array, Long.BYTES, entry.length());
+      }
+      key.reset(array, Long.BYTES);
+      value.reset(array, Long.BYTES, entry.length());
+      progress.set((float) next / entries.size());
+      return true;
+    }
+
+    @Override
+    public DataInputBuffer getKey() {
+      return key;
+    }
+
+    @Override
+    public DataInputBuffer getValue() {
+      return value;
+    }
+
+    @Override
+    public Progress getProgress() {
+      return progress;
+    }
+
+    @Override
+    public void close() {}
+  }
 }

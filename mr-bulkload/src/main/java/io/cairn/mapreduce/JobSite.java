@@ -9,7 +9,6 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRConfig;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskID;
 
 /** Where a job runs, and the settings that suit that place. None overrides one of the user's. */
@@ -45,15 +44,6 @@ abstract sealed class JobSite permits LocalSite, ClusterSite {
 
   /** The message for a failed job none of whose tasks could say why. */
   abstract String explainFailure(JobStatus status);
-
-  /** Sizes the shuffle so that a map task spills once, and nothing is merged twice. */
-  final void tuneShuffle(Configuration job, Work work) {
-    long sent = Math.min(work.mostSentBytes(), shareBytes());
-    suggest(job, MRJobConfig.IO_SORT_MB, ((sent + sent / 4) >> 20) + 2);
-    suggest(job, MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.98);
-    suggest(job, MRJobConfig.IO_SORT_FACTOR, 200);
-    suggest(job, "io.file.buffer.size", 128 << 10);
-  }
 
   final void suggest(Configuration job, String key, Object value) {
     if (!isGiven(key)) {

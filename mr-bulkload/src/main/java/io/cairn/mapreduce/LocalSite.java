@@ -15,8 +15,12 @@ import org.apache.hadoop.mapreduce.TaskID;
 
 /** This process: Hadoop's local runner, on all cores that the one shared heap has room for. */
 final class LocalSite extends JobSite {
+  static final String SHUFFLE_FAILED =
+      "the job failed in its shuffle, which needs room for a copy of the rows in the temporary"
+          + " folder (-Dhadoop.tmp.dir=FOLDER)";
+
   private static final long HEAP_FOR_SLOT = 200L << 20;
-  private static final long SHARE_BYTES = 64L << 20;
+  private static final long SHARE_BYTES = 512L << 20;
   private static final String TEMP_DIR = "hadoop.tmp.dir";
 
   private final long heap = Runtime.getRuntime().maxMemory();
@@ -34,7 +38,7 @@ final class LocalSite extends JobSite {
 
   @Override
   long shareBytes() {
-    return Math.min(SHARE_BYTES, heap / slots / 6);
+    return SHARE_BYTES;
   }
 
   @Override
@@ -45,11 +49,12 @@ final class LocalSite extends JobSite {
   @Override
   Lease prepare(Job job, Work work) throws IOException {
     Configuration settings = job.getConfiguration();
-    tuneShuffle(settings, work);
     suggest(settings, "mapreduce.local.map.tasks.maximum", slots);
     suggest(settings, "mapreduce.local.reduce.tasks.maximum", slots);
     suggest(settings, MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 200);
-    suggest(settings, MRConfig.SHUFFLE_CONSUMER_PLUGIN, InPlaceShuffle.class.getName());
+    // These two go together, so neither gives way to a setting of the user's.
+    settings.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, ChunkFile.class.getName());
+    settings.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, InPlaceShuffle.class.getName());
     suggest(settings, "fs.file.impl", LocalDisk.ForJobs.class.getName());
     suggest(settings, "fs.file.impl.disable.cache", true);
 
@@ -74,7 +79,6 @@ final class LocalSite extends JobSite {
 
   @Override
   String explainFailure(JobStatus status) {
-    return "the job failed in its shuffle: check that the heap is not too small, and that there is"
-        + " room for a copy of the rows in the temporary folder (-Dhadoop.tmp.dir=FOLDER)";
+    return SHUFFLE_FAILED;
   }
 }
