@@ -24,6 +24,7 @@ public final class Benchmark implements Callable<Integer> {
     SMALL,
     HDFS,
     FORMATS,
+    COMPACTION,
     REGIONS,
     SCALE,
     QUERY,
@@ -153,6 +154,7 @@ public final class Benchmark implements Callable<Integer> {
         case SMALL -> varied.small();
         case HDFS -> varied.hdfs();
         case FORMATS -> loads.formats();
+        case COMPACTION -> new CompactionSuite(loads).run();
         case REGIONS -> loads.regions();
         case SCALE -> varied.scale();
         case QUERY -> reads.queries(loads.table());
