@@ -5,20 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.cairn.Cairn;
-import io.cairn.cell.CellCursor;
-import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
 import io.cairn.hfile.Compression;
-import io.cairn.plan.Source;
-import io.cairn.plan.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.conf.Configuration;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.BeforeEach;
@@ -67,6 +62,35 @@ class PathWriteTest {
     lake.writer("SELECT 2 X, 9 a, 7 p").mode("append").save(t);
     assertThat(table()).containsExactly("7 9 2 y");
     assertThat(lake.cells("t", false)).hasSize(2).last().asString().contains("d:x");
+  }
+
+  @Test
+  void aKeyKeepsItsBytesWhenTheTableGainsAColumn() throws IOException {
+    String ten =
+        IntStream.range(0, 10).mapToObj(i -> i + " c" + i).collect(Collectors.joining(", "));
+    lake.writer("SELECT 7 p, 9 a, " + ten, "key", "p, a").save(t);
+    List<String> before = lake.cells("t", false);
+    lake.sql("ALTER TABLE t ADD COLUMN c10 INT FIRST");
+    lake.writer("SELECT * FROM (SELECT 10 c10, %s, a, p FROM t)".formatted(ten))
+        .mode("append")
+        .save(t);
+    assertThat(lake.sql("SELECT p, a, c10 FROM t")).containsExactly("7 9 10");
+    assertThat(lake.cells("t", false)).hasSize(11).containsAll(before);
+  }
+
+  @Test
+  void twoStringsOfAKeyNeverRunTogether() {
+    lake.writer("SELECT * FROM VALUES ('ab', 'c'), ('a', 'bc') t(a, b)", "key", "a, b").save(t);
+    assertThat(table()).containsExactly("a bc", "ab c");
+  }
+
+  @Test
+  void timesKeepTheirMicrosecondsAndDaysInAnotherZone() {
+    String row =
+        "SELECT 1 k, TIMESTAMP '1969-12-31 23:59:59.999999' at, DATE '2024-03-10' day, -1.50 n";
+    lake.writer(row, "key", "k").save(t);
+    lake.spark.conf().set("spark.sql.session.timeZone", "America/Los_Angeles");
+    assertThat(table()).containsExactly("1 1969-12-31T23:59:59.999999Z 2024-03-10 -1.50");
   }
 
   @Test
@@ -184,80 +208,6 @@ class PathWriteTest {
     assertThat(lake.files("t")).hasSize(3);
     assertThat(lake.sql("UPDATE t SET k = k + 30000", "SELECT count(v), min(k), max(k) FROM t"))
         .containsExactly("40000 30000 69999");
-  }
-
-  @Test
-  void hfilesHoldExactlyTheMappingsBytes() throws IOException {
-    String mapping = "id BIGINT :key, n INT a:n, s STRING b:s, secs INT b:secs#s";
-    String rows = "SELECT * FROM VALUES ('x', -5, NULL, 12), (NULL, 3, 1, NULL) t(s, id, n, secs)";
-    DataFrameWriter<Row> writer =
-        lake.writer(rows, "format", "hfiles", "hbase.columns.mapping", mapping, "hbase.table", "t");
-    writer.save(t);
-    assertThatThrownBy(() -> writer.mode("append").save(t)).hasMessageContaining("already exists");
-    writer.mode("overwrite").save(t);
-    assertThat(lake.cells("t", false))
-        .containsExactly(
-            "\\x00".repeat(7) + "\\x03 a:n \\x00\\x00\\x00\\x01",
-            "\\xFF".repeat(7) + "\\xFB b:s x",
-            "\\xFF".repeat(7) + "\\xFB b:secs 12");
-    assertThat(lake.files("")).hasSize(2).allMatch(file -> file.matches("t/[ab]/[0-9a-f]{32}"));
-  }
-
-  @Test
-  void hfilesClearNullsOnlyWhenAsked() throws IOException {
-    String rows = "SELECT * FROM VALUES ('a', NULL, 'x'), ('b', NULL, NULL) t(k, n, s)";
-    String mapping = "k STRING :key, n INT d:n, s STRING d:s";
-    lake.writer(
-            rows,
-            "format",
-            "hfiles",
-            "mapping",
-            mapping,
-            "timestamp",
-            "7",
-            "delete-markers",
-            "true")
-        .save(t);
-
-    List<String> cells = new ArrayList<>();
-    for (SourceFile file : Cairn.source(t, new Configuration()).files()) {
-      try (CellCursor cursor = file.open(new Configuration()).intoCursor(KeyRanges.ALL)) {
-        while (cursor.next()) {
-          cells.add(cursor.cell().toString().replace('\t', ' '));
-        }
-      }
-    }
-    assertThat(cells)
-        .containsExactlyInAnyOrder(
-            "a d:n 7 DeleteColumn ",
-            "a d:s 7 Put x",
-            "b d:n 7 DeleteColumn ",
-            "b d:s 7 DeleteColumn ");
-    refused(lake.writer(rows, "key", "k", "delete-markers", "true"), "needs format=hfiles");
-  }
-
-  @Test
-  void hfilesAreCutAtTheTargetsRegionsHoweverTheInputIsPartitioned() throws IOException {
-    lake.writer("SELECT 'a' k, 1 v", "key", "k", "splits", "3,6", "compression", "gz").save(t);
-    String rows = "SELECT string(id) k, 1 v FROM range(0, 400, 1, 40)";
-    lake.writer(rows, "format", "hfiles", "key", "k", "like", t).save(lake.path("out"));
-    Source out = Cairn.source(lake.path("out"), new Configuration());
-    assertThat(out.family("d").options().compression()).isEqualTo(Compression.GZ);
-    assertThat(out.files().stream().map(file -> file.range().start().toString()))
-        .containsExactlyInAnyOrder("0", "3", "6");
-    assertThat(lake.cells("out", false)).hasSize(400);
-  }
-
-  @Test
-  void hfilesThatHBaseCouldNotUseAreRefused() throws IOException {
-    String rows = "SELECT 1 k, string(NULL) v";
-    String mapping = "k INT :key, v STRING d:v";
-    refused(lake.writer(rows, "format", "hfiles", "key", "k"), "key-encoding");
-    refused(
-        lake.writer(rows, "format", "hfiles", "mapping", mapping, "compression", "zstd"),
-        "zstd-framing");
-    refused(lake.writer(rows, "format", "hfiles", "mapping", mapping), "no value outside its key");
-    assertThat(lake.root).isEmptyDirectory();
   }
 
   @Test

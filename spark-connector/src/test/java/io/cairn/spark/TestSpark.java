@@ -12,7 +12,8 @@ import org.apache.spark.sql.SparkSession;
 final class TestSpark {
   static final SparkSession SPARK =
       SparkSession.builder()
-          .master("local[2]")
+          // A task that fails is tried once more.
+          .master("local[2,2]")
           .config("spark.driver.host", "127.0.0.1")
           .config("spark.driver.bindAddress", "127.0.0.1")
           .config("spark.ui.enabled", false)

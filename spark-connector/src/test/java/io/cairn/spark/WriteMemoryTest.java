@@ -157,6 +157,23 @@ class WriteMemoryTest {
   }
 
   @Test
+  void aTaskThatDiesAfterARunIsRetriedAndAddsNoRowTwice() throws Exception {
+    write(
+        200,
+        1,
+        id -> {
+          if (id == 100 && TaskContext.get().attemptNumber() == 0) {
+            new Rival(TaskContext.get().taskMemoryManager()).squeeze();
+            throw new IOException("the first attempt dies");
+          }
+          return id;
+        });
+    assertThat(spooling.get(0).diskBytesSpilled()).isPositive();
+    assertThat(lake.sql("SELECT added_rows FROM t.history")).containsExactly("200");
+    assertThat(lake.files("t")).hasSize(2);
+  }
+
+  @Test
   void moreRunsThanATaskCanReadAreMergedTwice() throws Exception {
     write(8100, 270, id -> id);
     assertThat(merging).hasSize(3).allMatch(task -> task.peakExecutionMemory() <= 64 << 20);
