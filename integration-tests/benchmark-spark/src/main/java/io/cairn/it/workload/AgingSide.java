@@ -38,7 +38,7 @@ public final class AgingSide {
     String warehouse = arguments[prepares ? 1 : 3];
     Store.CAIRN.settings(warehouse).forEach(System::setProperty);
     if (prepares) {
-      prepare(warehouse, arguments[3], Store.CAIRN.properties(arguments[4]));
+      prepare(warehouse, arguments[3], Store.CAIRN.properties(arguments[4], ""));
     } else {
       query(Integer.parseInt(arguments[0]));
     }

@@ -34,7 +34,7 @@ public final class KeyedSide {
   public static void main(String[] arguments) throws Exception {
     Store store = Store.valueOf(arguments[5]);
     store.settings(arguments[1]).forEach(System::setProperty);
-    new KeyedSide(arguments[3], store.properties(arguments[4]), Path.of(arguments[1]))
+    new KeyedSide(arguments[3], store.properties(arguments[4], ""), Path.of(arguments[1]))
         .measure(arguments[2], Integer.parseInt(arguments[0]));
   }
 

@@ -1,5 +1,6 @@
 package io.cairn.it.workload;
 
+import java.nio.file.Path;
 import java.util.Map;
 
 /** A catalog whose tables have a primary key, and how it keeps {@code calls} in four parts. */
@@ -39,7 +40,21 @@ enum Store {
         "spark.sql.extensions", extension);
   }
 
-  String properties(String splits) {
-    return properties.formatted(splits);
+  /**
+   * @param families Cairn's list of {@code COLUMN=FAMILY}, which may be empty
+   */
+  String properties(String splits, String families) {
+    boolean apart = this == CAIRN && !families.isEmpty();
+    return properties.formatted(splits) + (apart ? ", 'family' = '" + families + "'" : "");
+  }
+
+  /** The name of its data source. */
+  String format() {
+    return this == CAIRN ? "cairn" : "paimon";
+  }
+
+  /** The folder of {@link #TABLE}. */
+  String path(Path warehouse) {
+    return warehouse.resolve(this == CAIRN ? "db/calls" : "db.db/calls").toString();
   }
 }

@@ -39,6 +39,7 @@ public final class Benchmark implements Callable<Integer> {
     WRITE,
     UPSERTS,
     MERGE,
+    STATEMENTS,
     AGING,
     METADATA,
     MIRROR,
@@ -98,6 +99,13 @@ public final class Benchmark implements Callable<Integer> {
       split = ",",
       description = "What the read_ suites time.")
   private List<String> ways = ReadingSuites.WAYS;
+
+  @Option(
+      names = "--statement",
+      paramLabel = "NAME",
+      split = ",",
+      description = "What the statements suite times.")
+  private List<StatementsSuite.Statement> statements = List.of(StatementsSuite.Statement.values());
 
   @Option(
       names = "--line",
@@ -169,6 +177,7 @@ public final class Benchmark implements Callable<Integer> {
         case WRITE -> spark.write();
         case UPSERTS -> spark.upserts();
         case MERGE -> spark.merge();
+        case STATEMENTS -> new StatementsSuite(spark).run(statements);
         case AGING -> new UpkeepSuites(workspace, runner, inputs, report).aging();
         case METADATA -> new UpkeepSuites(workspace, runner, inputs, report).metadata();
         case MIRROR -> new MirrorSuite(spark, reads).run();

@@ -46,6 +46,14 @@ record FindSuites(SparkSuites spark) {
     compare("0.1% in one range, Parquet", "range", lookups, parquet, RANGE_TARGET);
     compare("0.1% scattered, plain join", "scattered", lookups, scans, SCATTERED_TARGET);
     compare("1% scattered, plain join", "dense", lookups, scans, SCATTERED_TARGET);
+
+    List<String> lists = List.of("scattered", "dense", "scattered-narrow", "dense-narrow");
+    String all = String.join(",", lists);
+    Map<String, Measurement> mirrorLookups = join("LOOKUP_WITH_MIRROR", all);
+    Map<String, Measurement> mirrorScans = spark.peers() ? join("SCAN_WITH_MIRROR", all) : Map.of();
+    for (String list : lists) {
+      compare(list + ", with a mirror", list, mirrorLookups, mirrorScans, SCATTERED_TARGET);
+    }
   }
 
   private Map<String, Measurement> join(String how, String lists)
@@ -57,7 +65,7 @@ record FindSuites(SparkSuites spark) {
         spark
             .workspace()
             .input(
-                "accounts-" + rows,
+                "mirrored-accounts-" + rows,
                 out ->
                     runner.once(
                         "accounts", Runner.cairn(), side, List.of(0, out, "prepare", rows)));

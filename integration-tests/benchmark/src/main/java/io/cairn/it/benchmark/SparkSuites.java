@@ -91,12 +91,14 @@ record SparkSuites(
   Map<String, Measurement> measure(String workload, String store, Path warehouse)
       throws IOException, InterruptedException {
     String name = workload + "-" + store.toLowerCase(Locale.ROOT);
-    Jvm jvm =
-        store.equals("CAIRN")
-            ? Runner.cairn()
-            : withWorkloads("integration-tests/benchmark-paimon");
     return runner.warm(
-        name, jvm, SIDES + "KeyedSide", workload, warehouse, parquet(), SPLITS, store);
+        name, jvmOf(store), SIDES + "KeyedSide", workload, warehouse, parquet(), SPLITS, store);
+  }
+
+  static Jvm jvmOf(String store) throws IOException {
+    return store.equals("CAIRN")
+        ? Runner.cairn()
+        : withWorkloads("integration-tests/benchmark-paimon");
   }
 
   /** Does a workload of {@code ParquetSide}. */

@@ -1,0 +1,81 @@
+package io.cairn.it.benchmark;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Every way in which Spark writes or changes a table, on each shape, small and at full size. */
+record StatementsSuite(SparkSuites spark) {
+  private static final String SIDE = "io.cairn.it.workload.StatementsSide";
+
+  /** In the order in which they run. The first two start from an empty table. */
+  enum Statement {
+    INSERT,
+    SAVE,
+    MERGE,
+    MERGE_INTO,
+    UPDATE,
+    DELETE,
+    STREAM;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  void run(List<Statement> statements) throws IOException, InterruptedException {
+    Map<String, Measurement> cairn = measure("CAIRN", statements);
+    Map<String, Measurement> paimon = spark.peers() ? measure("PAIMON", statements) : Map.of();
+    for (Shape shape : spark.inputs().shapes()) {
+      for (String size : List.of("small", "full")) {
+        String table = shape + " " + size + " ";
+        if (spark.peers()) {
+          BenchmarkFailure.requireEqual(
+              table.strip(),
+              answer(cairn, table + "fingerprint"),
+              answer(paimon, table + "fingerprint"));
+        }
+        for (Statement statement : statements) {
+          String work = table + statement;
+          spark.report().speed(work, requireNonNull(cairn.get(work)), paimon.get(work), null);
+        }
+      }
+    }
+  }
+
+  private static String answer(Map<String, Measurement> results, String work) {
+    return requireNonNull(results.get(work)).answer();
+  }
+
+  private Map<String, Measurement> measure(String store, List<Statement> statements)
+      throws IOException, InterruptedException {
+    Inputs inputs = spark.inputs();
+    List<Object> arguments = new ArrayList<>(List.of(store));
+    for (Shape shape : inputs.shapes()) {
+      arguments.add(shape);
+      arguments.add(inputs.copy(shape.tsv(inputs), "parquet"));
+      arguments.add(String.join(",", shape.splits));
+      arguments.add(
+          shape.columns.stream()
+              .filter(column -> !column.family().equals(Inputs.FAMILY))
+              .map(column -> column.name() + "=" + column.family())
+              .collect(joining(",")));
+    }
+    String name = "statements-" + store.toLowerCase(Locale.ROOT);
+    return spark
+        .runner()
+        .warm(
+            name,
+            SparkSuites.jvmOf(store),
+            SIDE,
+            statements.stream().map(Statement::toString).collect(joining(",")),
+            spark.workspace().scratch(name),
+            arguments.toArray());
+  }
+}
