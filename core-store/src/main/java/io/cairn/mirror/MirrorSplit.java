@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.cairn.cell.KeyRanges;
 import io.cairn.hfile.ReadCounts;
+import io.cairn.plan.Extent;
 import io.cairn.plan.Projection;
 import io.cairn.plan.ScanSpec;
 import io.cairn.plan.SliceFile;
@@ -87,8 +88,8 @@ public record MirrorSplit(
   }
 
   @Override
-  public List<? extends Stored> stored() {
-    return List.of(new RowsFile(List.of(rowsFile()), part.length()));
+  public List<Extent> extents() {
+    return List.of(Extent.whole(new RowsFile(List.of(rowsFile()), part.length())));
   }
 
   public StoredRows openRows(Configuration conf) throws IOException {

@@ -4,9 +4,11 @@ import io.cairn.fs.FileSystems;
 import io.cairn.fs.Parallel;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileStatus;
@@ -22,27 +24,27 @@ public final class Locality {
   /** What a file system with no hosts answers. */
   private static final String NO_HOST = "localhost";
 
-  private final Map<Stored, Map<String, Long>> bytesByHost = new HashMap<>();
+  private record Block(long offset, long length, List<String> hosts) {}
+
+  private final Map<Stored, List<Block>> blocks = new HashMap<>();
 
   /** Asks the file system once for each file. */
   public Locality(List<? extends Split> splits, Configuration conf) throws IOException {
     List<Stored> files =
-        splits.stream().<Stored>flatMap(s -> s.stored().stream()).distinct().toList();
-    List<Map<String, Long>> found = Parallel.map(files, file -> locate(file, conf));
+        splits.stream().flatMap(s -> s.extents().stream()).map(Extent::file).distinct().toList();
+    List<List<Block>> found = Parallel.map(files, file -> locate(file, conf));
     for (int i = 0; i < files.size(); i++) {
-      bytesByHost.put(files.get(i), found.get(i));
+      blocks.put(files.get(i), found.get(i));
     }
   }
 
-  private static Map<String, Long> locate(Stored file, Configuration conf) throws IOException {
-    Map<String, Long> bytes = new HashMap<>();
+  private static List<Block> locate(Stored file, Configuration conf) throws IOException {
+    List<Block> found = new ArrayList<>();
     for (BlockLocation block : blocksOf(file, conf)) {
-      for (String host : block.getHosts()) {
-        bytes.merge(host, block.getLength(), Long::sum);
-      }
+      List<String> hosts = Stream.of(block.getHosts()).filter(it -> !it.equals(NO_HOST)).toList();
+      found.add(new Block(block.getOffset(), block.getLength(), hosts));
     }
-    bytes.remove(NO_HOST);
-    return bytes;
+    return found;
   }
 
   private static BlockLocation[] blocksOf(Stored file, Configuration conf) throws IOException {
@@ -58,13 +60,17 @@ public final class Locality {
     return new BlockLocation[0];
   }
 
-  /** The hosts that hold most of some of the splits, the best first. */
+  /** The hosts that hold most of what some of the splits read, the best first. */
   public List<String> hostsOf(List<? extends Split> splits) {
     Map<String, Long> weights = new HashMap<>();
-    splits.stream()
-        .flatMap(split -> split.stored().stream())
-        .flatMap(file -> bytesByHost.getOrDefault(file, Map.of()).entrySet().stream())
-        .forEach(held -> weights.merge(held.getKey(), held.getValue(), Long::sum));
+    for (Extent extent : splits.stream().flatMap(split -> split.extents().stream()).toList()) {
+      for (Block block : blocks.getOrDefault(extent.file(), List.of())) {
+        long bytes = extent.overlap(block.offset(), block.length());
+        if (bytes > 0) {
+          block.hosts().forEach(host -> weights.merge(host, bytes, Long::sum));
+        }
+      }
+    }
     long best = weights.values().stream().mapToLong(Long::longValue).max().orElse(0);
     return weights.entrySet().stream()
         .filter(host -> host.getValue() >= best * NEARLY_AS_GOOD)

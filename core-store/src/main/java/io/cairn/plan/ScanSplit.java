@@ -22,6 +22,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** Whole rows of a scan, with all that is needed to read them in any process. */
 public final class ScanSplit implements Split {
@@ -41,6 +42,7 @@ public final class ScanSplit implements Split {
   private final KeyRanges keys;
   private final List<SourceFile> files;
   private final long bytes;
+  private transient @Nullable List<Extent> measured;
 
   /** Keeps those of the files that may hold any of the keys. */
   ScanSplit(Reading reading, KeyRanges keys, List<SourceFile> files, long bytes) {
@@ -50,9 +52,11 @@ public final class ScanSplit implements Split {
     this.bytes = bytes;
   }
 
-  /** The part of this split that lies in a range. */
-  ScanSplit narrow(KeyRange range, long bytes) {
-    return new ScanSplit(reading, keys.intersect(range), files, bytes);
+  /** The part of this split that lies in a range, and so in these extents. */
+  ScanSplit narrow(KeyRange range, List<Extent> extents) {
+    ScanSplit part = new ScanSplit(reading, keys.intersect(range), files, Extent.bytes(extents));
+    part.measured = List.copyOf(extents);
+    return part;
   }
 
   /** The part of this split that holds these rows. */
@@ -81,6 +85,16 @@ public final class ScanSplit implements Split {
   @Override
   public long bytes() {
     return bytes;
+  }
+
+  /**
+   * {@inheritDoc}
+   *
+   * @hidden
+   */
+  @Override
+  public List<Extent> extents() {
+    return measured == null ? files.stream().map(Extent::whole).toList() : measured;
   }
 
   /** Opens the visible cells of the families that the plan reads, in key order. */

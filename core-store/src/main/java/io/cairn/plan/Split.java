@@ -20,11 +20,9 @@ public interface Split extends Serializable {
   long bytes();
 
   /**
-   * The files near which it is best read.
+   * What it is best read near. Only the process that planned it need know this exactly.
    *
    * @hidden
    */
-  default List<? extends Stored> stored() {
-    return files();
-  }
+  List<Extent> extents();
 }

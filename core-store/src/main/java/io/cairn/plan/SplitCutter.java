@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -70,48 +71,58 @@ final class SplitCutter {
     if (!needsIndexes(region)) {
       return List.of(region);
     }
-    SortedMap<ByteString, Long> stretches = new TreeMap<>();
+    SortedMap<ByteString, List<Extent>> stretches = new TreeMap<>();
     for (SourceFile file : region.files()) {
       measure(file, region.keys().intersect(file.range()), stretches);
     }
-    long left = stretches.values().stream().mapToLong(Long::longValue).sum();
+    long left = stretches.values().stream().mapToLong(Extent::bytes).sum();
     long piecesLeft = pieceCount(left);
     List<ScanSplit> splits = new ArrayList<>();
     ByteString start = ByteString.EMPTY;
+    List<Extent> extents = new ArrayList<>();
     long bytes = 0;
-    for (Map.Entry<ByteString, Long> stretch : stretches.entrySet()) {
-      if (bytes > 0 && piecesLeft > 1 && bytes + stretch.getValue() / 2 >= left / piecesLeft) {
-        splits.add(region.narrow(new KeyRange(start, stretch.getKey()), bytes));
+    for (Map.Entry<ByteString, List<Extent>> stretch : stretches.entrySet()) {
+      long more = Extent.bytes(stretch.getValue());
+      if (bytes > 0 && piecesLeft > 1 && bytes + more / 2 >= left / piecesLeft) {
+        splits.add(region.narrow(new KeyRange(start, stretch.getKey()), extents));
         start = stretch.getKey();
         left -= bytes;
         piecesLeft--;
+        extents.clear();
         bytes = 0;
       }
-      bytes += stretch.getValue();
+      extents.addAll(stretch.getValue());
+      bytes += more;
     }
-    splits.add(region.narrow(new KeyRange(start, ByteString.EMPTY), bytes));
+    splits.add(region.narrow(new KeyRange(start, ByteString.EMPTY), extents));
     splits.removeIf(split -> split.files().isEmpty());
     return splits;
   }
 
-  /** Adds the size of each stretch of the file that holds wanted keys, under its first key. */
-  private void measure(SourceFile file, KeyRanges wanted, Map<ByteString, Long> stretches)
+  /** Adds each stretch of the file that holds wanted keys, under its first key. */
+  private void measure(SourceFile file, KeyRanges wanted, Map<ByteString, List<Extent>> stretches)
       throws IOException {
     KeyRange span = wanted.span();
+    BiConsumer<ByteString, Extent> add =
+        (key, extent) -> stretches.computeIfAbsent(key, unused -> new ArrayList<>()).add(extent);
     try (HFileReader reader = file.open(conf)) {
       Boundary previous = null;
       for (Boundary boundary : reader.boundaries(span, targetBytes / STRETCHES_PER_SPLIT)) {
         KeyRange stretch =
             new KeyRange(previous == null ? span.start() : previous.row(), boundary.row());
         if (wanted.overlaps(stretch)) {
-          long bytes =
-              previous == null ? reader.sizeOf(stretch) : boundary.offset() - previous.offset();
-          stretches.merge(stretch.start(), bytes, Long::sum);
+          long end = boundary.offset();
+          long start = previous == null ? end - reader.sizeOf(stretch) : previous.offset();
+          add.accept(stretch.start(), new Extent(file, start, end));
         }
         previous = boundary;
       }
       KeyRange rest = previous == null ? span : new KeyRange(previous.row(), span.stop());
-      stretches.merge(rest.start(), reader.sizeOf(rest), Long::sum);
+      long start =
+          previous == null
+              ? file.length() - reader.sizeOf(KeyRange.from(span.start()))
+              : previous.offset();
+      add.accept(rest.start(), new Extent(file, start, start + reader.sizeOf(rest)));
     }
   }
 }
