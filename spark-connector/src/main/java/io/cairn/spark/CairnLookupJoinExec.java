@@ -54,10 +54,11 @@ public final class CairnLookupJoinExec extends SparkPlan {
 
   @Override
   public RDD<InternalRow> doExecute() {
-    ScanRequest request = lookup.request();
+    ScanRequest request = Lookup.requestFor(lookup.scan());
     LookupWork work =
         new LookupWork(
             lookup.kind(),
+            lookup.numbersRows(),
             request.projection(),
             probe.schema(),
             keys,

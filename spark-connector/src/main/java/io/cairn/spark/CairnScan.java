@@ -88,9 +88,9 @@ final class CairnScan
     return request;
   }
 
-  /** Whether a join should look up the rows that it needs, instead of running this scan. */
+  /** Whether the user wants a join to look up the rows that it needs, instead of this scan. */
   boolean looksUp() {
-    return looksUp && request.limit().equals(RowLimit.NONE);
+    return looksUp;
   }
 
   /** The value that a filter gives a column with =. */

@@ -123,6 +123,11 @@ class CairnTable implements SupportsRead {
   /** Hears which rows each scan may return, for a write that depends on them. */
   void noteScan(KeyRanges keys) {}
 
+  /** Whether the statement that is being planned also writes this table. */
+  boolean isWritten() {
+    return false;
+  }
+
   /** A catalog opens its tables before it sees the options of {@code spark.read.table}. */
   private void checkOpenedWith(ReadOptions options) {
     if (options.mapping().filter(mapping -> !mapping.equals(schema)).isPresent()) {

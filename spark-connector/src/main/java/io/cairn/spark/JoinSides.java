@@ -19,9 +19,11 @@ import org.apache.spark.sql.catalyst.expressions.EvalMode;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.MonotonicallyIncreasingID;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.MergeRows;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2ScanRelation;
 import org.apache.spark.sql.types.DataType;
@@ -31,7 +33,7 @@ import scala.Option;
 /**
  * The two sides of a join whose one side is a scan, perhaps under filters and projections. All
  * expressions here are bound to one row: a row of the other side, the <i>probe</i>, followed by a
- * row of the scan.
+ * row of the scan, and then by that row's {@linkplain #numbersRows number}.
  */
 final class JoinSides {
   private static final List<DataType> WIDENING =
@@ -43,6 +45,7 @@ final class JoinSides {
   private final Map<ExprId, Expression> tableColumns = new HashMap<>();
   private final List<Expression> conditions = new ArrayList<>();
   private boolean deterministic = true;
+  private boolean numbersRows;
 
   JoinSides(LogicalPlan probe, LogicalPlan table, CairnScan scan) {
     this.scan = scan;
@@ -76,12 +79,31 @@ final class JoinSides {
       addTable(project.child());
       for (NamedExpression column : Seqs.list(project.projectList())) {
         if (column instanceof Alias alias) {
-          tableColumns.put(alias.exprId(), bind(alias.child()));
+          tableColumns.put(alias.exprId(), isRowId(alias) ? rowNumber() : bind(alias.child()));
         }
       }
     } else {
       number(plan, probeWidth, tableColumns);
     }
+  }
+
+  private static boolean isRowId(Alias column) {
+    return column.name().equals(MergeRows.ROW_ID())
+        && column.child() instanceof MonotonicallyIncreasingID;
+  }
+
+  private Expression rowNumber() {
+    numbersRows = true;
+    int ordinal = probeWidth + Lookup.requestFor(scan).projection().positions().size();
+    return new BoundReference(ordinal, DataTypes.LongType, true);
+  }
+
+  /**
+   * Whether a MERGE numbers the table's rows, to refuse a row that is matched twice. It compares
+   * the numbers within a task, so all probe rows of one key must meet in one.
+   */
+  boolean numbersRows() {
+    return numbersRows;
   }
 
   /** Adds what a pair of rows must pass, but not what Spark has added only to shorten a scan. */

@@ -8,8 +8,12 @@ import io.cairn.schema.Schema;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Which rows a lookup join returns, and the scan whose rows it looks up. */
-record Lookup(Kind kind, CairnScan scan) {
+/**
+ * Which rows a lookup join returns, and the scan whose rows it looks up.
+ *
+ * @param numbersRows see {@link JoinSides#numbersRows}
+ */
+record Lookup(Kind kind, CairnScan scan, boolean numbersRows) {
   /** Whether a row of the probe is returned if it finds a row, and if it does not. */
   enum Kind {
     INNER(true, false),
@@ -27,7 +31,7 @@ record Lookup(Kind kind, CairnScan scan) {
   }
 
   /** The scan's columns, followed by any other of the key's, by which found rows are told apart. */
-  ScanRequest request() {
+  static ScanRequest requestFor(CairnScan scan) {
     Projection read = scan.request().projection();
     Schema schema = requireNonNull(read.schema());
     return scan.request()

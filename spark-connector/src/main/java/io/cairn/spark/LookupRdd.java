@@ -11,9 +11,9 @@ import io.cairn.write.RowSorter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.Dependency;
@@ -83,16 +83,23 @@ final class LookupRdd extends RDD<InternalRow> {
     double rowsInByte =
         Math.max(1.0, (double) work.metrics().probeRows.value())
             / Math.max(1, LongStream.of(shuffled).sum());
-    long[] stored = new long[bins.rangeCount()];
-    splits.forEach(split -> stored[bins.indexOf(start(split).view())] += split.bytes());
-    List<Load> loads =
-        IntStream.range(0, stored.length)
-            .mapToObj(bin -> new Load((double) shuffled[bin] * rowsInByte, stored[bin]))
-            .toList();
-
-    List<LookupTask> tasks = LookupTask.plan(loads, bins, table.whole(), maps, cores);
-    Locality files = new Locality(tasks.stream().map(LookupTask::split).toList(), conf);
-    return new LookupRdd(shuffle, tasks.stream().map(task -> task.near(files)).toList(), work);
+    List<List<ScanSplit>> stored = new ArrayList<>();
+    bins.ranges().forEach(bin -> stored.add(new ArrayList<>()));
+    for (ScanSplit split : splits) {
+      int bin = bins.indexOf(start(split).view());
+      if (shuffled[bin] > 0) {
+        stored.get(bin).add(split);
+      }
+    }
+    List<Load> loads = new ArrayList<>();
+    for (int bin = 0; bin < stored.size(); bin++) {
+      long bytes = stored.get(bin).stream().mapToLong(ScanSplit::bytes).sum();
+      loads.add(new Load((double) shuffled[bin] * rowsInByte, bytes));
+    }
+    List<LookupTask> tasks =
+        LookupTask.plan(loads, bins, table.whole(), maps, !work.numbersRows(), cores);
+    Locality files = new Locality(stored.stream().flatMap(List::stream).toList(), conf);
+    return new LookupRdd(shuffle, tasks.stream().map(it -> it.near(files, stored)).toList(), work);
   }
 
   /** The bytes in each bin. A failure is thrown as any job's is. */

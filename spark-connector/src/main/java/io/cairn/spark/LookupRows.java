@@ -1,6 +1,7 @@
 package io.cairn.spark;
 
 import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
 import io.cairn.cell.SortedKeys;
@@ -15,8 +16,11 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.BasePredicate;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.catalyst.expressions.Predicate;
+import org.apache.spark.sql.catalyst.expressions.SpecificInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 import scala.collection.AbstractIterator;
@@ -39,6 +43,9 @@ final class LookupRows extends AbstractIterator<InternalRow> implements Closeabl
   private final UnsafeProjection unmatched;
   private final UnsafeRow probe;
   private final JoinedRow pair = new JoinedRow();
+  private final SpecificInternalRow number =
+      new SpecificInternalRow(new StructType().add("number", DataTypes.LongType));
+  private final JoinedRow numberedPair = new JoinedRow(pair, number);
   private final SortedKeys keys = new SortedKeys();
   private final ByteView key = new ByteView();
 
@@ -46,6 +53,7 @@ final class LookupRows extends AbstractIterator<InternalRow> implements Closeabl
   private final ByteBuilder batch = new ByteBuilder();
 
   private int position;
+  private long firstKeyNumber;
   private @Nullable InternalRow next;
 
   LookupRows(RowSource sorted, ScanSplit split, LookupWork work) {
@@ -73,6 +81,9 @@ final class LookupRows extends AbstractIterator<InternalRow> implements Closeabl
 
   private boolean fillBatch() throws IOException {
     TaskContext.get().killTaskIfInterrupted();
+    ByteString lastKey =
+        keys.size() == 0 ? ByteString.EMPTY : keys.get(keys.size() - 1, key).copy();
+    firstKeyNumber += keys.size();
     batch.clear();
     keys.clear();
     position = 0;
@@ -84,6 +95,9 @@ final class LookupRows extends AbstractIterator<InternalRow> implements Closeabl
       int length = record.bytes().end() - rowKey.end();
       batch.putInt(rowKey.isEmpty() ? NO_KEY : keys.size() - 1).putInt(length);
       batch.put(rowKey.array(), rowKey.end(), length);
+    }
+    if (keys.size() > 0 && keys.get(0, key).contentEquals(lastKey)) {
+      firstKeyNumber--;
     }
     table.lookUp(keys);
     work.metrics().keys.add(keys.size());
@@ -98,8 +112,13 @@ final class LookupRows extends AbstractIterator<InternalRow> implements Closeabl
     probe.pointTo(batch.array(), (long) Platform.BYTE_ARRAY_OFFSET + position, length);
     position += length;
     InternalRow found = keyPosition == NO_KEY ? null : table.find(keys.get(keyPosition, key));
-    if (found != null && condition.eval(pair.apply(probe, found))) {
-      return work.kind().keepsMatched ? matched.apply(pair) : null;
+    if (found != null) {
+      pair.apply(probe, found);
+      number.setLong(0, firstKeyNumber + keyPosition);
+      InternalRow both = work.numbersRows() ? numberedPair : pair;
+      if (condition.eval(both)) {
+        return work.kind().keepsMatched ? matched.apply(both) : null;
+      }
     }
     return work.kind().keepsUnmatched ? unmatched.apply(probe) : null;
   }

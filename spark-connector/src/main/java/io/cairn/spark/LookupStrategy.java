@@ -15,6 +15,7 @@ import org.apache.spark.sql.catalyst.plans.JoinType;
 import org.apache.spark.sql.catalyst.plans.logical.HintInfo;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.NO_BROADCAST_AND_REPLICATION$;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.SparkStrategy;
 import org.apache.spark.sql.internal.SQLConf;
@@ -23,12 +24,14 @@ import org.slf4j.LoggerFactory;
 import scala.Option;
 
 /**
- * Plans a join as lookups if one side is read with {@code join=lookup}. Any join that lookups would
- * get wrong, or that a broadcast does better, is left to Spark.
+ * Plans a join as lookups if one side is read with {@code join=lookup}, or is the table that the
+ * statement writes and far the larger, as in a MERGE. Any join that lookups would get wrong, or
+ * that a broadcast does better, is left to Spark.
  */
 final class LookupStrategy extends SparkStrategy {
   private static final Logger LOG = LoggerFactory.getLogger(LookupStrategy.class);
   private static final LookupStrategy INSTANCE = new LookupStrategy();
+  private static final double FEW_BYTES = 10 << 20;
 
   private LookupStrategy() {}
 
@@ -72,9 +75,8 @@ final class LookupStrategy extends SparkStrategy {
 
   private Optional<SparkPlan> plan(
       Join join, Kind kind, LogicalPlan probe, LogicalPlan table, Option<HintInfo> hint) {
-    CairnScan scan = JoinSides.scanOf(table).filter(CairnScan::looksUp).orElse(null);
-    boolean hinted = hint.isDefined() && hint.get().strategy().isDefined();
-    if (scan == null || hinted || isBroadcast(table) || join.condition().isEmpty()) {
+    CairnScan scan = JoinSides.scanOf(table).filter(it -> suits(it, probe)).orElse(null);
+    if (scan == null || join.condition().isEmpty() || isLeftToSpark(table, hint)) {
       return Optional.empty();
     }
     Schema schema = scan.request().projection().schema();
@@ -104,7 +106,7 @@ final class LookupStrategy extends SparkStrategy {
     return Optional.of(
         new CairnLookupJoinExec(
             planLater(probe),
-            new Lookup(kind, scan),
+            new Lookup(kind, scan, sides.numbersRows()),
             Seqs.of(output),
             Seqs.of(keys),
             sides.condition(),
@@ -112,15 +114,36 @@ final class LookupStrategy extends SparkStrategy {
             Seqs.of(output.stream().map(sides::bindUnmatched).toList())));
   }
 
-  /** A broadcast spares the probe its shuffle. */
-  private static boolean isBroadcast(LogicalPlan table) {
-    double bytes = table.stats().sizeInBytes().doubleValue();
-    return bytes <= (double) SQLConf.get().autoBroadcastJoinThreshold();
+  private static boolean suits(CairnScan scan, LogicalPlan probe) {
+    ScanRequest request = scan.request();
+    return request.limit().equals(RowLimit.NONE)
+        && (scan.looksUp() || (request.table().isWritten() && isFewFor(request, probe)));
+  }
+
+  /** Even if one task gets the whole probe, that is no more than its share of a scan. */
+  private static boolean isFewFor(ScanRequest table, LogicalPlan probe) {
+    int cores = SparkSession.active().sparkContext().defaultParallelism();
+    return bytes(probe) <= Math.max(FEW_BYTES, (double) table.plan().bytes() / cores);
+  }
+
+  /** A user's hint wins, and so does a broadcast, which spares the probe its shuffle. */
+  private static boolean isLeftToSpark(LogicalPlan table, Option<HintInfo> hint) {
+    if (hint.isDefined() && hint.get().strategy().isDefined()) {
+      // Only a MERGE gives this one.
+      return !hint.get().strategy().get().equals(NO_BROADCAST_AND_REPLICATION$.MODULE$);
+    }
+    return bytes(table) <= (double) SQLConf.get().autoBroadcastJoinThreshold();
+  }
+
+  private static double bytes(LogicalPlan plan) {
+    return plan.stats().sizeInBytes().doubleValue();
   }
 
   private static Optional<SparkPlan> decline(CairnScan scan, String reason) {
-    LOG.warn(
-        "A join scans {} instead of looking up keys: {}", scan.request().table().name(), reason);
+    if (scan.looksUp()) {
+      LOG.warn(
+          "A join scans {} instead of looking up keys: {}", scan.request().table().name(), reason);
+    }
     return Optional.empty();
   }
 }

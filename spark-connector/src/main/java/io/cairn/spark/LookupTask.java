@@ -40,9 +40,12 @@ record LookupTask(
     }
   }
 
-  /** Gives each core about two tasks of one cost. An empty bin gets none, and a hot one several. */
+  /**
+   * Gives each core about two tasks of one cost. An empty bin gets none, and a hot one several if
+   * it may be divided.
+   */
   static List<LookupTask> plan(
-      List<Load> loads, SplitPoints bins, ScanSplit table, int maps, int cores) {
+      List<Load> loads, SplitPoints bins, ScanSplit table, int maps, boolean divides, int cores) {
     double target =
         Math.max(LEAST_COST, loads.stream().mapToDouble(Load::cost).sum() / (2.0 * cores));
     List<LookupTask> tasks = new ArrayList<>();
@@ -51,7 +54,8 @@ record LookupTask(
       if (load.rows() == 0) {
         continue;
       }
-      long pieces = Math.max(1, Math.min(maps, Math.round(load.divisibleCost() / target)));
+      long pieces =
+          divides ? Math.max(1, Math.min(maps, Math.round(load.divisibleCost() / target))) : 1;
       double cost = load.cost();
       while (pieces == 1 && end < loads.size() && cost + loads.get(end).cost() / 2 < target) {
         cost += loads.get(end++).cost();
@@ -67,8 +71,11 @@ record LookupTask(
     return tasks;
   }
 
-  LookupTask near(Locality files) {
-    List<String> best = files.hostsOf(List.of(split));
+  /** Prefers the hosts of those of the table's splits that lie in its bins. */
+  LookupTask near(Locality files, List<List<ScanSplit>> splitsOfBins) {
+    List<String> best =
+        files.hostsOf(
+            splitsOfBins.subList(firstBin, endBin).stream().flatMap(List::stream).toList());
     return new LookupTask(index, firstBin, endBin, firstMap, endMap, split, best);
   }
 }

@@ -12,6 +12,7 @@ import scala.collection.Seq;
 /** What the tasks of a {@link CairnLookupJoinExec} need to know. */
 record LookupWork(
     Lookup.Kind kind,
+    boolean numbersRows,
     Projection projection,
     StructType probeType,
     Seq<Expression> keys,

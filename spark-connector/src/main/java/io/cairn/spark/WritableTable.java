@@ -38,6 +38,7 @@ final class WritableTable extends CairnTable
 
   // A catalog loads the table anew for each statement, so these are the statement's own.
   private KeyRanges keysRead = KeyRanges.NONE;
+  private volatile boolean written;
 
   WritableTable(Source source, Schema schema, Configuration conf) throws IOException {
     super(source, schema, conf);
@@ -60,6 +61,18 @@ final class WritableTable extends CairnTable
     keysRead = keysRead.union(keys);
   }
 
+  @Override
+  boolean isWritten() {
+    return written;
+  }
+
+  /** Spark builds a write after the statement's scans, and before it plans the joins. */
+  private WriteOptions beginWrite(LogicalWriteInfo info) {
+    written = true;
+    LookupStrategy.install();
+    return TableWrites.options(info.options().asCaseSensitiveMap());
+  }
+
   /** Cached rows stand in for a scan, of which the table then hears nothing. */
   private synchronized KeyRanges keysRead() {
     return RunningPlan.readsCacheOf(this) ? KeyRanges.ALL : keysRead;
@@ -68,7 +81,7 @@ final class WritableTable extends CairnTable
   /** A MERGE that only inserts also comes this way, and relies on what it has read. */
   @Override
   public WriteBuilder newWriteBuilder(LogicalWriteInfo info) {
-    WriteOptions options = TableWrites.options(info.options().asCaseSensitiveMap());
+    WriteOptions options = beginWrite(info);
     return new CairnWrite(
             info.schema(), truncate -> writes.write(version, options, truncate, keysRead()))
         .sparing(source(), () -> PaddedColumns.inRunningWrite(this))
@@ -120,7 +133,7 @@ final class WritableTable extends CairnTable
 
     @Override
     public DeltaWriteBuilder newWriteBuilder(LogicalWriteInfo info) {
-      WriteOptions options = TableWrites.options(info.options().asCaseSensitiveMap());
+      WriteOptions options = beginWrite(info);
       String operation = command.name().toLowerCase(Locale.ROOT);
       // A statement that only deletes has rows of no columns.
       StructType rows = info.schema().isEmpty() ? rowType() : info.schema();
