@@ -115,6 +115,12 @@
       </modules>
     </profile>
     <profile>
+      <id>manual</id>
+      <modules>
+        <module>manual</module>
+      </modules>
+    </profile>
+    <profile>
       <id>s3</id>
       <activation>
         <property>
