@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import org.apache.hadoop.hdfs.DFSConfigKeys;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -31,6 +32,9 @@ final class SharedHdfs implements ParameterResolver {
       HdfsConfiguration conf = new HdfsConfiguration();
       // The recovery of a lease waits for the data node's next heartbeat.
       conf.setInt(DFSConfigKeys.DFS_HEARTBEAT_INTERVAL_KEY, 1);
+      conf.set(
+          DFSConfigKeys.DFS_BLOCK_LOCAL_PATH_ACCESS_USER_KEY,
+          UserGroupInformation.getCurrentUser().getShortUserName());
       return new MiniDFSCluster.Builder(conf, home.toFile()).build();
     } catch (IOException e) {
       throw new IllegalStateException("HDFS did not start", e);
