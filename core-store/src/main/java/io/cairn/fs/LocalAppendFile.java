@@ -20,6 +20,9 @@ final class LocalAppendFile implements AppendFile {
   private static final byte[] ZEROS = new byte[256 << 10];
   private static final int LARGEST_SMALL_WRITE = ZEROS.length / 8;
 
+  /** The JDK copies each write into native memory, which is slow to get in larger pieces. */
+  private static final int LARGEST_WRITE = 96 << 10;
+
   private final RandomAccessFile file;
   private final AsynchronousFileChannel syncer;
   private long length;
@@ -40,7 +43,9 @@ final class LocalAppendFile implements AppendFile {
 
   @Override
   public void append(ByteView bytes, boolean toDisk) throws IOException {
-    file.write(bytes.array(), bytes.offset(), bytes.length());
+    for (int at = bytes.offset(); at < bytes.end(); at += LARGEST_WRITE) {
+      file.write(bytes.array(), at, Math.min(LARGEST_WRITE, bytes.end() - at));
+    }
     length += bytes.length();
     if (toDisk) {
       if (length > zeroedUpTo && bytes.length() <= LARGEST_SMALL_WRITE) {

@@ -60,7 +60,15 @@ final class CachedRows implements RowCursor {
     if (next != RowBlock.NONE) {
       return standAt(rows, next);
     }
-    return reversed ? seekBefore(key.copy()) : seekFrom(key.copy().successor());
+    if (reversed) {
+      return seekBefore(key.copy());
+    }
+    IndexCursor at = requireNonNull(index);
+    if (!at.endsRow(key)) {
+      return seekFrom(key.copy().successor());
+    }
+    at.advance();
+    return enter(at, range.start().view());
   }
 
   private boolean get(ByteView target) throws IOException {
@@ -88,10 +96,12 @@ final class CachedRows implements RowCursor {
 
   private boolean seekFrom(ByteString start) throws IOException {
     ByteView target = start.view();
-    for (IndexCursor at = indexAt(target); at.isValid(); at.advance()) {
-      if (range.endsBefore(at.row())) {
-        break;
-      }
+    return enter(indexAt(target), target);
+  }
+
+  /** Finds the first row that is not before the target, from the index's block on. */
+  private boolean enter(IndexCursor at, ByteView target) throws IOException {
+    for (; at.isValid() && !range.endsBefore(at.row()); at.advance()) {
       RowBlock rows = blocks.at(at, range);
       int found = rows.ceiling(target, key);
       if (found != RowBlock.NONE) {
@@ -139,9 +149,10 @@ final class CachedRows implements RowCursor {
   @Override
   public FlatRow row() throws IOException {
     RowBlock rows = requireNonNull(block);
+    IndexCursor at = requireNonNull(index);
     boolean mayGoOn =
-        rows.isLast(row)
-            || (rows.before(row) == RowBlock.NONE && !requireNonNull(index).covers(key));
+        (rows.isLast(row) && !at.endsRow(key))
+            || (rows.before(row) == RowBlock.NONE && !at.covers(key));
     return mayGoOn ? gather() : rows.row(row);
   }
 

@@ -69,6 +69,12 @@ final class IndexCursor {
     return covers(path[leaf], entries[leaf], row);
   }
 
+  /** True only if no later block holds a cell of this row. */
+  boolean endsRow(ByteView row) {
+    int next = entries[leaf] + 1;
+    return next < path[leaf].count() && Keys.toRow(path[leaf].key(next, key)).compare(row) > 0;
+  }
+
   private boolean covers(IndexBlock block, int entry, ByteView row) {
     int order = Keys.toRow(block.key(entry, key)).compare(row);
     return order < 0 || (order == 0 && Keys.leadsRow(block.key(entry, key)));

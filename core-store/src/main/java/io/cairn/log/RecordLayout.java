@@ -36,6 +36,11 @@ final class RecordLayout {
   /** Appends a record that is to stand at an offset of the file. */
   void write(List<FlatRow> rows, long offset, long synced, long stamp, ByteBuilder out) {
     int start = out.length();
+    int size = HEADER_SIZE;
+    for (FlatRow row : rows) {
+      size += Integer.BYTES + row.size();
+    }
+    out.reserve(size);
     out.putInt(0).putInt(0).putInt(0).putLong(synced).putLong(stamp);
     for (FlatRow row : rows) {
       out.putInt(row.size()).put(row.array());

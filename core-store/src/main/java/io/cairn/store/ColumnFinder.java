@@ -30,14 +30,29 @@ final class ColumnFinder {
 
   private final Spare<ColumnVector[]> scratch = new Spare<>(this::newVectors);
 
-  private record Target(ByteString family, ByteString qualifier, int position, ValueCodec codec) {
+  /** A family or a qualifier, with the first bytes that nearly always settle a comparison. */
+  private record Name(ByteString bytes, long prefix, int length) {
+    Name(ByteString bytes) {
+      this(bytes, bytes.view().prefix(), bytes.length());
+    }
+
+    /** Positive if the other comes later. */
+    int orderOf(ByteView other) {
+      int order = Long.compareUnsigned(other.prefix(), prefix);
+      return order != 0 || (length <= Long.BYTES && other.length() == length)
+          ? order
+          : other.compare(bytes);
+    }
+  }
+
+  private record Target(Name family, Name qualifier, int position, ValueCodec codec) {
     boolean isBefore(Cell cell) {
       return compare(cell) > 0;
     }
 
     int compare(Cell cell) {
-      int order = cell.family().compare(family);
-      return order != 0 ? order : cell.qualifier().compare(qualifier);
+      int order = family.orderOf(cell.family());
+      return order != 0 ? order : qualifier.orderOf(cell.qualifier());
     }
   }
 
@@ -53,10 +68,14 @@ final class ColumnFinder {
       }
       if (!column.isKey()) {
         CellAddress cell = column.address();
-        all.add(new Target(cell.family(), cell.qualifier(), i, ValueCodec.of(column)));
+        all.add(
+            new Target(
+                new Name(cell.family()), new Name(cell.qualifier()), i, ValueCodec.of(column)));
       }
     }
-    all.sort(Comparator.comparing(Target::family).thenComparing(Target::qualifier));
+    all.sort(
+        Comparator.<Target, ByteString>comparing(it -> it.family().bytes())
+            .thenComparing(it -> it.qualifier().bytes()));
     this.targets = all.toArray(Target[]::new);
   }
 

@@ -48,7 +48,7 @@ class LogTest {
       segment.add(List.of(row("after")), 1);
       segment.send(false);
       List<String> keys = new ArrayList<>();
-      logs.replay(
+      logs.replayWithClaims(
           LogState.NONE.rolled(0, segment.position().segment()),
           row -> keys.add(row.key().toUtf8()));
       assertThat(keys).containsExactly("before", "after");

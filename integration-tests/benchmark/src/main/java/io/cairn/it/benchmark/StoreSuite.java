@@ -20,7 +20,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.SerializationUtils;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
@@ -33,6 +32,7 @@ record StoreSuite(Workspace workspace, Runner runner, Inputs inputs, Report repo
   private static final Duration LONG_RUN = Duration.ofMillis(600);
   private static final Duration SHORT_RUN = Duration.ofMillis(120);
   private static final EnumSet<Usage> PLAIN = EnumSet.of(Usage.PLAIN);
+  private static final String WARM_UP = "warm-up";
   private static final int SMALL_HEAP_MEGABYTES = 512;
   private static final List<StoreLine> LINES_OF_SHAPES =
       List.of(StoreLine.CACHED, StoreLine.UNCACHED, StoreLine.SCANS, StoreLine.BATCHED);
@@ -41,7 +41,7 @@ record StoreSuite(Workspace workspace, Runner runner, Inputs inputs, Report repo
     Inputs some = inputs.withRows(Math.min(inputs.rows(), MOST_ROWS));
     List<StoreLine> compared = lines.stream().filter(line -> line != StoreLine.HEAP).toList();
     if (!compared.isEmpty()) {
-      compare(List.of(trial("calls", some, Shape.CALLS, Usage.PLAIN, compared, local())), null);
+      compare(List.of(trial("calls", some, Shape.CALLS, Usage.PLAIN, compared, local())), true);
     }
     if (lines.contains(StoreLine.HEAP)) {
       fillSmallHeap(some, 1);
@@ -54,6 +54,7 @@ record StoreSuite(Workspace workspace, Runner runner, Inputs inputs, Report repo
     Inputs some = inputs.withRows(Math.min(inputs.rows(), MOST_ROWS_OF_SHAPES));
     List<StoreLine> lines = LINES_OF_SHAPES.stream().filter(asked::contains).toList();
     List<Trial> trials = new ArrayList<>();
+    trials.add(trial(WARM_UP, some, Shape.CALLS, Usage.PLAIN, lines, local()));
     for (Shape shape : inputs.shapes()) {
       for (Usage usage : shape == Shape.CALLS ? EnumSet.complementOf(PLAIN) : PLAIN) {
         String name =
@@ -65,6 +66,15 @@ record StoreSuite(Workspace workspace, Runner runner, Inputs inputs, Report repo
         new MiniDFSCluster.Builder(new HdfsConfiguration(), workspace.scratch("hdfs").toFile())
             .build()) {
       if (inputs.shapes().contains(Shape.CALLS)) {
+        // The first of the two warms up the data node and each side's client.
+        trials.add(
+            trial(
+                WARM_UP + " hdfs",
+                some,
+                Shape.CALLS,
+                Usage.PLAIN,
+                lines,
+                hdfs.getURI() + "/store"));
         trials.add(trial("hdfs", some, Shape.CALLS, Usage.PLAIN, lines, hdfs.getURI() + "/store"));
         trials.add(
             trial(
@@ -75,7 +85,7 @@ record StoreSuite(Workspace workspace, Runner runner, Inputs inputs, Report repo
                 lines,
                 local()));
       }
-      compare(trials, trial("warm-up", some, Shape.CALLS, Usage.PLAIN, lines, local()));
+      compare(trials, false);
     }
   }
 
@@ -91,16 +101,12 @@ record StoreSuite(Workspace workspace, Runner runner, Inputs inputs, Report repo
         name, shape.tsv(sized).file().toString(), shape.schema(), usage, lines, location, run);
   }
 
-  /** The trials of shapes follow one that is not reported, and have no target against RocksDB. */
-  private void compare(List<Trial> trials, @Nullable Trial warmUp)
+  private void compare(List<Trial> trials, boolean headline)
       throws IOException, InterruptedException {
 
     Map<Contender, Map<String, Measurement>> results = new EnumMap<>(Contender.class);
     for (Contender side : peers ? List.of(Contender.values()) : List.of(Contender.CAIRN)) {
-      Trial[] own =
-          Stream.concat(Stream.ofNullable(warmUp), trials.stream())
-              .filter(side::canRun)
-              .toArray(Trial[]::new);
+      Trial[] own = trials.stream().filter(side::canRun).toArray(Trial[]::new);
       Path file = Files.write(workspace.scratch("trials"), SerializationUtils.serialize(own));
       results.put(
           side,
@@ -112,7 +118,8 @@ record StoreSuite(Workspace workspace, Runner runner, Inputs inputs, Report repo
               file));
     }
     for (Trial trial : trials) {
-      for (StoreLine line : trial.lines()) {
+      for (StoreLine line :
+          trial.name().startsWith(WARM_UP) ? List.<StoreLine>of() : trial.lines()) {
         Map<Contender, Measurement> sides = new EnumMap<>(Contender.class);
         results.forEach(
             (side, all) -> {
@@ -120,7 +127,7 @@ record StoreSuite(Workspace workspace, Runner runner, Inputs inputs, Report repo
                 sides.put(side, requireNonNull(all.get(trial.label(line))));
               }
             });
-        if (warmUp == null) {
+        if (headline) {
           report(line.description(), sides, line.overHBase(), line.overRocksDb());
         } else {
           report(trial.label(line), sides, 2.0, null);
