@@ -1,43 +1,43 @@
 package io.cairn.table;
 
 import io.cairn.cell.SplitPoints;
+import io.cairn.table.Operation.Base;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A change to a table's regions or lineage, for {@link Commit#amend}. It applies to whichever
  * version it ends up following, so it neither conflicts with a rival nor undoes one.
  */
 public final class Amendment {
-  static final Amendment NONE = ofLineage("", (base, table) -> base.lineage());
+  private final String name;
+  private final BiConsumer<Base, NextVersion> change;
 
-  private final String operation;
-  private final @Nullable UnaryOperator<SplitPoints> regions;
-  private final BiFunction<TableVersion, TableLayout, Lineage> lineage;
+  private Amendment(String name, BiConsumer<Base, NextVersion> change) {
+    this.name = name;
+    this.change = change;
+  }
 
-  private Amendment(
-      String operation,
-      @Nullable UnaryOperator<SplitPoints> regions,
-      BiFunction<TableVersion, TableLayout, Lineage> lineage) {
-    this.operation = operation;
-    this.regions = regions;
-    this.lineage = lineage;
+  private static Amendment ofRegions(String name, UnaryOperator<SplitPoints> regions) {
+    return new Amendment(
+        name, (base, next) -> next.setRegions(regions.apply(base.version().regions())));
   }
 
   private static Amendment ofLineage(
-      String operation, BiFunction<TableVersion, TableLayout, Lineage> lineage) {
-    return new Amendment(operation, null, lineage);
+      String name, BiFunction<TableVersion, TableLayout, Lineage> lineage) {
+    return new Amendment(
+        name, (base, next) -> next.setLineage(lineage.apply(base.version(), base.table())));
   }
 
   /** Begins a region at each of these keys. */
   public static Amendment split(SplitPoints keys) {
-    return new Amendment("split", keys::union, NONE.lineage);
+    return ofRegions("split", keys::union);
   }
 
   /** Joins the region that begins at each of these keys to the one before it. */
   public static Amendment mergeRegions(SplitPoints keys) {
-    return new Amendment("merge-regions", regions -> regions.without(keys), NONE.lineage);
+    return ofRegions("merge-regions", regions -> regions.without(keys));
   }
 
   public static Amendment tag(String name, long version) {
@@ -74,16 +74,12 @@ public final class Amendment {
     return ofLineage("vacuum", (base, table) -> base.lineage().raisedTo(floor, horizon));
   }
 
-  String operation() {
-    return operation;
+  /** What the history calls it. */
+  String name() {
+    return name;
   }
 
-  /** Null if it leaves them alone. */
-  @Nullable SplitPoints regions(TableVersion base) {
-    return regions == null ? null : regions.apply(base.regions());
-  }
-
-  Lineage lineage(TableVersion base, TableLayout table) {
-    return lineage.apply(base, table);
+  void apply(Base base, NextVersion next) {
+    change.accept(base, next);
   }
 }

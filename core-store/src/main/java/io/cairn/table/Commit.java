@@ -3,11 +3,12 @@ package io.cairn.table;
 import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
 import io.cairn.index.Sidecar;
-import io.cairn.table.Proposal.Operation;
+import io.cairn.log.LogState;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * One all-or-nothing change to a table, for {@link TableLog#commit}. It says what is wanted; ranks
@@ -20,30 +21,40 @@ public final class Commit {
   /** The operation of a version that changes nothing, and says that a bulk commit is to follow. */
   public static final String BARRIER = "prepare";
 
+  static final String CREATE = "create";
+  static final String OVERWRITE = "overwrite";
+  static final String TRUNCATE = "truncate";
+  static final String RESTORE = "restore";
+
   private final Proposal proposal;
 
-  private Commit(Operation operation, TableDescriptor descriptor) {
-    proposal = new Proposal(operation, descriptor);
+  private Commit(String name, TableDescriptor descriptor, Operation operation) {
+    proposal = new Proposal(name, descriptor, operation);
+  }
+
+  /** A change to the table that had this version, and to no other in its place. */
+  private static Commit to(TableVersion version, String name, Operation operation) {
+    return new Commit(name, version.descriptor(), operation).basedOn(version, KeyRanges.NONE);
   }
 
   /** Makes a table that must not exist. */
   public static Commit create(TableDescriptor descriptor) {
-    return new Commit(Operation.CREATE, descriptor);
+    return new Commit(CREATE, descriptor, new Operation.Create());
   }
 
   /** Adds to a table that has this descriptor, or makes it. */
   public static Commit append(TableDescriptor descriptor) {
-    return new Commit(Operation.APPEND, descriptor);
+    return new Commit("append", descriptor, new Operation.Append(descriptor));
   }
 
   /** Replaces a table's descriptor and all of its data, or makes it. */
   public static Commit overwrite(TableDescriptor descriptor) {
-    return new Commit(Operation.OVERWRITE, descriptor);
+    return new Commit(OVERWRITE, descriptor, new Operation.Replace(descriptor, false));
   }
 
   /** Replaces all the data of a table that has this descriptor. */
   public static Commit truncate(TableDescriptor descriptor) {
-    return new Commit(Operation.TRUNCATE, descriptor);
+    return new Commit(TRUNCATE, descriptor, new Operation.Replace(descriptor, true));
   }
 
   /**
@@ -55,23 +66,17 @@ public final class Commit {
       // The rows of a typed table exist by their cells in its first family.
       altered.family(version.descriptor().families().get(0).name());
     }
-    Commit commit = new Commit(Operation.ALTER, version.descriptor());
-    commit.proposal.altered = altered;
-    return commit.basedOn(version, KeyRanges.NONE);
+    return to(version, "alter", new Operation.Alter(version.descriptor(), altered));
   }
 
   /** Puts in what compactions have made; each must still {@linkplain Rewrite#fits fit}. */
   public static Commit compact(TableVersion read, List<Rewrite> rewrites) {
-    Commit commit = new Commit(Operation.COMPACT, read.descriptor());
-    commit.proposal.rewrites = List.copyOf(rewrites);
-    return commit.basedOn(read, KeyRanges.NONE);
+    return to(read, "compact", new Operation.Compact(read.descriptor(), List.copyOf(rewrites)));
   }
 
   /** Brings back the descriptor, regions and data of an earlier version. */
   public static Commit restore(TableVersion earlier) {
-    Commit commit = new Commit(Operation.RESTORE, earlier.descriptor());
-    commit.proposal.restored = earlier;
-    return commit.regions(earlier.regions()).basedOn(earlier, KeyRanges.NONE);
+    return to(earlier, RESTORE, new Operation.Restore(earlier, true, LogState::retired));
   }
 
   /**
@@ -81,20 +86,15 @@ public final class Commit {
    *     are new too
    */
   public static Commit restoreCopy(TableVersion present, TableVersion copy, boolean retained) {
-    Commit commit = restore(copy).basedOn(present, KeyRanges.NONE);
-    commit.proposal.restoresNewFiles = !retained;
     long stamp = Math.max(copy.lastStamp(), copy.log().lastStamp());
-    commit.proposal.logChange =
-        (log, version) ->
-            log.takenBy("", Duration.ZERO).withSegments(copy.log().segments()).reaching(stamp);
-    return commit;
+    UnaryOperator<LogState> copied =
+        log -> log.takenBy("", Duration.ZERO).withSegments(copy.log().segments()).reaching(stamp);
+    return to(present, RESTORE, new Operation.Restore(copy, retained, copied));
   }
 
   /** Changes neither the descriptor nor any slice of the table that had this version. */
   public static Commit amend(TableVersion version, Amendment amendment) {
-    Commit commit = new Commit(Operation.AMEND, version.descriptor());
-    commit.proposal.amendment = amendment;
-    return commit.named(amendment.operation()).basedOn(version, KeyRanges.NONE);
+    return to(version, amendment.name(), new Operation.Amend(amendment));
   }
 
   /**
@@ -103,24 +103,17 @@ public final class Commit {
    * given another TTL.
    */
   public static Commit mirror(TableVersion read, List<MirrorPart> stale, List<MirrorPart> made) {
-    Commit commit = new Commit(Operation.MIRROR, read.descriptor());
-    commit.proposal.refresh = newest -> Mirror.refresh(read, stale, made, newest);
-    commit.proposal.mirrored = new Mirror(made);
-    return commit.basedOn(read, KeyRanges.NONE);
+    return to(read, "mirror", new Operation.RefreshMirror(read, stale, made));
   }
 
   /** Gives durable sidecars to those of their files that still count, and still lack them. */
   public static Commit index(TableVersion read, Map<DataFile, List<Sidecar>> sidecars) {
-    Commit commit = new Commit(Operation.INDEX, read.descriptor());
-    commit.proposal.sidecars = Map.copyOf(sidecars);
-    return commit.basedOn(read, KeyRanges.NONE);
+    return to(read, "index", new Operation.AddSidecars(Map.copyOf(sidecars)));
   }
 
   /** A step of the embedded writer of the table that had this version; a flush adds files too. */
   public static Commit ofLog(TableVersion version, String operation, LogChange change) {
-    Commit commit = new Commit(Operation.AMEND, version.descriptor());
-    commit.proposal.logChange = change;
-    return commit.named(operation).basedOn(version, KeyRanges.NONE);
+    return to(version, operation, new Operation.ChangeLog(change));
   }
 
   /** Sets the regions. Otherwise the table keeps those it has, and a new table has one. */
@@ -136,9 +129,9 @@ public final class Commit {
   }
 
   /**
-   * Says that all cells carry this timestamp, which Cairn chose with {@link TableLog#nextStamp}. It
-   * is moved on if another write has meanwhile committed the same or a later one. Without this
-   * call, timestamps are the user's, and stay as they are.
+   * Says that all cells carry this timestamp, which Cairn chose with {@link
+   * TableVersion#nextStamp}. It is moved on if another write has meanwhile committed the same or a
+   * later one. Without this call, timestamps are the user's, and stay as they are.
    */
   public Commit stampedAt(long startStamp) {
     proposal.startStamp = startStamp;
@@ -153,7 +146,7 @@ public final class Commit {
 
   /** What the history calls this commit, such as {@code merge}. */
   public Commit named(String operation) {
-    proposal.name = operation;
+    proposal.givenName = operation;
     return this;
   }
 

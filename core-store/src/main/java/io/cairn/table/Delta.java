@@ -65,7 +65,7 @@ record Delta(
   }
 
   boolean dropsAllRows() {
-    return Set.of("overwrite", "truncate", "restore").contains(commit.operation());
+    return Set.of(Commit.OVERWRITE, Commit.TRUNCATE, Commit.RESTORE).contains(commit.operation());
   }
 
   /** The slices with new cells: not those that a checkpoint repeats, or a compaction rewrites. */

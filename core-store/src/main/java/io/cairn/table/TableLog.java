@@ -146,11 +146,6 @@ public final class TableLog {
     }
   }
 
-  /** The timestamp for a write that begins now; see {@link Commit#stampedAt}. */
-  public long nextStamp() throws IOException {
-    return find().map(version -> version.nextStamp(clock.millis())).orElseGet(clock::millis);
-  }
-
   /**
    * Makes a change the next version, trying again for as long as rivals are quicker.
    *

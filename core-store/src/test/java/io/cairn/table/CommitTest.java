@@ -31,7 +31,7 @@ class CommitTest {
 
   /** Begins a write that takes its timestamp from the table; {@code T} stands for it. */
   private Commit begin(String cells) throws IOException {
-    long stamp = log.nextStamp();
+    long stamp = log.find().map(it -> it.nextStamp(table.now)).orElse(table.now);
     NewFile file = table.file(cells.replace("@T", "@" + stamp));
     return Commit.append(CELLS).add(List.of(file)).stampedAt(stamp);
   }
@@ -117,7 +117,7 @@ class CommitTest {
         .isEqualTo(restamped);
     assertThat(TestTable.scan(table.source(), ScanSpec.all().withTimes(TimeRange.at(1000))))
         .isEmpty();
-    assertThat(log.nextStamp()).isEqualTo(3001);
+    assertThat(log.latest().nextStamp(table.now)).isEqualTo(3001);
   }
 
   @Test

@@ -3,6 +3,7 @@ package io.cairn.table;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.Cell;
 import io.cairn.fs.DurableFiles;
+import io.cairn.fs.FileIds;
 import io.cairn.fs.FileSystems;
 import io.cairn.hfile.CellExtra;
 import io.cairn.hfile.HFileOptions;
@@ -18,7 +19,6 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 
@@ -46,7 +46,7 @@ public final class TestTable {
       throws IOException {
     log.claimFolder();
     String family = cells.get(0).family().toUtf8();
-    String name = UUID.randomUUID().toString().replace("-", "");
+    String name = FileIds.next();
     try (OutputStream out = DurableFiles.create(fs, log.layout().dataFile(family, name));
         HFileWriter writer = new HFileWriter(out, options, Set.of(CellExtra.values()))) {
       for (Cell cell : cells) {

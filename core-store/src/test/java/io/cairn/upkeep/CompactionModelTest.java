@@ -7,6 +7,7 @@ import io.cairn.cell.ByteString;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
+import io.cairn.error.IoAction;
 import io.cairn.plan.Batches;
 import io.cairn.plan.Projection;
 import io.cairn.plan.RowCount;
@@ -129,7 +130,7 @@ class CompactionModelTest {
     }
   }
 
-  private void compactSomehow(TestTable table, Meanwhile.Event event) throws IOException {
+  private void compactSomehow(TestTable table, IoAction event) throws IOException {
     Upkeep upkeep = Upkeep.of(table.log, CONF).on(new Meanwhile(event));
     ByteString key = ByteString.utf8(RandomWrites.row(random.nextInt(RandomWrites.ROWS)));
     switch (random.nextInt(10)) {

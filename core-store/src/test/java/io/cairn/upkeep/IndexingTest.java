@@ -5,22 +5,19 @@ import static io.cairn.table.TestTable.CONF;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cairn.cell.KeyRanges;
+import io.cairn.error.IoAction;
 import io.cairn.index.Sidecar;
 import io.cairn.plan.IndexedTable;
-import io.cairn.plan.Workers;
 import io.cairn.table.Amendment;
 import io.cairn.table.Commit;
 import io.cairn.table.DataFile;
-import io.cairn.table.Job;
 import io.cairn.table.TableLog;
 import io.cairn.table.TableVersion;
 import java.io.IOException;
-import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,30 +33,9 @@ class IndexingTest {
     log = table.files.log;
   }
 
-  private interface Step {
-    void run() throws IOException;
-  }
-
   /** Workers during whose run something else happens to the table. */
-  private Indexing disturbedBy(Step rival) {
-    return new Indexing(
-        log,
-        CONF,
-        new Workers() {
-          @Override
-          public int slots(double bytes) {
-            return 1;
-          }
-
-          @Override
-          public <R extends Serializable> List<R> run(
-              List<? extends Job<R>> jobs, org.apache.hadoop.fs.Path scratch, Configuration conf)
-              throws IOException {
-            List<R> results = THREADS.run(jobs, scratch, conf);
-            rival.run();
-            return results;
-          }
-        });
+  private Indexing disturbedBy(IoAction rival) {
+    return new Indexing(log, CONF, new Meanwhile(rival));
   }
 
   private void expectSevens(String... ids) throws IOException {

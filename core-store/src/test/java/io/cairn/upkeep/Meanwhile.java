@@ -1,5 +1,6 @@
 package io.cairn.upkeep;
 
+import io.cairn.error.IoAction;
 import io.cairn.plan.Workers;
 import java.io.IOException;
 import java.io.Serializable;
@@ -8,15 +9,12 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
-/** Runs compactions in the caller's thread, and lets something happen before the first commit. */
+/** Runs jobs in the caller's thread, and lets something happen before the first commit. */
 final class Meanwhile implements Workers {
-  interface Event {
-    void happen() throws IOException;
-  }
 
-  private Event event;
+  private IoAction event;
 
-  Meanwhile(Event event) {
+  Meanwhile(IoAction event) {
     this.event = event;
   }
 
@@ -32,9 +30,9 @@ final class Meanwhile implements Workers {
     for (Job<R> job : jobs) {
       results.add(job.run(() -> conf));
     }
-    Event once = event;
+    IoAction once = event;
     event = () -> {};
-    once.happen();
+    once.run();
     return results;
   }
 }

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * After every step of a {@link RandomHistory}, a task that reads the mirror gives the rows that one
+ * After every step of a {@link RandomChanges}, a task that reads the mirror gives the rows that one
  * reading HFiles gives, in the same order. No Spark job runs, so there is time for many steps.
  */
 class MirrorPropertyTest {
@@ -44,7 +44,7 @@ class MirrorPropertyTest {
   void theMirrorGivesWhatTheHFilesGive(int seed) throws IOException {
     Random random = new Random(seed * 1_000_003L);
     List<String> steps = new ArrayList<>();
-    try (RandomHistory history = new RandomHistory(folder.toString(), random)) {
+    try (RandomChanges history = new RandomChanges(folder.toString(), random)) {
       for (int step = 0; step < 30; step++) {
         steps.add(history.step());
         Source newest = Cairn.source(history.path, history.conf);
@@ -73,7 +73,7 @@ class MirrorPropertyTest {
   }
 
   private static void compare(
-      RandomHistory history, Source source, ScanSpec spec, Projection columns, List<String> steps)
+      RandomChanges history, Source source, ScanSpec spec, Projection columns, List<String> steps)
       throws IOException {
     ScanPlan whole = ScanPlan.of(source, spec, columns);
     MirrorPlan mirror = MirrorPlan.of(source, spec, whole, MirrorUse.ALWAYS, history.conf);
@@ -85,7 +85,7 @@ class MirrorPropertyTest {
         .isEqualTo(read(List.of(whole.whole()), history));
   }
 
-  private static List<String> read(List<Split> splits, RandomHistory history) throws IOException {
+  private static List<String> read(List<Split> splits, RandomChanges history) throws IOException {
     List<String> rows = new ArrayList<>();
     SplitGroup task = new SplitGroup(splits, RowLimit.NONE, List.of());
     try (SplitGroupReader reader = new SplitGroupReader(task, history.settings)) {

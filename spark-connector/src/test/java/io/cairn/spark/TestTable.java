@@ -9,6 +9,7 @@ import io.cairn.cell.ByteString;
 import io.cairn.cell.Cell;
 import io.cairn.cell.SplitPoints;
 import io.cairn.fs.DurableFiles;
+import io.cairn.fs.FileIds;
 import io.cairn.fs.FileSystems;
 import io.cairn.hfile.HFileOptions;
 import io.cairn.hfile.HFileWriter;
@@ -28,7 +29,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.Dataset;
@@ -144,7 +144,7 @@ final class TestTable {
 
   private NewFile write(TableLog log, List<Cell> stored) throws IOException {
     Family family = descriptor.family(stored.get(0).family().toUtf8());
-    String name = UUID.randomUUID().toString().replace("-", "");
+    String name = FileIds.next();
     var file = log.layout().dataFile(family.name(), name);
     try (HFileWriter writer =
         new HFileWriter(DurableFiles.create(FileSystems.of(file, CONF), file), family.options())) {

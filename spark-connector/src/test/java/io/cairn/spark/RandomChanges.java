@@ -10,6 +10,7 @@ import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
 import io.cairn.fs.DurableFiles;
+import io.cairn.fs.FileIds;
 import io.cairn.hfile.HFileOptions;
 import io.cairn.hfile.HFileWriter;
 import io.cairn.mirror.MirrorRefresh;
@@ -40,14 +41,13 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 
 /** Does to a table of strings, at random, all that can come between a mirror and its HFiles. */
-final class RandomHistory implements Closeable {
+final class RandomChanges implements Closeable {
   private static final List<String> FAMILIES = List.of("d", "e");
 
   /** The last of them is no column until one is added. */
@@ -68,7 +68,7 @@ final class RandomHistory implements Closeable {
   private Table store;
   private int values;
 
-  RandomHistory(String path, Random random) throws IOException {
+  RandomChanges(String path, Random random) throws IOException {
     this.path = path;
     this.random = random;
     this.keys = 10 + random.nextInt(random.nextBoolean() ? 20 : 120);
@@ -191,7 +191,10 @@ final class RandomHistory implements Closeable {
     TreeSet<ByteString> chosen = new TreeSet<>();
     IntStream.range(0, rows).forEach(i -> chosen.add(key()));
     boolean given = random.nextInt(4) == 0;
-    long stamp = given ? usersTimestamp() : log.nextStamp() - random.nextInt(2) * 9000L;
+    long stamp =
+        given
+            ? usersTimestamp()
+            : log.latest().nextStamp(log.clock().millis()) - random.nextInt(2) * 9000L;
     List<NewFile> files = new ArrayList<>();
     for (String family : FAMILIES.subList(0, 1 + random.nextInt(2))) {
       files.add(write(family, chosen, stamp));
@@ -204,7 +207,7 @@ final class RandomHistory implements Closeable {
   private NewFile write(String family, Set<ByteString> rows, long stamp) throws IOException {
     List<ByteString> named =
         QUALIFIERS.stream().filter(one -> random.nextInt(4) > 0).map(ByteString::utf8).toList();
-    String name = UUID.randomUUID().toString().replace("-", "");
+    String name = FileIds.next();
     HFileOptions options = log.latest().descriptor().family(family).options();
     try (HFileWriter writer =
         new HFileWriter(
