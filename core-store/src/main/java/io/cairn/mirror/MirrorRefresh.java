@@ -109,8 +109,7 @@ public final class MirrorRefresh {
     }
     try (staging) {
       staging.begin();
-      List<MirrorPart> made =
-          workers.run(jobs, FileSystems.child(staging.job().folder(), "work"), conf);
+      List<MirrorPart> made = workers.run(jobs, staging.scratch(), conf);
       for (Path file : new Mirror(made).files(log.layout())) {
         staging.move(FileSystems.child(staging.folder(), file.getName()), file);
       }

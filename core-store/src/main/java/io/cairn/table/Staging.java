@@ -47,6 +47,11 @@ public final class Staging implements Closeable {
     return FileSystems.child(job.folder(), "files");
   }
 
+  /** A folder for the workers' own files. */
+  public Path scratch() {
+    return FileSystems.child(job.folder(), "work");
+  }
+
   /** Moves finished files to their places, durably. */
   public void place(List<NewFile> files) throws IOException {
     for (NewFile file : files) {

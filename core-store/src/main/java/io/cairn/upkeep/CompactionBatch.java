@@ -1,6 +1,5 @@
 package io.cairn.upkeep;
 
-import io.cairn.fs.FileSystems;
 import io.cairn.plan.Workers;
 import io.cairn.table.Commit;
 import io.cairn.table.CommitConflictException;
@@ -43,8 +42,7 @@ final class CompactionBatch implements Closeable {
   Outcome run(List<Compaction> compactions, Workers workers, Configuration conf)
       throws IOException {
     staging.begin();
-    List<Rewrite> made =
-        workers.run(compactions, FileSystems.child(staging.job().folder(), "work"), conf);
+    List<Rewrite> made = workers.run(compactions, staging.scratch(), conf);
     List<Rewrite> fitting = fitting(made);
     staging.place(outputsOf(fitting));
     while (!fitting.isEmpty()) {

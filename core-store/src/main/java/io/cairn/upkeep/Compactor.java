@@ -2,7 +2,6 @@ package io.cairn.upkeep;
 
 import static java.util.Objects.requireNonNull;
 
-import io.cairn.cell.FlatCursor;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.error.CairnException;
@@ -180,14 +179,7 @@ final class Compactor {
 
   private long oldestInLog(TableVersion version) throws IOException {
     LongSummaryStatistics timestamps = new LongSummaryStatistics();
-    log.logs()
-        .replay(
-            version.log(),
-            row -> {
-              for (FlatCursor cells = row.cells(); cells.next(); ) {
-                timestamps.accept(cells.cell().timestamp());
-              }
-            });
+    log.logs().replay(version.log(), row -> timestamps.accept(row.oldestTimestamp()));
     return timestamps.getMin();
   }
 

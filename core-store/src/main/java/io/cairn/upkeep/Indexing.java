@@ -120,8 +120,7 @@ public record Indexing(TableLog log, Configuration conf, Workers workers) {
             .toList();
     try (staging) {
       staging.begin();
-      List<SidecarJob.Made> results =
-          workers.run(jobs, FileSystems.child(staging.job().folder(), "work"), conf);
+      List<SidecarJob.Made> results = workers.run(jobs, staging.scratch(), conf);
       Map<DataFile, List<Sidecar>> made = new HashMap<>();
       for (SidecarJob.Made result : results) {
         made.put(result.file(), result.sidecars());

@@ -1,5 +1,6 @@
 package io.cairn.mapreduce;
 
+import io.cairn.schema.JavaValues;
 import io.cairn.error.CairnException;
 import io.cairn.error.Names;
 import io.cairn.load.RowLoad;
@@ -19,40 +20,34 @@ import org.jspecify.annotations.Nullable;
 public final class RowWriter {
   private static final int ROW_BITS = 40;
 
-  private final Map<String, ColumnVector> vectors = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-  private final ColumnBatch row;
+  private final Map<String, Integer> positions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Schema schema;
+private final ColumnBatch row;
   private final RowEncoder encoder;
   private final RowBinner binner;
   private final int timestampColumn;
   private long origin;
 
   RowWriter(RowLoad load, int task, RowBinner.Sink bins) {
-    Schema schema = load.write().schema();
+    this.schema = load.write().schema();
     this.row = new ColumnBatch(schema.types(), 1);
     this.encoder = new RowEncoder(load.write());
     this.binner = new RowBinner(load.binning().bins(), bins);
     this.timestampColumn = load.timestampColumn();
     this.origin = (long) task << ROW_BITS;
-    load.write().written().forEach(i -> vectors.put(schema.column(i).name(), row.vector(i)));
+    load.write().written().forEach(i -> positions.put(schema.column(i).name(), i));
   }
 
   /**
    * Sets a column of the next row to a value of the class that {@link ColumnVector#getObject} names
-   * for its type. An integer column takes any integer that it can hold.
+   * for its type. It also takes any that loses nothing, such as an Integer for a bigint.
    */
   public RowWriter set(String column, @Nullable Object value) {
-    ColumnVector vector = vectors.get(column);
-    if (vector == null) {
-      throw Names.unknown("column of this job", column, vectors.keySet());
+    Integer position = positions.get(column);
+    if (position == null) {
+      throw Names.unknown("column of this job", column, positions.keySet());
     }
-    try {
-      vector.setObject(0, value);
-    } catch (ClassCastException | BadValueException e) {
-      throw new CairnException(
-          "column %s is %s, and cannot hold %s"
-              .formatted(Names.quote(column), vector.type(), Names.quote(String.valueOf(value))),
-          e);
-    }
+    JavaValues.set(schema.column(position), row.vector(position), value);
     return this;
   }
 

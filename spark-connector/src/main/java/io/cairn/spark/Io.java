@@ -1,5 +1,6 @@
 package io.cairn.spark;
 
+import io.cairn.error.Failures;
 import io.cairn.error.CairnException;
 import io.cairn.error.IoAction;
 import java.io.IOException;
@@ -31,6 +32,6 @@ final class Io {
   }
 
   static CairnException failure(IOException e) {
-    return new CairnException(e.getMessage() == null ? e.toString() : e.getMessage(), e);
+    return new CairnException(Failures.describe(e), e);
   }
 }
