@@ -1,12 +1,11 @@
 package io.cairn.mapreduce;
 
-import io.cairn.schema.JavaValues;
-import io.cairn.error.CairnException;
 import io.cairn.error.Names;
 import io.cairn.load.RowLoad;
 import io.cairn.schema.BadValueException;
 import io.cairn.schema.ColumnBatch;
 import io.cairn.schema.ColumnVector;
+import io.cairn.schema.JavaValues;
 import io.cairn.schema.Schema;
 import io.cairn.write.RowBinner;
 import io.cairn.write.RowEncoder;
@@ -22,7 +21,7 @@ public final class RowWriter {
 
   private final Map<String, Integer> positions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Schema schema;
-private final ColumnBatch row;
+  private final ColumnBatch row;
   private final RowEncoder encoder;
   private final RowBinner binner;
   private final int timestampColumn;

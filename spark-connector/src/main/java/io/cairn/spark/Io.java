@@ -1,7 +1,7 @@
 package io.cairn.spark;
 
-import io.cairn.error.Failures;
 import io.cairn.error.CairnException;
+import io.cairn.error.Failures;
 import io.cairn.error.IoAction;
 import java.io.IOException;
 
