@@ -14,9 +14,9 @@ import java.io.IOException;
 import java.io.Writer;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -42,8 +42,20 @@ final class ReplicateCommand extends Subcommand {
       description = "The source, and its replica or a folder that is missing or empty.")
   private List<String> paths;
 
-  @Option(names = "--follow", description = "Keep copying what is new, until stopped.")
-  private boolean follow;
+  static final class Mode {
+    @Option(names = "--follow", description = "Keep copying what is new, until stopped.")
+    private boolean follow;
+
+    @Option(
+        names = "--status",
+        description = "Show how far the replica is behind, and copy nothing.")
+    private boolean status;
+
+    @Option(names = "--promote", description = "Make the replica a writable table, for good.")
+    private boolean promote;
+  }
+
+  @ArgGroup private Mode mode = new Mode();
 
   @Option(
       names = "--interval",
@@ -51,20 +63,14 @@ final class ReplicateCommand extends Subcommand {
       description = "The pause between rounds of --follow. Default: 1.")
   private @Nullable Double interval;
 
-  @Option(names = "--status", description = "Show how far the replica is behind, and copy nothing.")
-  private boolean status;
-
-  @Option(names = "--promote", description = "Make the replica a writable table, for good.")
-  private boolean promote;
-
   @Override
   void run(Configuration conf, Writer out) throws IOException {
     checkUsage();
     TableLog replica = Cairn.table(paths.get(paths.size() - 1), conf);
     ReplicaReport report = new ReplicaReport(new Report(out));
-    if (status) {
+    if (mode.status) {
       report.status(replica, conf);
-    } else if (promote) {
+    } else if (mode.promote) {
       ReplicaState last = Replicator.promote(replica);
       new Report(out)
           .line(
@@ -74,7 +80,7 @@ final class ReplicateCommand extends Subcommand {
       try (InterruptOnExit stop = new InterruptOnExit();
           Replicator replicator = Replicator.open(Cairn.table(paths.get(0), conf), replica)) {
         report.round(showing("copying", replicator::catchUp));
-        if (follow) {
+        if (mode.follow) {
           follow(replicator, report);
         }
       }
@@ -82,14 +88,12 @@ final class ReplicateCommand extends Subcommand {
   }
 
   private void checkUsage() {
-    if (Stream.of(follow, status, promote).filter(given -> given).count() > 1) {
-      throw new UsageException("give only one of --follow, --status and --promote");
-    } else if (paths.size() != (status || promote ? 1 : 2)) {
+    if (paths.size() != (mode.status || mode.promote ? 1 : 2)) {
       throw new UsageException(
-          status || promote
+          mode.status || mode.promote
               ? "--status and --promote take only the replica"
               : "give a table and its replica");
-    } else if (interval != null && !(follow && interval > 0)) {
+    } else if (interval != null && !(mode.follow && interval > 0)) {
       throw new UsageException("--interval needs --follow, and a number above 0");
     }
   }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -25,16 +26,23 @@ final class TagCommand extends TableCommand {
   @Parameters(index = "1", arity = "0..1", paramLabel = "NAME", description = "The tag.")
   private @Nullable String name;
 
-  @Option(names = "--version", paramLabel = "N", description = "The version. Default: the newest.")
-  private @Nullable String version;
+  static final class Change {
+    @Option(
+        names = "--version",
+        paramLabel = "N",
+        description = "The version. Default: the newest.")
+    private @Nullable String version;
 
-  @Option(names = "--delete", description = "Remove the tag.")
-  private boolean delete;
+    @Option(names = "--delete", description = "Remove the tag.")
+    private boolean delete;
+  }
+
+  @ArgGroup private Change change = new Change();
 
   @Override
   void run(TableLog log, Configuration conf, Report report) throws IOException {
-    if (name == null ? delete || version != null : delete && version != null) {
-      throw new UsageException("give a NAME, and with it at most one of --version and --delete");
+    if (name == null && (change.delete || change.version != null)) {
+      throw new UsageException("--version and --delete need the NAME of a tag");
     }
     if (name == null) {
       report.table(
@@ -42,11 +50,12 @@ final class TagCommand extends TableCommand {
           log.latest().lineage().tags().entrySet().stream()
               .map(tag -> List.of(tag.getKey(), tag.getValue()))
               .toList());
-    } else if (delete) {
+    } else if (change.delete) {
       report.line(
           "deleted the tag %s of version %s".formatted(name, new Versions(log).untag(name)));
     } else {
-      report.line("tagged version %s as %s".formatted(new Versions(log).tag(name, version), name));
+      report.line(
+          "tagged version %s as %s".formatted(new Versions(log).tag(name, change.version), name));
     }
   }
 }

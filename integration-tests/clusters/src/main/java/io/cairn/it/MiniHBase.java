@@ -11,9 +11,11 @@ import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.MiniHBaseCluster;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.ConnectionFactory;
 import org.apache.hadoop.hbase.client.Table;
+import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
 import org.apache.hadoop.hbase.regionserver.HRegion;
 import org.apache.hadoop.hbase.regionserver.HStore;
 import org.apache.hadoop.hbase.zookeeper.MiniZooKeeperCluster;
@@ -54,6 +56,17 @@ public final class MiniHBase implements Closeable {
 
   public Admin admin() {
     return admin;
+  }
+
+  /** Makes a table of one family and two regions. */
+  public TableName create(String name, byte[] family, byte[] split) throws IOException {
+    TableName table = TableName.valueOf(name);
+    admin.createTable(
+        TableDescriptorBuilder.newBuilder(table)
+            .setColumnFamily(ColumnFamilyDescriptorBuilder.of(family))
+            .build(),
+        new byte[][] {split});
+    return table;
   }
 
   public Table table(TableName name) throws IOException {

@@ -6,19 +6,16 @@ import static java.util.stream.Collectors.summarizingLong;
 import static org.apache.hadoop.hbase.util.Bytes.toBytes;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.hbase.TableName;
-import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Table;
-import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -32,18 +29,6 @@ final class ExamplesIT {
 
   @TempDir Path scratch;
 
-  private static TableName create(MiniHBase hbase, String name, byte[] split) throws IOException {
-    TableName table = TableName.valueOf(name);
-    hbase
-        .admin()
-        .createTable(
-            TableDescriptorBuilder.newBuilder(table)
-                .setColumnFamily(ColumnFamilyDescriptorBuilder.of(FAMILY))
-                .build(),
-            new byte[][] {split});
-    return table;
-  }
-
   @Test
   void totalsReachALiveTableByBulkLoad(MiniHBase hbase) throws Exception {
     Calls calls = Calls.write(scratch, 2000);
@@ -52,7 +37,7 @@ final class ExamplesIT {
         .collect(groupingBy(call -> call[1], summarizingLong(call -> Long.parseLong(call[7]))))
         .forEach((callee, secs) -> expected.put(callee, List.of(secs.getCount(), secs.getSum())));
     String middle = expected.keySet().stream().sorted().toList().get(expected.size() / 2);
-    TableName totals = create(hbase, "totals", toBytes(middle));
+    TableName totals = hbase.create("totals", FAMILY, toBytes(middle));
     Path out = scratch.resolve("out");
 
     SparkJarIT.submitClass(
@@ -83,7 +68,7 @@ final class ExamplesIT {
   @Test
   @EnabledIfSystemProperty(named = "pyspark", matches = ".+")
   void aSnapshotBecomesParquetInPySpark(MiniHBase hbase) throws Exception {
-    TableName users = create(hbase, "users", toBytes(2L));
+    TableName users = hbase.create("users", FAMILY, toBytes(2L));
     try (Table client = hbase.table(users)) {
       client.put(
           List.of(user(1, "Ada", "Oslo", 36), user(2, "Bo", "Rome", 41), user(3, "Cy", "Oslo", 7)));
