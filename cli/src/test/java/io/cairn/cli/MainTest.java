@@ -81,6 +81,19 @@ class MainTest {
   }
 
   @Test
+  void aValueWithoutQuotesIsNotTakenForTheTable() throws IOException {
+    Path csv = Files.writeString(folder.resolve("calls.csv"), "k,n\na,1\n");
+    Path table = folder.resolve("t");
+    Path stray = folder.resolve("n");
+    cairn("create", table, "--schema", "k string, n int", "--key", "k").result();
+
+    assertThat(cairn("import", csv, table, "--key", "k,", stray).error(2))
+        .contains("--key ends with a comma");
+    assertThat(cairn("import", csv, table, "--key", "k", stray).error(2)).contains("name it last");
+    assertThat(stray).doesNotExist();
+  }
+
+  @Test
   void theDemoRunsTheMainJob() {
     String story = cairn("demo", "--rows", 2000, "--dir", folder.resolve("it's `here`")).result();
 

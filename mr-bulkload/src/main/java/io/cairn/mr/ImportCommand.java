@@ -104,11 +104,7 @@ public final class ImportCommand implements Callable<Integer> {
     Configuration conf = job.configuration();
     List<String> inputs = paths.subList(0, paths.size() - 1);
     Path output = FileSystems.qualify(paths.get(paths.size() - 1), conf);
-    FileSystem fs = FileSystems.of(output, conf);
-    if (fs.exists(output) && fs.getFileStatus(output).isFile()) {
-      throw new CairnException(
-          FileSystems.display(output) + " is a file: name the input first, and the table last");
-    }
+    refuseMisplacedPaths(inputs, output, conf);
     LoadReport report = new LoadReport(command.commandLine().getOut());
     try (Progress progress = new Progress("loading", command.commandLine().getErr())) {
       MapReduceEngine engine = new MapReduceEngine(conf, "cairn import " + output, progress);
@@ -157,6 +153,29 @@ public final class ImportCommand implements Callable<Integer> {
       report.keepUp(destination, conf, command.commandLine().getErr());
     }
     return ExitCode.OK;
+  }
+
+  /** The table is told only by its place, which a swap or a value without quotes shifts. */
+  private void refuseMisplacedPaths(List<String> inputs, Path output, Configuration conf)
+      throws IOException {
+    for (OptionSpec option : command.commandLine().getParseResult().matchedOptions()) {
+      if (inputs.size() > 1
+          && option.originalStringValues().stream().anyMatch(value -> value.matches(".+,"))) {
+        throw new UsageException(
+            option.longestName() + " ends with a comma: put a value with spaces in quotes");
+      }
+    }
+    String last = inputs.get(inputs.size() - 1);
+    if (inputs.size() > 1 && Cairn.findSource(last, conf).isPresent()) {
+      throw new UsageException(
+          "%s can only be imported alone. If it is the table to load, name it last, and put values with spaces in quotes"
+              .formatted(Names.quote(last)));
+    }
+    FileSystem fs = FileSystems.of(output, conf);
+    if (fs.exists(output) && fs.getFileStatus(output).isFile()) {
+      throw new CairnException(
+          FileSystems.display(output) + " is a file: name the input first, and the table last");
+    }
   }
 
   private TypedInput typedInput(List<InputFile> files, Destination destination, Configuration conf)

@@ -73,7 +73,7 @@ public final class Progress implements DoubleConsumer, AutoCloseable {
     percent = (long) (100 * done);
     note = part;
     if (bar != null) {
-      bar.stepTo(percent).setExtraMessage(note);
+      bar.setExtraMessage(note).stepTo(percent);
     }
   }
 
