@@ -44,7 +44,7 @@ final class GetCommand extends Subcommand {
   void run(Configuration conf, Writer out) throws IOException {
     Source source = input.open(conf);
     Schema schema = schemaOf(source, mapping.schema(conf));
-    if (output.print(source, schema, KeyRange.row(key(schema)), 1, conf, out) == 0) {
+    if (output.printer(source, schema, KeyRange.row(key(schema)), conf).printFirst(1, out) == 0) {
       out.flush();
       err().println("No row has the key " + Names.quote(String.join(", ", keyParts)) + ".");
     }

@@ -31,15 +31,16 @@ final class HFileCommand extends Subcommand {
     Path path = FileSystems.qualify(file, conf);
     try (HFileReader reader = HFileReader.open(FileSystems.of(path, conf), path)) {
       if (cells) {
-        printCells(reader, new CellLines(out));
+        printCells(reader, out);
       } else {
         HFileReport.print(reader, new Report(out));
       }
     }
   }
 
-  private static void printCells(HFileReader reader, CellLines lines) throws IOException {
-    try (CellCursor cursor = reader.cursor(KeyRanges.ALL)) {
+  private static void printCells(HFileReader reader, Writer out) throws IOException {
+    try (CellCursor cursor = reader.cursor(KeyRanges.ALL);
+        CellLines lines = new CellLines(out)) {
       while (cursor.next()) {
         lines.print(cursor.cell());
       }

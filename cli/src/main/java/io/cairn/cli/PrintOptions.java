@@ -1,23 +1,15 @@
 package io.cairn.cli;
 
-import io.cairn.cell.Cell;
-import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRange;
-import io.cairn.cli.print.CellLines;
 import io.cairn.cli.print.RowFormat;
-import io.cairn.cli.print.RowPrinter;
-import io.cairn.cli.print.Values;
+import io.cairn.cli.print.ScanPrinter;
 import io.cairn.error.UsageException;
-import io.cairn.plan.BatchReader;
 import io.cairn.plan.Projection;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSpec;
 import io.cairn.plan.Source;
 import io.cairn.scan.TimeRange;
-import io.cairn.schema.Column;
 import io.cairn.schema.Schema;
-import java.io.IOException;
-import java.io.Writer;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -67,35 +59,20 @@ final class PrintOptions {
   @Option(names = "--max-stamp", paramLabel = "MS", description = "Only cells before this time.")
   private @Nullable Long maxStamp;
 
-  /** Prints the first {@code limit} rows of a range, and tells how many there were. */
-  long print(
-      Source source,
-      @Nullable Schema schema,
-      KeyRange keys,
-      long limit,
-      Configuration conf,
-      Writer out)
-      throws IOException {
+  /** A printer of the rows in a range. */
+  ScanPrinter printer(Source source, @Nullable Schema schema, KeyRange keys, Configuration conf) {
     ScanSpec spec = spec().asOneScan(keys);
+    Projection projection = Projection.CELLS;
     if (schema != null && spec.versions() == 1 && format != Format.CELLS) {
       Projection all = Projection.of(schema);
-      Projection chosen = columns == null ? all : all.select(columns.stream().distinct().toList());
-      try (BatchReader rows = ScanPlan.of(source, spec, chosen).whole().openBatches(conf)) {
-        return printRows(rows, limit, printer(chosen, out));
-      }
-    }
-    if (columns != null) {
+      projection = columns == null ? all : all.select(columns.stream().distinct().toList());
+    } else if (columns != null) {
       throw new UsageException("--columns chooses among typed columns; for cells, use --families");
     }
-    try (CellCursor cells = ScanPlan.of(source, spec).whole().openCells(conf)) {
-      if (format == Format.CELLS) {
-        return printCells(cells, limit, new CellLines(out)::print);
-      }
-      RowPrinter printer = printer(Projection.CELLS, out);
-      long rows = printCells(cells, limit, cell -> printer.print(Values.row(cell)));
-      printer.finish();
-      return rows;
-    }
+    return new ScanPrinter(
+        ScanPlan.of(source, spec, projection),
+        format == Format.CELLS ? null : RowFormat.valueOf(format.name()),
+        conf);
   }
 
   private ScanSpec spec() {
@@ -117,36 +94,5 @@ final class PrintOptions {
     }
     return TimeRange.halfOpen(
         minStamp == null ? 0 : minStamp, maxStamp == null ? Long.MAX_VALUE : maxStamp);
-  }
-
-  private RowPrinter printer(Projection projection, Writer out) throws IOException {
-    return RowFormat.valueOf(format.name())
-        .open(projection.columns().stream().map(Column::name).toList(), out);
-  }
-
-  private static long printRows(BatchReader reader, long limit, RowPrinter printer)
-      throws IOException {
-    long rows = 0;
-    while (rows < limit && reader.next()) {
-      for (int row = 0; row < reader.batch().size() && rows < limit; row++, rows++) {
-        printer.print(Values.row(reader.batch(), row));
-      }
-    }
-    printer.finish();
-    return rows;
-  }
-
-  private interface CellPrinter {
-    void print(Cell cell) throws IOException;
-  }
-
-  private static long printCells(CellCursor cells, long limit, CellPrinter printer)
-      throws IOException {
-    long rows = 0;
-    while (cells.next() && !(cells.startsRow() && rows == limit)) {
-      rows += cells.startsRow() ? 1 : 0;
-      printer.print(cells.cell());
-    }
-    return rows;
   }
 }

@@ -1,6 +1,7 @@
 package io.cairn.cli;
 
 import io.cairn.cell.KeyRange;
+import io.cairn.cli.print.ScanPrinter;
 import io.cairn.error.UsageException;
 import io.cairn.mr.MappingOptions;
 import io.cairn.mr.SourceOptions;
@@ -48,6 +49,11 @@ final class ScanCommand extends Subcommand {
     Source source = input.open(conf);
     Schema schema = schemaOf(source, mapping.schema(conf));
     KeyRange keys = KeyText.range(schema, start, stop);
-    output.print(source, schema, keys, limit, conf, out);
+    ScanPrinter printer = output.printer(source, schema, keys, conf);
+    if (limit == Long.MAX_VALUE) {
+      printer.printAll(out);
+    } else {
+      printer.printFirst(limit, out);
+    }
   }
 }

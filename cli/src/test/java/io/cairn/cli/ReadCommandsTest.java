@@ -10,6 +10,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -56,6 +58,20 @@ class ReadCommandsTest {
     assertThat(csv).isEqualTo(ROWS);
     assertThat(cairn("scan", copy, "--format", "jsonl").lines())
         .isEqualTo(cairn("scan", typed, "--format", "jsonl").lines());
+  }
+
+  /** A limit, which is never reached here, makes a scan keep to one thread. */
+  @Test
+  void aLongScanPrintsItsPartsInOrder() throws IOException {
+    String rows =
+        IntStream.range(0, 3000)
+            .mapToObj(row -> row + "," + "é".repeat(row % 700) + "\n")
+            .collect(Collectors.joining("", "k,v\n", ""));
+    Path table = load("long", rows, "--key", "k", "--regions", "2", "--compression", "none");
+    for (String format : List.of("csv", "jsonl", "cells")) {
+      assertThat(cairn("scan", table, "--format", format).result())
+          .isEqualTo(cairn("scan", table, "--format", format, "--limit", "3001").result());
+    }
   }
 
   @Test

@@ -5,22 +5,41 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import java.util.HexFormat;
+import java.util.stream.IntStream;
 
 /** Bytes as text, the way HBase prints them: printable ASCII as it is, the rest as {@code \xNN}. */
 public final class BinaryText {
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
+  /** Bytes are spelled in pieces, so that a long value takes little more room than its text. */
+  private static final int PIECE = 4096;
+
+  /** The one or four characters of each byte, from the top, above their number. */
+  private static final long[] SPELLINGS =
+      IntStream.range(0, 256).mapToLong(BinaryText::spelling).toArray();
+
   private BinaryText() {}
 
-  /** Appends the text of some bytes. */
-  public static StringBuilder append(StringBuilder out, ByteView bytes) {
-    for (int i = 0; i < bytes.length(); i++) {
-      byte b = bytes.byteAt(i);
-      if (b >= ' ' && b <= '~' && b != '\\') {
-        out.append((char) b);
-      } else {
-        HEX.toHexDigits(out.append("\\x"), b);
+  private static long spelling(int b) {
+    return b >= ' ' && b <= '~' && b != '\\'
+        ? (long) b << 56 | 1
+        : (long) ('\\' << 24 | 'x' << 16 | HEX.toHighHexDigit(b) << 8 | HEX.toLowHexDigit(b)) << 32
+            | 4;
+  }
+
+  /** Appends the text, which is ASCII. */
+  static ByteBuilder put(ByteBuilder out, ByteView bytes) {
+    byte[] in = bytes.array();
+    for (int at = bytes.offset(); at < bytes.end(); ) {
+      int end = at + Math.min(PIECE, bytes.end() - at);
+      byte[] text = out.reserve(Integer.BYTES * (end - at));
+      int length = out.length();
+      for (; at < end; at++) {
+        long spelling = SPELLINGS[in[at] & 0xFF];
+        Bytes.putInt(text, length, (int) (spelling >>> Integer.SIZE));
+        length += (int) spelling;
       }
+      out.setLength(length);
     }
     return out;
   }

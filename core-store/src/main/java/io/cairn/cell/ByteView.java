@@ -141,6 +141,6 @@ public final class ByteView {
   /** The bytes in the form of {@link BinaryText}. */
   @Override
   public String toString() {
-    return BinaryText.append(new StringBuilder(), this).toString();
+    return BinaryText.put(new ByteBuilder(0), this).view().toUtf8();
   }
 }

@@ -118,21 +118,9 @@ public final class Cell {
     return family + ":" + qualifier;
   }
 
-  /**
-   * Appends {@code row TAB family:qualifier TAB timestamp TAB type TAB value}.
-   *
-   * @hidden
-   */
-  public StringBuilder appendLine(StringBuilder out) {
-    BinaryText.append(out, row).append('\t');
-    BinaryText.append(out, family).append(':');
-    BinaryText.append(out, qualifier).append('\t');
-    out.append(timestamp).append('\t').append(CellType.name(type)).append('\t');
-    return BinaryText.append(out, value);
-  }
-
+  /** The cell as {@code row TAB family:qualifier TAB timestamp TAB type TAB value}. */
   @Override
   public String toString() {
-    return appendLine(new StringBuilder()).toString();
+    return new CellText().put(new ByteBuilder(), this).view().toUtf8();
   }
 }

@@ -222,7 +222,7 @@ public final class FlatRow {
   public String toString() {
     StringBuilder lines = new StringBuilder();
     for (FlatCursor cells = cells(); cells.next(); ) {
-      cells.cell().appendLine(lines).append('\n');
+      lines.append(cells.cell()).append('\n');
     }
     return lines.toString();
   }

@@ -16,6 +16,8 @@ public final class KnownColumns {
   /** What a search returns if it finds no column. */
   public static final int NONE = -1;
 
+  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
   private static final class Entry {
     /** Padded, to be read by words. */
     final byte[] qualifier;
@@ -37,7 +39,7 @@ public final class KnownColumns {
       overlap = Math.max(0, Arrays.mismatch(qualifier.array(), previous.array()));
       shortLength = length <= Long.BYTES ? length : -1;
       word = Bytes.getLong(this.qualifier, 0);
-      mask = length >= Long.BYTES ? -1 : ~(-1L >>> (length * Byte.SIZE));
+      mask = maskOf(length);
     }
 
     boolean isShortAndMatches(int shared, int length, byte[] rest, int offset) {
@@ -60,10 +62,20 @@ public final class KnownColumns {
   private final List<ByteString> qualifiers = new ArrayList<>(List.of(ByteString.EMPTY));
   private final Entry[] entries;
 
+  /** A hash table of the columns whose qualifiers fit a word. {@link #MARKER} is a free slot. */
+  private final int[] slots;
+
   public KnownColumns(SortedSet<ByteString> puts) {
     qualifiers.addAll(puts);
     entries = new Entry[qualifiers.size()];
     Arrays.setAll(entries, i -> new Entry(qualifiers.get(i), qualifiers.get(Math.max(0, i - 1))));
+    slots = new int[8 * Integer.highestOneBit(entries.length)];
+    for (int column = MARKER + 1; column < entries.length; column++) {
+      Entry entry = entries[column];
+      if (entry.shortLength >= 0) {
+        slots[slotOf(entry.word, entry.length)] = column;
+      }
+    }
   }
 
   /** The number of columns, the marker's included. */
@@ -107,7 +119,36 @@ public final class KnownColumns {
     int next = last + 1;
     return next < entries.length && entries[next].isShortAndMatches(shared, length, rest, offset)
         ? next
-        : search(next, shared, length, rest, offset);
+        : length <= Long.BYTES && shared < Long.BYTES
+            ? lookUp(last, shared, length, rest, offset)
+            : search(next, shared, length, rest, offset);
+  }
+
+  /** In a sparse row the next cell may be many columns away. */
+  private int lookUp(int last, int shared, int length, byte[] rest, int offset) {
+    Entry previous = entries[last];
+    if (shared > previous.length) {
+      return NONE;
+    }
+    long word =
+        (previous.word & maskOf(shared)) | (Bytes.getLong(rest, offset) >>> (shared * Byte.SIZE));
+    int column = slots[slotOf(word & maskOf(length), length)];
+    return column > last ? column : NONE;
+  }
+
+  /** The slot that holds a short qualifier, or else a free one. */
+  private int slotOf(long word, int length) {
+    int slot = (int) ((word * GOLDEN_RATIO) >>> Long.numberOfLeadingZeros(slots.length - 1L));
+    while (slots[slot] != MARKER
+        && (entries[slots[slot]].word != word || entries[slots[slot]].length != length)) {
+      slot = (slot + 1) & (slots.length - 1);
+    }
+    return slot;
+  }
+
+  /** The bits of a word that its first bytes fill. */
+  private static long maskOf(int bytes) {
+    return bytes >= Long.BYTES ? -1 : ~(-1L >>> (bytes * Byte.SIZE));
   }
 
   private int search(int first, int shared, int length, byte[] rest, int offset) {

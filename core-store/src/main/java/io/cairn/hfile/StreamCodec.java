@@ -13,7 +13,7 @@ import java.util.zip.GZIPOutputStream;
 
 /** A codec whose stored payload is one stream in the algorithm's own format. */
 interface StreamCodec extends Codec {
-  int STEP = 64 << 10;
+  int STEP = 256 << 10;
 
   InputStream open(InputStream stored) throws IOException;
 
@@ -39,7 +39,8 @@ interface StreamCodec extends Codec {
 
     @Override
     public InputStream open(InputStream stored) throws IOException {
-      return new GZIPInputStream(stored, BUFFER_SIZE);
+      // With all its input at hand, zlib keeps no window of its own.
+      return new GZIPInputStream(stored, Math.max(1, Math.min(STEP, stored.available())));
     }
 
     @Override

@@ -38,13 +38,18 @@ final class CellBatchReader extends BatchReader {
   int fill(int mostRows) throws IOException {
     int size = 0;
     long bytes = 0;
+    boolean newRow = true;
+    int family = -1;
     while (size < mostRows && bytes < FULL_BYTES && scanner.next()) {
       Cell cell = values == null ? scanner.cell() : scanner.resolved();
+      newRow |= scanner.startsRow();
       if (hasPresence && Schema.isPresence(cell)) {
         continue;
       }
-      bytes += set(rows, size, cell.row());
-      bytes += set(families, size, cell.family());
+      bytes += setOrRepeat(rows, size, cell.row(), newRow);
+      bytes += setOrRepeat(families, size, cell.family(), family != scanner.family());
+      newRow = false;
+      family = scanner.family();
       bytes += set(qualifiers, size, cell.qualifier());
       bytes += set(values, size, cell.value());
       if (timestamps != null) {
@@ -53,6 +58,16 @@ final class CellBatchReader extends BatchReader {
       size++;
     }
     return size;
+  }
+
+  /** A repeated value counts again, for those who copy each. */
+  private static int setOrRepeat(
+      @Nullable ColumnVector vector, int row, ByteView bytes, boolean isNew) {
+    if (vector == null || isNew) {
+      return set(vector, row, bytes);
+    }
+    vector.repeat(row);
+    return bytes.length();
   }
 
   private static int set(@Nullable ColumnVector vector, int row, ByteView bytes) {

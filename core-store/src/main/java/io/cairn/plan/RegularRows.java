@@ -22,6 +22,50 @@ final class RegularRows {
   /** The destination of a row that is not wanted. */
   static final int NOWHERE = -1;
 
+  /** A family with more columns than this is taken to be sparse. */
+  private static final int MOST_DENSE_COLUMNS = 32;
+
+  /** Some rows of a run, and the row of the vectors for each. */
+  private static final class Routes {
+    int[] sources = {};
+    int[] sinks = {};
+    int count;
+
+    void reserve(int rows) {
+      if (sources.length < rows) {
+        sources = new int[rows];
+        sinks = new int[rows];
+      }
+    }
+
+    /** Those rows of a file that have a destination. */
+    void select(Contribution file, int[] destinations) {
+      reserve(file.rows().capacity());
+      int selected = 0;
+      for (int row = file.from(); row < file.to(); row++) {
+        int position = file.position(row);
+        int destination = position == Contribution.HIDDEN ? NOWHERE : destinations[position];
+        sources[selected] = row;
+        sinks[selected] = destination;
+        selected += destination == NOWHERE ? 0 : 1;
+      }
+      count = selected;
+    }
+
+    /** Those that have a cell in a column. It takes no branch, for NULLs come at random. */
+    Routes select(Routes among, RowRun rows, int column) {
+      reserve(among.count);
+      int selected = 0;
+      for (int i = 0; i < among.count; i++) {
+        sources[selected] = among.sources[i];
+        sinks[selected] = among.sinks[i];
+        selected += (int) (~rows.place(rows.cell(among.sources[i], column)) >>> (Long.SIZE - 1));
+      }
+      count = selected;
+      return this;
+    }
+  }
+
   private static final class Target {
     final Column column;
     final ValueCodec codec;
@@ -55,10 +99,8 @@ final class RegularRows {
   private final Target[][] targetsByFamily;
   private final ByteView view = new ByteView();
 
-  // The rows of one file that are wanted, and the row of the vectors for each.
-  private int[] sources = {};
-  private int[] sinks = {};
-  private int count;
+  private final Routes wanted = new Routes();
+  private final Routes present = new Routes();
 
   /**
    * The vectors are indexed by schema position, and are null for columns that are not wanted. Of
@@ -118,7 +160,7 @@ final class RegularRows {
     List<Contribution> files = taken.contributions();
     for (int i = 0; i < files.size(); i++) {
       Contribution file = files.get(i);
-      select(file, destinations);
+      wanted.select(file, destinations);
       bytes += wantsKey ? decodeKeys(file) : 0;
       for (Target target : targetsByFamily[file.family()]) {
         bytes += decode(file.rows(), target);
@@ -127,33 +169,17 @@ final class RegularRows {
     return bytes;
   }
 
-  private void select(Contribution file, int[] destinations) {
-    if (sources.length < file.rows().capacity()) {
-      sources = new int[file.rows().capacity()];
-      sinks = new int[sources.length];
-    }
-    int selected = 0;
-    for (int row = file.from(); row < file.to(); row++) {
-      int position = file.position(row);
-      int destination = position == Contribution.HIDDEN ? NOWHERE : destinations[position];
-      sources[selected] = row;
-      sinks[selected] = destination;
-      selected += destination == NOWHERE ? 0 : 1;
-    }
-    count = selected;
-  }
-
   private long decodeKeys(Contribution file) {
     ColumnVector whole = wholeKey;
     long bytes = 0;
-    for (int i = 0; i < count; i++) {
-      if (file.givesKey(sources[i])) {
-        ByteView key = file.rows().key(sources[i], view);
+    for (int i = 0; i < wanted.count; i++) {
+      if (file.givesKey(wanted.sources[i])) {
+        ByteView key = file.rows().key(wanted.sources[i], view);
         bytes += key.length();
         if (whole != null) {
-          whole.setBytes(sinks[i], key);
+          whole.setBytes(wanted.sinks[i], key);
         } else {
-          RowBatchReader.readKey(schema, key, vectors, sinks[i], misfits);
+          RowBatchReader.readKey(schema, key, vectors, wanted.sinks[i], misfits);
         }
       }
     }
@@ -162,18 +188,22 @@ final class RegularRows {
 
   private long decode(RowRun rows, Target target) {
     int column = target.numberIn(rows.columns());
+    Routes routes =
+        rows.columns().count() > MOST_DENSE_COLUMNS ? present.select(wanted, rows, column) : wanted;
     if (target.codec.isRaw()) {
-      return copyBytes(rows, column, target.vector);
+      return copyBytes(rows, routes, column, target.vector);
     }
-    int width = target.codec.fixedWidth();
-    boolean done = target.codec.isWord() && copyWords(rows, column, target.codec, target.vector);
-    return done ? (long) count * width : decodeEach(rows, column, target);
+    return target.codec.isWord() && copyWords(rows, routes, column, target)
+        ? (long) routes.count * target.codec.fixedWidth()
+        : decodeEach(rows, routes, column, target);
   }
 
-  private long copyBytes(RowRun rows, int column, ColumnVector vector) {
+  private static long copyBytes(RowRun rows, Routes routes, int column, ColumnVector vector) {
     byte[] array = rows.array();
+    int[] sources = routes.sources;
+    int[] sinks = routes.sinks;
     int before = vector.dataLength();
-    for (int i = 0; i < count; i++) {
+    for (int i = 0, count = routes.count; i < count; i++) {
       long place = rows.place(rows.cell(sources[i], column));
       if (place != RowRun.ABSENT) {
         vector.setBytes(sinks[i], array, (int) (place >>> Integer.SIZE), (int) place);
@@ -183,10 +213,14 @@ final class RegularRows {
   }
 
   /** False if a value does not have the width of its type. */
-  private boolean copyWords(RowRun rows, int column, ValueCodec codec, ColumnVector vector) {
+  private static boolean copyWords(RowRun rows, Routes routes, int column, Target target) {
     byte[] array = rows.array();
+    int[] sources = routes.sources;
+    int[] sinks = routes.sinks;
+    ValueCodec codec = target.codec;
+    ColumnVector vector = target.vector;
     int width = codec.fixedWidth();
-    for (int i = 0; i < count; i++) {
+    for (int i = 0, count = routes.count; i < count; i++) {
       long place = rows.place(rows.cell(sources[i], column));
       if ((int) place == width) {
         vector.setLong(sinks[i], codec.decodeWord(array, (int) (place >>> Integer.SIZE)));
@@ -197,16 +231,20 @@ final class RegularRows {
     return true;
   }
 
-  private long decodeEach(RowRun rows, int column, Target target) {
+  private long decodeEach(RowRun rows, Routes routes, int column, Target target) {
     long bytes = 0;
-    for (int i = 0; i < count; i++) {
-      int cell = rows.cell(sources[i], column);
+    for (int i = 0; i < routes.count; i++) {
+      int cell = rows.cell(routes.sources[i], column);
       if (rows.has(cell)) {
         try {
-          target.codec.decode(rows.value(cell, view), target.vector, sinks[i]);
+          target.codec.decode(rows.value(cell, view), target.vector, routes.sinks[i]);
         } catch (BadValueException e) {
-          target.vector.setNull(sinks[i]);
-          reject(target.column, rows.key(sources[i], new ByteView()), rows.value(cell, view), e);
+          target.vector.setNull(routes.sinks[i]);
+          reject(
+              target.column,
+              rows.key(routes.sources[i], new ByteView()),
+              rows.value(cell, view),
+              e);
         }
         bytes += view.length();
       }

@@ -173,9 +173,10 @@ public final class ColumnVector {
    * for scans.
    */
   public @Nullable Object getObject(int row) {
-    if (nulls[row]) {
-      return null;
-    }
+    return nulls[row] ? null : box(row);
+  }
+
+  private Object box(int row) {
     long value = longs[row];
     return switch (type.kind()) {
       case BOOLEAN -> Boolean.valueOf(value != 0);
@@ -260,6 +261,14 @@ public final class ColumnVector {
    */
   public void setBytes(int row, ByteView value) {
     setBytes(row, value.array(), value.offset(), value.length());
+  }
+
+  /** Gives a row the value of the one before, whose bytes it then shares.
+ *
+ * @hidden
+ */
+  public void repeat(int row) {
+    setLong(row, longs[row - 1]);
   }
 
   /**

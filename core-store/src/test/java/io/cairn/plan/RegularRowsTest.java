@@ -43,6 +43,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,10 +61,14 @@ class RegularRowsTest {
   private static final List<String> MAPPED =
       List.of("a", "ab", "abcdefgh", "abcdefghi", "abcdefghijklmnopqrs", "b", "c".repeat(130));
   private static final List<String> UNMAPPED = List.of("", "aa", "abcdefghj", "z");
+
+  /** The second family is sparse: it has many more columns, in which no file has a cell. */
   private static final List<String> ADDRESSES =
-      FAMILIES.stream()
-          .flatMap(family -> MAPPED.stream().map(name -> family + ":" + name))
+      Stream.concat(
+              FAMILIES.stream().flatMap(family -> MAPPED.stream().map(name -> family + ":" + name)),
+              IntStream.range(0, 30).mapToObj(i -> "e:" + "abcdefg".substring(0, i % 7) + i))
           .toList();
+
   private static final Schema SCHEMA =
       Mappings.parse(
           ADDRESSES.stream()

@@ -13,13 +13,17 @@ final class CsvPrinter implements RowPrinter {
   private final CsvWriter csv;
 
   CsvPrinter(List<String> columns, Writer out) {
+    this(out);
+    csv.writeRecord(columns);
+  }
+
+  CsvPrinter(Writer out) {
     this.csv =
         CsvWriter.builder()
             .quoteStrategy(QuoteStrategies.EMPTY)
             .lineDelimiter(LineDelimiter.LF)
             .bufferSize(0)
             .build(out);
-    csv.writeRecord(columns);
   }
 
   @Override

@@ -17,4 +17,9 @@ public enum RowFormat {
       case JSONL -> new JsonLinesPrinter(columns, out);
     };
   }
+
+  /** A printer of further rows, which leaves out the header of CSV. */
+  RowPrinter resume(List<String> columns, Writer out) throws IOException {
+    return this == CSV ? new CsvPrinter(out) : open(columns, out);
+  }
 }

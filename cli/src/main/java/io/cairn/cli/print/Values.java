@@ -2,6 +2,7 @@ package io.cairn.cli.print;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.Cell;
 import io.cairn.schema.ColumnBatch;
@@ -42,7 +43,10 @@ public final class Values {
 
   /** A string that is not UTF-8 is taken as binary, so that none of its bytes is lost. */
   private static @Nullable Object value(ColumnVector vector, int row) {
-    if (vector.type().isNested() && !vector.isNull(row)) {
+    if (vector.isNull(row)) {
+      return null;
+    }
+    if (vector.type().isNested()) {
       return vector.getNested(row, Values::value);
     }
     Object value = vector.getObject(row);
@@ -55,6 +59,12 @@ public final class Values {
 
   /** The text that an import reads back as the same value; maps and lists are JSON. */
   static String text(Object value) throws IOException {
+    if (value instanceof String text) {
+      return text;
+    }
+    if (value instanceof Number number) {
+      return text(number);
+    }
     if (value instanceof Map || value instanceof List) {
       StringWriter text = new StringWriter();
       try (JsonGenerator json = JSON.createGenerator(text)) {
@@ -62,19 +72,29 @@ public final class Values {
       }
       return text.toString();
     }
-    return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
+    return value.toString();
+  }
+
+  /** Jackson has the quick way to the shortest digits, which the JDK got only in version 19. */
+  private static String text(Number number) {
+    if (number instanceof Double real) {
+      return NumberOutput.toString(real, true);
+    }
+    return number instanceof BigDecimal decimal ? decimal.toPlainString() : number.toString();
   }
 
   /** Decimals, NaN and the infinities are strings: a JSON number would not keep them. */
   static void writeJson(@Nullable Object value, JsonGenerator json) throws IOException {
     if (value == null) {
       json.writeNull();
+    } else if (value instanceof String text) {
+      json.writeString(text);
     } else if (value instanceof Boolean flag) {
       json.writeBoolean(flag);
     } else if (value instanceof Number number
         && !(value instanceof BigDecimal)
         && Double.isFinite(number.doubleValue())) {
-      json.writeNumber(number.toString());
+      json.writeNumber(text(number));
     } else if (value instanceof Map<?, ?> map) {
       json.writeStartObject();
       for (Map.Entry<?, ?> entry : map.entrySet()) {

@@ -84,15 +84,15 @@ public final class CairnSide extends Side {
   }
 
   private long map(InputSplit split, Job job) throws IOException, InterruptedException {
-    String[] names = columns.fieldNames();
+    int width = columns.size();
     var task = new TaskAttemptContextImpl(job.getConfiguration(), new TaskAttemptID());
     long sum = 0;
     try (var rows = new CairnInputFormat().createRecordReader(split, task)) {
       rows.initialize(split, task);
       while (rows.nextKeyValue()) {
         var row = rows.getCurrentValue();
-        for (String name : names) {
-          sum += Objects.hashCode(row.get(name));
+        for (int column = 0; column < width; column++) {
+          sum += Objects.hashCode(row.get(column));
         }
       }
     }

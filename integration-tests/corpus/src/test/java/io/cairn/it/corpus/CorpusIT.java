@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Named.named;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import io.cairn.cell.BinaryText;
 import io.cairn.cell.ByteView;
 import io.cairn.cli.Main;
 import io.cairn.fs.PositionedInput;
@@ -218,6 +217,6 @@ final class CorpusIT {
   }
 
   private static String text(byte[] bytes) {
-    return BinaryText.append(new StringBuilder(), ByteView.of(bytes)).toString();
+    return ByteView.of(bytes).toString();
   }
 }
