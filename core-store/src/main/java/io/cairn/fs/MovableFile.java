@@ -20,15 +20,21 @@ import org.apache.hadoop.util.functional.FutureIO;
 final class MovableFile implements PositionedInput {
   private static final int OBJECT_REQUEST_COST = 1 << 20;
 
+  /** Reads of this size, each just after the last, are a scan. */
+  private static final int LONG_READ = 128 << 10;
+
   private record Opened(Path path, long length, FSDataInputStream stream) {}
 
   private final FileSystem fs;
   private final List<Path> locations;
+  private final boolean streamsScans;
   private volatile Opened file;
+  private volatile long lastLongReadEnd = -LONG_READ - 1;
 
   MovableFile(FileSystem fs, List<Path> locations) throws IOException {
     this.fs = fs;
     this.locations = List.copyOf(locations);
+    this.streamsScans = "hdfs".equals(fs.getUri().getScheme());
     this.file = find(fs, locations);
   }
 
@@ -87,7 +93,7 @@ final class MovableFile implements PositionedInput {
     for (int moves = 0; ; moves++) {
       Opened current = file;
       try {
-        current.stream().readFully(position, into, offset, count);
+        read(current.stream(), position, into, offset, count);
         return;
       } catch (FSError e) {
         // Hadoop's local files turn every IOException into an Error, that of an interrupt too.
@@ -101,6 +107,28 @@ final class MovableFile implements PositionedInput {
           throw e;
         }
       }
+    }
+  }
+
+  /**
+   * A data node sets up each positioned read anew, and is idle between two. On a stream it sends
+   * ahead while the reader decodes.
+   */
+  private void read(FSDataInputStream in, long position, byte[] into, int offset, int count)
+      throws IOException {
+    boolean scans = false;
+    if (streamsScans && count >= LONG_READ) {
+      long gap = position - lastLongReadEnd;
+      scans = gap >= 0 && gap <= LONG_READ;
+      lastLongReadEnd = position + count;
+    }
+    if (scans) {
+      synchronized (this) {
+        in.seek(position);
+        in.readFully(into, offset, count);
+      }
+    } else {
+      in.readFully(position, into, offset, count);
     }
   }
 

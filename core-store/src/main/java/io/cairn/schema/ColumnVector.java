@@ -263,10 +263,11 @@ public final class ColumnVector {
     setBytes(row, value.array(), value.offset(), value.length());
   }
 
-  /** Gives a row the value of the one before, whose bytes it then shares.
- *
- * @hidden
- */
+  /**
+   * Gives a row the value of the one before, whose bytes it then shares.
+   *
+   * @hidden
+   */
   public void repeat(int row) {
     setLong(row, longs[row - 1]);
   }

@@ -9,6 +9,7 @@ import io.cairn.Cairn;
 import io.cairn.Table;
 import io.cairn.api.Put;
 import io.cairn.fs.FileSystems;
+import io.cairn.fs.PositionedInput;
 import io.cairn.fs.QuickClose;
 import io.cairn.plan.Locality;
 import io.cairn.plan.ScanPlan;
@@ -19,8 +20,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -97,6 +100,24 @@ final class HdfsIT {
 
     assertThat(cairn("scan", table, "--format", "csv").lines())
         .containsExactly("k,v", "a,1", "b,1", "c,1");
+  }
+
+  @Test
+  void longReadsInOrderShareAFileWithOthers() throws IOException {
+    byte[] bytes = new byte[3 << 20];
+    new Random(1).nextBytes(bytes);
+    var path = hdfsPath("/long");
+    try (var out = hdfs.getFileSystem().create(path, true, 4096, (short) 1, 1 << 20)) {
+      out.write(bytes);
+    }
+    byte[] read = new byte[200_000];
+    try (PositionedInput file = PositionedInput.open(hdfs.getFileSystem(), path)) {
+      for (int step = 0, at = 0; at + read.length < bytes.length; at += read.length + step++ % 3) {
+        file.readFully(bytes.length - at - 10L, read, 0, 10);
+        file.readFully(at, read, 0, read.length);
+        assertThat(Arrays.equals(read, 0, read.length, bytes, at, at + read.length)).isTrue();
+      }
+    }
   }
 
   @Test

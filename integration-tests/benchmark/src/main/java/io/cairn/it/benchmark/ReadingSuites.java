@@ -55,7 +55,10 @@ record ReadingSuites(LoadSuites loads, Readers readers, List<String> ways) {
       var copy = new org.apache.hadoop.fs.Path(hdfs.getURI() + "/hbase/root");
       hdfs.getFileSystem().copyFromLocalFile(new org.apache.hadoop.fs.Path(root.toUri()), copy);
       String source = copy + "/" + root.relativize(snapshot);
-      compare("read-hdfs", List.of(new Subject("HDFS", source, Shape.CALLS)));
+      List<Subject> subjects = List.of(new Subject("HDFS", source, Shape.CALLS));
+      // Otherwise the first side would meet a cold data node, and warm it up for the second.
+      readers.cairn("hdfs-warm-up", "mappers", loads.workspace().scratch("unused"), subjects);
+      compare("read-hdfs", subjects);
     }
   }
 
