@@ -14,6 +14,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -28,34 +29,36 @@ import picocli.CommandLine.Spec;
     synopsisSubcommandLabel = "COMMAND",
     footer = "%nStart with 'cairn demo'. 'cairn COMMAND --help' explains a command.",
     versionProvider = Main.Version.class,
-    subcommands = {
-      DemoCommand.class,
-      CreateCommand.class,
-      ImportCommand.class,
-      ImportTsvCommand.class,
-      GetCommand.class,
-      ScanCommand.class,
-      SqlCommand.class,
-      ShellCommand.class,
-      ExportCommand.class,
-      IndexCommand.class,
-      MirrorCommand.class,
-      ReplicateCommand.class,
-      DescribeCommand.class,
-      HistoryCommand.class,
-      CompactCommand.class,
-      SplitCommand.class,
-      MergeCommand.class,
-      VacuumCommand.class,
-      TagCommand.class,
-      RestoreCommand.class,
-      VerifyCommand.class,
-      HFileCommand.class,
-      CompletionCommand.class,
-      CommandLine.HelpCommand.class
-    },
     mixinStandardHelpOptions = true)
 public final class Main implements Callable<Integer> {
+  /** In the order of the help. */
+  public static final List<Class<?>> COMMANDS =
+      List.of(
+          DemoCommand.class,
+          CreateCommand.class,
+          ImportCommand.class,
+          ImportTsvCommand.class,
+          GetCommand.class,
+          ScanCommand.class,
+          SqlCommand.class,
+          ShellCommand.class,
+          ExportCommand.class,
+          IndexCommand.class,
+          MirrorCommand.class,
+          ReplicateCommand.class,
+          DescribeCommand.class,
+          HistoryCommand.class,
+          CompactCommand.class,
+          SplitCommand.class,
+          MergeCommand.class,
+          VacuumCommand.class,
+          TagCommand.class,
+          RestoreCommand.class,
+          VerifyCommand.class,
+          HFileCommand.class,
+          CompletionCommand.class,
+          CommandLine.HelpCommand.class);
+
   private static final int BUFFER_SIZE = 1 << 16;
 
   private final InputStream in;
@@ -101,8 +104,23 @@ public final class Main implements Callable<Integer> {
   }
 
   int execute(String... args) {
-    CommandLine line = Commands.configure(new CommandLine(this), new PrintWriter(text), err);
-    return Commands.execute(line, args);
+    CommandLine line = new CommandLine(this);
+    commandsFor(args).forEach(line::addSubcommand);
+    return Commands.execute(Commands.configure(line, new PrintWriter(text), err), args);
+  }
+
+  /** Reading the options of all commands would take a fifth of the time of a short one. */
+  private static List<Class<?>> commandsFor(String[] args) {
+    for (Class<?> type : COMMANDS) {
+      boolean showsOthers =
+          type == CompletionCommand.class || type == CommandLine.HelpCommand.class;
+      if (args.length > 0
+          && !showsOthers
+          && type.getAnnotation(Command.class).name().equals(args[0])) {
+        return List.of(type);
+      }
+    }
+    return COMMANDS;
   }
 
   Writer results() {

@@ -21,7 +21,7 @@ class MainTest {
   @TempDir Path folder;
 
   static Stream<String> commands() {
-    return Stream.of(Main.class.getAnnotation(Command.class).subcommands())
+    return Main.COMMANDS.stream()
         .filter(type -> type != CommandLine.HelpCommand.class)
         .map(type -> type.getAnnotation(Command.class).name());
   }

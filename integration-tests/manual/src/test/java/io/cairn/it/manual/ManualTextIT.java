@@ -22,7 +22,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -144,7 +143,7 @@ final class ManualTextIT {
 
   private static Map<String, List<OptionSpec>> commands() {
     Map<String, List<OptionSpec>> flags = new TreeMap<>();
-    for (Class<?> type : Main.class.getAnnotation(Command.class).subcommands()) {
+    for (Class<?> type : Main.COMMANDS) {
       CommandSpec command = CommandSpec.forAnnotatedObject(type);
       flags.put(
           command.name(), command.options().stream().filter(flag -> !flag.usageHelp()).toList());
