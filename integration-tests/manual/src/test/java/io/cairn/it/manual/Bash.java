@@ -18,7 +18,7 @@ final class Bash implements Closeable {
   /** Descriptor 9 leads to this JVM, and 8 comes from it. */
   private static final String SETUP =
       """
-      set -o pipefail
+      set -o errtrace -o pipefail
       trap 'failed=1' ERR
       exec 8<&0 9>&1
       call() {
@@ -31,7 +31,6 @@ final class Bash implements Closeable {
         return "$status"
       }
       run() {
-        set -E
         failed=0
         source "$CALLS/script" <"$CALLS/typed" >"$CALLS/printed" 2>&1
         echo "$failed" >&9

@@ -10,10 +10,10 @@ import java.util.stream.Stream;
 final class Shown {
   private static final Pattern PROGRESS = Pattern.compile("(?m)^\\w+ +\\d+% \\[.*\n");
 
-  /** Durations, sizes, the times of commits and of cells, and the rules under headings. */
+  /** Durations, sizes, the times of commits and of cells, Spark's ids of columns, and rules. */
   private static final Pattern VARYING =
       Pattern.compile(
-          "\\d+\\.\\d s\\b|[\\d.]+ [KM]?B\\b|\\d{4}-\\d\\d-\\d\\dT[\\d:]+\\.\\d+Z|\\b\\d{13}\\b|-{2,}");
+          "\\d+\\.\\d s\\b|[\\d.]+ [KM]?B\\b|\\d{4}-\\d\\d-\\d\\dT[\\d:]+\\.\\d+Z|\\b\\d{13}\\b|#\\d+L?|-{2,}");
 
   private Shown() {}
 
