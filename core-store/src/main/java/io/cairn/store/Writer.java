@@ -7,12 +7,10 @@ import io.cairn.api.Operation;
 import io.cairn.api.Row;
 import io.cairn.cell.FlatRow;
 import io.cairn.error.UsageException;
-import io.cairn.fs.Pauses;
 import io.cairn.log.LogState;
 import io.cairn.memstore.Memstore;
 import java.io.Closeable;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
@@ -21,11 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The writing half of an open table: admits changes, and runs the work in the background. */
 public final class Writer implements Store.Keeper, StoreMemory.Member {
-  /** With so many memstores waiting for their flush, writes wait too. */
-  private static final int MOST_FROZEN = 2;
-
-  private static final Duration STALL_STEP = Duration.ofMillis(2);
-
   private final Store.Parts parts;
   private final Tenure tenure;
   private final Background heartbeat;
@@ -35,6 +28,7 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
   private final WriteQueue queue;
   private final Flusher flusher;
   private final Maintenance maintenance;
+  private final BackPressure backPressure;
   private final Background flushes;
   private volatile @Nullable Memstore tooLarge;
 
@@ -49,6 +43,7 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
     this.intake = new Intake(parts, fence, journal);
     this.queue = new WriteQueue(this::writeGroup);
     this.maintenance = new Maintenance(parts, fence);
+    this.backPressure = new BackPressure(parts, this, maintenance);
     this.flushes = new Background("flush", parts, this::flushInBackground);
   }
 
@@ -144,7 +139,7 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
     if (change.isEmpty()) {
       return;
     }
-    awaitRoom();
+    backPressure.awaitRoom();
     if (queue.isBusy()) {
       // Reading now brings the blocks into the cache, so that the group need not wait for a disk.
       for (Get get : change.needed()) {
@@ -158,32 +153,6 @@ public final class Writer implements Store.Keeper, StoreMemory.Member {
     if (intake.write(group)) {
       flushes.ask();
     }
-  }
-
-  private void awaitRoom() throws IOException {
-    // An observer that writes here holds up the flush of its own table, which may fill the room.
-    if (hasRoom() || parts.options().memory().isHeldUpByThisThread()) {
-      return;
-    }
-    long start = System.nanoTime();
-    try {
-      do {
-        parts.status().checkWritable();
-        parts.options().memory().checkFlushing(this);
-        maintenance.catchUp(view());
-        Pauses.sleep(STALL_STEP);
-      } while (!hasRoom());
-    } finally {
-      parts.counters().add(Counter.STALLS, 1);
-      parts.counters().add(Counter.STALLED_MILLIS, (System.nanoTime() - start) / 1_000_000);
-    }
-  }
-
-  private boolean hasRoom() {
-    View view = view();
-    return parts.options().memory().makeRoom()
-        && view.frozen().size() < MOST_FROZEN
-        && !maintenance.isBehind(view);
   }
 
   @Override
