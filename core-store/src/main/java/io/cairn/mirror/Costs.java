@@ -25,6 +25,9 @@ final class Costs {
   private static final double HFILE_CELL = 10;
   private static final double HFILE_BLOCK = 80_000;
 
+  /** What is left of a scan of HFiles if the rows are only stepped over. */
+  private static final double LOOKUP_SHARE = 0.6;
+
   // Spark takes a string or a nested value faster from HFiles, and a number faster from Parquet.
   private static final double PARQUET_BYTE = 1.5;
   private static final double PARQUET_NUMBER = 2;
@@ -65,6 +68,17 @@ final class Costs {
     double wasted = ranges * (RowsWriter.GROUP_ROWS / 2.0) / (split.part().rows() + 1.0);
     return OPENING + stored * Math.min(1, share + wasted) + ofChanges(split) * share
         < Math.min(hfiles, hfiles * share + ranges * HFILE_BLOCK);
+  }
+
+  /** Whether a scan of the splits is through sooner than lookups of so many of their keys. */
+  boolean favourMirrorToLookups(List<MirrorSplit> splits, double keys) {
+    double mirrored = 0;
+    double merged = 0;
+    for (MirrorSplit split : splits) {
+      mirrored += ofStoredRows(split) + ofChanges(split);
+      merged += LOOKUP_SHARE * ofHFiles(split);
+    }
+    return mirrored < Math.min(merged, keys * HFILE_BLOCK - OPENING);
   }
 
   /** Of all the rows of the split's part, as are the next two. */

@@ -73,6 +73,13 @@ public record MirrorPlan(List<MirrorSplit> splits, int parts, ScanPlan rest) {
     return new MirrorPlan(splits, parts.size(), whole.without(taken));
   }
 
+  /** Whether the mirror has all the rows, and gives them sooner than HFiles would give so many. */
+  public boolean beatsLookups(Source source, double keys, Configuration conf) {
+    return !splits.isEmpty()
+        && rest.files().isEmpty()
+        && new Costs(source, rest.families(), conf).favourMirrorToLookups(splits, keys);
+  }
+
   private static MirrorSplit split(
       Source source,
       MirrorSplit.Reading reading,

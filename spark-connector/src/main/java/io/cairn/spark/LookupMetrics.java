@@ -1,6 +1,5 @@
 package io.cairn.spark;
 
-import io.cairn.hfile.ReadCounts;
 import java.io.Serializable;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.connector.metric.CustomMetric;
@@ -39,8 +38,8 @@ final class LookupMetrics implements Serializable {
     return byName;
   }
 
-  void addAll(ReadCounts counts) {
-    for (CustomTaskMetric count : ScanMetric.ofTask(counts)) {
+  void addAll(CustomTaskMetric[] counts) {
+    for (CustomTaskMetric count : counts) {
       if (byName.contains(count.name())) {
         byName.apply(count.name()).add(count.value());
       }

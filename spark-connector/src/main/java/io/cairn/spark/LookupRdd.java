@@ -1,21 +1,14 @@
 package io.cairn.spark;
 
-import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.SplitPoints;
-import io.cairn.plan.Locality;
-import io.cairn.plan.ScanPlan;
-import io.cairn.plan.ScanSplit;
-import io.cairn.spark.LookupTask.Load;
 import io.cairn.write.RowSorter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.LongStream;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.Dependency;
 import org.apache.spark.FutureAction;
 import org.apache.spark.HashPartitioner;
@@ -43,8 +36,6 @@ import scala.reflect.ClassTag$;
 final class LookupRdd extends RDD<InternalRow> {
   private static final long serialVersionUID = 1L;
 
-  private static final int BINS_FOR_CORE = 4;
-  private static final long SMALLEST_BIN = 1 << 20;
   private static final int SORT_BYTES = 32 << 20;
 
   /** A sorter's buffer takes this many times its size while it grows. */
@@ -71,35 +62,14 @@ final class LookupRdd extends RDD<InternalRow> {
     if (maps == 0) {
       return probe;
     }
-    Configuration conf = request.table().conf();
-    int cores = probe.context().defaultParallelism();
-    ScanPlan table = request.plan();
-    long binBytes = Math.max(SMALLEST_BIN, table.bytes() / ((long) BINS_FOR_CORE * cores));
-    List<ScanSplit> splits = table.splitsOfSize(conf, request.splitBytes().orElse(binBytes));
-    SplitPoints bins = bins(splits, 2 * BINS_FOR_CORE * cores);
-    ShuffleDependency<?, ?, ?> shuffle = shuffle(probe, bins, work);
-
+    LookupBins bins = new LookupBins(request, probe.context().defaultParallelism());
+    ShuffleDependency<?, ?, ?> shuffle = shuffle(probe, bins.starts(), work);
     long[] shuffled = run(shuffle);
     double rowsInByte =
         Math.max(1.0, (double) work.metrics().probeRows.value())
             / Math.max(1, LongStream.of(shuffled).sum());
-    List<List<ScanSplit>> stored = new ArrayList<>();
-    bins.ranges().forEach(bin -> stored.add(new ArrayList<>()));
-    for (ScanSplit split : splits) {
-      int bin = bins.indexOf(start(split).view());
-      if (shuffled[bin] > 0) {
-        stored.get(bin).add(split);
-      }
-    }
-    List<Load> loads = new ArrayList<>();
-    for (int bin = 0; bin < stored.size(); bin++) {
-      long bytes = stored.get(bin).stream().mapToLong(ScanSplit::bytes).sum();
-      loads.add(new Load((double) shuffled[bin] * rowsInByte, bytes));
-    }
-    List<LookupTask> tasks =
-        LookupTask.plan(loads, bins, table.whole(), maps, !work.numbersRows(), cores);
-    Locality files = new Locality(stored.stream().flatMap(List::stream).toList(), conf);
-    return new LookupRdd(shuffle, tasks.stream().map(it -> it.near(files, stored)).toList(), work);
+    double[] rows = LongStream.of(shuffled).asDoubleStream().map(it -> it * rowsInByte).toArray();
+    return new LookupRdd(shuffle, bins.tasks(rows, maps, !work.numbersRows()), work);
   }
 
   /** The bytes in each bin. A failure is thrown as any job's is. */
@@ -113,18 +83,6 @@ final class LookupRdd extends RDD<InternalRow> {
       throw new InterruptedIOException("the lookup join was interrupted");
     }
     return stage.value().get().get().bytesByPartitionId();
-  }
-
-  private static SplitPoints bins(List<ScanSplit> splits, int most) {
-    long count = Math.min(most, splits.size());
-    return SplitPoints.of(
-        LongStream.range(1, count)
-            .mapToObj(bin -> start(splits.get((int) (bin * splits.size() / count))))
-            .toList());
-  }
-
-  private static ByteString start(ScanSplit split) {
-    return split.keys().span().start();
   }
 
   private static ShuffleDependency<?, ?, ?> shuffle(
@@ -163,17 +121,17 @@ final class LookupRdd extends RDD<InternalRow> {
             .shuffleManager()
             .<Integer, byte[]>getReader(
                 shuffle.shuffleHandle(),
-                task.firstMap(),
-                task.endMap(),
-                task.firstBin(),
-                task.endBin(),
+                task.share().firstMap(),
+                task.share().endMap(),
+                task.share().firstBin(),
+                task.share().endBin(),
                 context,
                 context.taskMetrics().createTempShuffleReadMetrics())
             .read();
     while (chunks.hasNext()) {
       Io.run(() -> sorter.add(ByteView.of(chunks.next()._2())));
     }
-    LookupRows rows = new LookupRows(Io.call(sorter::sorted), task.split(), work);
+    LookupRows rows = new LookupRows(Io.call(sorter::sorted), task.open(work), work);
     closeAtEnd(context, rows);
     return rows;
   }

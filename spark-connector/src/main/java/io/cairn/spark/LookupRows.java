@@ -5,7 +5,6 @@ import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
 import io.cairn.cell.SortedKeys;
-import io.cairn.plan.ScanSplit;
 import io.cairn.write.PackedRow;
 import io.cairn.write.RowSource;
 import java.io.Closeable;
@@ -56,10 +55,10 @@ final class LookupRows extends AbstractIterator<InternalRow> implements Closeabl
   private long firstKeyNumber;
   private @Nullable InternalRow next;
 
-  LookupRows(RowSource sorted, ScanSplit split, LookupWork work) {
+  LookupRows(RowSource sorted, TableRows table, LookupWork work) {
     this.sorted = sorted;
     this.work = work;
-    this.table = new TableRows(split, work);
+    this.table = table;
     this.condition = Predicate.create(work.condition());
     this.matched = UnsafeProjection.create(work.matched().toList());
     this.unmatched = UnsafeProjection.create(work.unmatched().toList());

@@ -3,8 +3,6 @@ package io.cairn.spark;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.SplitPoints;
 import io.cairn.schema.BadValueException;
-import io.cairn.schema.ColumnBatch;
-import io.cairn.schema.RowKey;
 import io.cairn.write.RecordPacker;
 import io.cairn.write.RowBinner;
 import java.io.IOException;
@@ -26,11 +24,10 @@ import scala.Tuple2;
 final class ProbeChunks implements Iterator<Tuple2<Integer, byte[]>> {
   private final Iterator<InternalRow> rows;
   private final LookupWork work;
-  private final RowKey key;
-  private final int[] keyColumns;
+  private final KeyEncoder key;
   private final UnsafeProjection keyValues;
   private final UnsafeProjection toUnsafe;
-  private final ColumnBatch values;
+
   private final RecordPacker packer = new RecordPacker();
   private final RowBinner binner;
   private final Queue<Tuple2<Integer, byte[]>> ready = new ArrayDeque<>();
@@ -39,11 +36,10 @@ final class ProbeChunks implements Iterator<Tuple2<Integer, byte[]>> {
   ProbeChunks(Iterator<InternalRow> rows, SplitPoints bins, LookupWork work) {
     this.rows = rows;
     this.work = work;
-    this.key = work.schema().key();
-    this.keyColumns = key.columns().stream().mapToInt(column -> column).toArray();
+    this.key = new KeyEncoder(work.schema(), work.schema().key().columns()::indexOf);
     this.keyValues = UnsafeProjection.create(work.keys().toList());
     this.toUnsafe = UnsafeProjection.create(work.probeType());
-    this.values = new ColumnBatch(work.schema().types(), 1);
+
     // The last chunks are all copied at once.
     int wanted = (int) Math.min(RowBinner.ALL_CHUNKS, bins.rangeCount() * (128L << 10));
     this.binner =
@@ -92,11 +88,7 @@ final class ProbeChunks implements Iterator<Tuple2<Integer, byte[]>> {
       return false;
     }
     try {
-      for (int i = 0; i < keyColumns.length; i++) {
-        values.vector(keyColumns[i]).clear();
-        SparkValues.set(given, i, values.vector(keyColumns[i]), 0);
-      }
-      key.encode(values, 0, out);
+      key.append(given, out);
       return true;
     } catch (BadValueException noRowHasIt) {
       return false;

@@ -35,7 +35,7 @@ enum ScanMetric {
   }
 
   static List<CustomMetric> ofLookups() {
-    return Stream.of(FILES_READ, BLOCKS_READ, BLOCKS_SKIPPED, READS, BYTES_READ)
+    return Stream.of(FILES_READ, BLOCKS_READ, BLOCKS_SKIPPED, READS, MIRROR_ROWS, BYTES_READ)
         .map(ScanMetric::declaration)
         .toList();
   }

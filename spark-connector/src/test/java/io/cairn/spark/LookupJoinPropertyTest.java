@@ -62,10 +62,15 @@ class LookupJoinPropertyTest {
     }
     for (int i = 0; i < JOINS; i++) {
       String query = query(random);
+      String mirror = i % 2 == 0 ? "never" : "always";
       Map<String, Dataset<Row>> joins = new HashMap<>();
       for (String how : List.of("scan", "lookup")) {
         DataFrameReader reader = lake.spark.read().format("cairn").options(options);
-        reader.option("join", how).load().createOrReplaceTempView("stored");
+        reader
+            .option("join", how)
+            .option("useMirror", mirror)
+            .load()
+            .createOrReplaceTempView("stored");
         joins.put(how, lake.spark.sql(query));
       }
       assertThat(plan(joins.get("lookup"))).as(query).contains("CairnLookupJoin");
@@ -76,7 +81,7 @@ class LookupJoinPropertyTest {
     }
   }
 
-  private static void writeRows(Lake lake, String key) {
+  private static void writeRows(Lake lake, String key) throws IOException {
     lake.sql(
         """
         CREATE TABLE t TBLPROPERTIES ('key' = '%s', 'regions' = '3', 'block-size' = '512',
@@ -84,7 +89,9 @@ class LookupJoinPropertyTest {
         AS SELECT concat('s', id DIV 30) AS s, int(id %% 30 - 15) AS n,
           nullif(int(id %% 7), 0) AS v, concat('w', nullif(id %% 9, 0)) AS w FROM range(0, 3000, 2)
         """
-            .formatted(key),
+            .formatted(key));
+    lake.mirror("t");
+    lake.sql(
         "INSERT INTO t SELECT concat('s', id), int(id % 20 - 10), 9, NULL FROM range(0, 100, 3)",
         "DELETE FROM t WHERE v = 2");
   }

@@ -53,7 +53,10 @@ class LookupJoinTest {
 
   /** Runs a join of some ids, and gives the rows that it finds and what it has counted. */
   private static Map<String, Long> work(String ids) {
-    Dataset<Row> join = spark.sql(ids).join(lookUp("users"), "id").selectExpr("count(name)");
+    return work(spark.sql(ids).join(lookUp("users"), "id").selectExpr("count(name)"));
+  }
+
+  private static Map<String, Long> work(Dataset<Row> join) {
     long found = join.collectAsList().get(0).getLong(0);
     SparkPlan step =
         join.queryExecution().executedPlan().find(CairnLookupJoinExec.class::isInstance).get();
@@ -68,6 +71,22 @@ class LookupJoinTest {
     assertThat(work).containsEntry("found", 10L).containsEntry("READS", work.get("BLOCKS_READ"));
     // The end of a block's last row is known only from the next block.
     assertThat(work.get("BLOCKS_READ")).isBetween(10L, 12L);
+  }
+
+  @Test
+  void theMirrorIsReadOnlyForManyKeysAndFewColumns() throws IOException {
+    lake.writer("TABLE users", "key", "id").save(lake.path("mirrored"));
+    lake.mirror("mirrored");
+    Dataset<Row> many =
+        spark.sql("SELECT id * 7 AS id FROM range(10000)").join(lookUp("mirrored"), "id");
+    Dataset<Row> few =
+        spark.sql("SELECT id * 7000 AS id FROM range(10)").join(lookUp("mirrored"), "id");
+
+    assertThat(work(many.selectExpr("count(age)")))
+        .containsEntry("found", 5000L)
+        .containsEntry("BLOCKS_READ", 0L);
+    assertThat(work(many.selectExpr("count(name)"))).containsEntry("MIRROR_ROWS", 0L);
+    assertThat(work(few.selectExpr("count(age)"))).containsEntry("MIRROR_ROWS", 0L);
   }
 
   @Test

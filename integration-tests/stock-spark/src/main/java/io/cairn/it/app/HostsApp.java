@@ -24,7 +24,8 @@ public final class HostsApp {
     print(files);
     print(files.where("k >= " + rows * 9 / 10));
     print(reader.option("useMirror", "always").load(arguments[0]));
-    Dataset<Row> table = reader.option("join", "lookup").load(arguments[0]);
+    Dataset<Row> table =
+        reader.option("useMirror", "never").option("join", "lookup").load(arguments[0]);
     print(spark.range(10).toDF("k").join(table, "k"));
     spark.stop();
   }
