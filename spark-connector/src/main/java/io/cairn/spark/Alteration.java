@@ -50,7 +50,7 @@ final class Alteration {
     this.before = before;
     this.dropped = new ArrayList<>(before.dropped());
     this.properties = new HashMap<>(before.properties());
-    this.familiesOfColumns = WriteOptions.keptBy(before).familiesOfColumns();
+    this.familiesOfColumns = WriteOptions.keptBy(before).families().ofColumns();
     this.families = before.families();
     if (before.schema() != null) {
       columns.addAll(before.schema().columns());
@@ -78,7 +78,7 @@ final class Alteration {
   }
 
   private TableDescriptor descriptor() {
-    TableDefinition.putFamilies(familiesOfColumns, properties);
+    TableProperties.putFamilies(familiesOfColumns, properties);
     Schema schema = before.schema() == null ? null : Schema.of(columns, key);
     return new TableDescriptor(schema, families, dropped, properties);
   }
@@ -89,7 +89,8 @@ final class Alteration {
       throw new UsageException("the key cannot be changed; REPLACE TABLE can give another");
     }
     settings
-        .familiesOfColumns()
+        .families()
+        .ofColumns()
         .forEach(
             (name, family) -> {
               if (find(name) >= 0) {
@@ -99,7 +100,7 @@ final class Alteration {
                 addFamily(family);
               }
             });
-    families = settings.applyTo(families);
+    families = settings.families().applyTo(families);
     properties.putAll(settings.notesAnd(Scope.ROWS));
     properties.putAll(settings.upkeep());
   }
@@ -116,7 +117,7 @@ final class Alteration {
       settings.put(name, "");
     }
     properties.remove(name);
-    TableDefinition.settingsOf(Family.named("d"))
+    FamilyOptions.settingsOf(Family.named("d"))
         .forEach(
             (setting, usual) -> {
               if (!WriteOptions.isNote(name) && ("." + name).endsWith("." + setting)) {
@@ -155,7 +156,7 @@ final class Alteration {
     if (change instanceof RenameColumn rename) {
       rename(position, rename.newName());
     } else if (change instanceof UpdateColumnComment comment) {
-      properties.put(TableDefinition.COMMENT_OF + column.name(), comment.newComment());
+      properties.put(TableProperties.COMMENT_OF + column.name(), comment.newComment());
     } else if (change instanceof UpdateColumnPosition move) {
       place(columns.remove(position), move.position());
     } else if (!(change instanceof UpdateColumnNullability nulls)) {
@@ -178,7 +179,7 @@ final class Alteration {
         descriptor().freshColumn(name, SparkTypes.columnType(name, add.dataType()), family),
         add.position());
     if (add.comment() != null) {
-      properties.put(TableDefinition.COMMENT_OF + name, add.comment());
+      properties.put(TableProperties.COMMENT_OF + name, add.comment());
     }
   }
 
@@ -200,7 +201,7 @@ final class Alteration {
               .formatted(Names.quote(name), column.isKey() ? "the key" : "a table property"));
     }
     dropped.add(columns.remove(position));
-    properties.remove(TableDefinition.COMMENT_OF + name);
+    properties.remove(TableProperties.COMMENT_OF + name);
   }
 
   private void rename(int position, String name) {
@@ -216,9 +217,9 @@ final class Alteration {
     if (column.name().equalsIgnoreCase(rows.timestampColumn())) {
       properties.put(RowOptions.TIMESTAMP_COLUMN, name);
     }
-    String comment = properties.remove(TableDefinition.COMMENT_OF + column.name());
+    String comment = properties.remove(TableProperties.COMMENT_OF + column.name());
     if (comment != null) {
-      properties.put(TableDefinition.COMMENT_OF + name, comment);
+      properties.put(TableProperties.COMMENT_OF + name, comment);
     }
   }
 

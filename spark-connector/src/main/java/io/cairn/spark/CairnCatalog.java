@@ -1,28 +1,24 @@
 package io.cairn.spark;
 
+import static io.cairn.spark.CatalogTables.nameOf;
+import static java.util.Objects.requireNonNull;
+
 import io.cairn.Cairn;
 import io.cairn.error.CairnException;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
-import io.cairn.plan.Source;
 import io.cairn.schema.Schema;
 import io.cairn.table.Commit;
 import io.cairn.table.TableDescriptor;
 import io.cairn.table.TableLog;
 import io.cairn.table.TableVersion;
-import io.cairn.warehouse.QualifiedName;
 import io.cairn.warehouse.Warehouse;
-import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.catalyst.analysis.NoSuchNamespaceException;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
@@ -33,7 +29,6 @@ import org.apache.spark.sql.connector.catalog.StagingTableCatalog;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.catalog.TableChange;
 import org.apache.spark.sql.connector.catalog.TableWritePrivilege;
-import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
@@ -46,72 +41,30 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CairnCatalog extends NamespaceCatalog
     implements StagingTableCatalog, Procedures {
-  private static final String WAREHOUSE = "warehouse";
-  private static final List<String> OPTIONS =
-      List.of(WAREHOUSE, "mapping", "hbase.columns.mapping", "catalog");
-
-  private interface Opener {
-    Source open(String path, Configuration conf) throws IOException;
-  }
-
-  private String name = "";
-  private @Nullable String warehouse;
-  private @Nullable Schema mapping;
+  private @Nullable CatalogTables tables;
 
   @Override
   public void initialize(String name, CaseInsensitiveStringMap options) {
-    for (String option : options.keySet()) {
-      if (!OPTIONS.contains(option)) {
-        throw Names.unknown("catalog option", option, OPTIONS);
-      }
-    }
-    Map<String, String> others = new HashMap<>(options);
-    others.remove(WAREHOUSE);
-    this.name = name;
-    this.warehouse = options.get(WAREHOUSE);
-    this.mapping = ReadOptions.of(others).mapping().orElse(null);
+    tables = CatalogTables.of(name, options);
+  }
+
+  CatalogTables tables() {
+    return requireNonNull(tables);
   }
 
   @Override
   public String name() {
-    return name;
+    return tables().catalog();
   }
 
   @Override
   Warehouse warehouse() {
-    return Io.call(() -> new Warehouse(warehouse, CairnTable.sessionConf()));
-  }
-
-  private static QualifiedName nameOf(Identifier table) {
-    return new QualifiedName(List.of(table.namespace()), table.name());
-  }
-
-  /** The table whose name has these parts. */
-  static Identifier identifier(String[] parts) {
-    return Identifier.of(Arrays.copyOf(parts, parts.length - 1), parts[parts.length - 1]);
-  }
-
-  /** A name within the catalog, or a path, as a procedure is given it. */
-  static Identifier identifier(String text) {
-    return identifier(
-        text.contains("/") && !text.contains("`")
-            ? new String[] {text}
-            : Expressions.column(text).fieldNames());
-  }
-
-  /** The table that a procedure is to work on. */
-  TableLog logOf(String table, String procedure) {
-    try {
-      return logOf(identifier(table), "call " + procedure + " on");
-    } catch (NoSuchTableException e) {
-      throw new CairnException(
-          "catalog %s has no table %s".formatted(Names.quote(name), Names.quote(table)), e);
-    }
+    return tables().warehouse();
   }
 
   @Override
   public Table loadTable(Identifier table) throws NoSuchTableException {
-    Table loaded = load(table, Cairn::source);
+    Table loaded = tables().load(table, Cairn::source);
     if (loaded instanceof CairnTable read && read.source().schema() != null) {
       Schema schema = read.source().schema();
       return Io.call(() -> new WritableTable(read.source(), schema, read.conf()));
@@ -124,7 +77,7 @@ public final class CairnCatalog extends NamespaceCatalog
   public Table loadTable(Identifier table, Set<TableWritePrivilege> privileges)
       throws NoSuchTableException {
     if (privileges.contains(TableWritePrivilege.INSERT)
-        && isTakenForFormat(table)
+        && tables().isTakenForFormat(table)
         && !tableExists(table)) {
       throw new NoSuchTableException(table);
     }
@@ -133,56 +86,18 @@ public final class CairnCatalog extends NamespaceCatalog
 
   @Override
   public Table loadTable(Identifier table, String version) throws NoSuchTableException {
-    return load(table, (path, conf) -> Cairn.source(path, conf, version));
+    return tables().load(table, (path, conf) -> Cairn.source(path, conf, version));
   }
 
   @Override
   public Table loadTable(Identifier table, long micros) throws NoSuchTableException {
     Instant time = Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
-    return load(table, (path, conf) -> Cairn.source(path, conf, time));
-  }
-
-  private Table load(Identifier table, Opener opener) throws NoSuchTableException {
-    Warehouse folders = warehouse();
-    Configuration conf = folders.conf();
-    Optional<Path> folder = Io.call(() -> folders.source(nameOf(table)));
-    if (folder.isEmpty() && isTakenForFormat(table)) {
-      folder = Io.call(() -> folders.find(nameOf(table)));
-    }
-    if (folder.isPresent()) {
-      String path = folder.get().toString();
-      Source source = Io.call(() -> opener.open(path, conf));
-      return new CairnTable(source, source.schema() == null ? mapping : source.schema(), conf);
-    }
-
-    Path described =
-        Io.call(() -> describedBy(table, folders))
-            .orElseThrow(() -> new NoSuchTableException(table));
-    return Io.call(
-        () -> MetadataTable.of(opener.open(described.toString(), conf), table.name(), conf));
-  }
-
-  /**
-   * Told that cairn.PATH is no table, Spark would try the format of that name on a file PATH, and
-   * report only that the format has no direct queries.
-   */
-  private boolean isTakenForFormat(Identifier table) {
-    return name.equalsIgnoreCase("cairn")
-        && (nameOf(table).isPath() || (warehouse == null && table.namespace().length == 0));
-  }
-
-  /** The source that a name such as {@code db.calls.history} tells about. */
-  private static Optional<Path> describedBy(Identifier table, Warehouse folders)
-      throws IOException {
-    return table.namespace().length > 0
-            && MetadataTable.NAMES.contains(table.name().toLowerCase(Locale.ROOT))
-        ? folders.source(QualifiedName.of(List.of(table.namespace())))
-        : Optional.empty();
+    return tables().load(table, (path, conf) -> Cairn.source(path, conf, time));
   }
 
   @Override
   public boolean tableExists(Identifier table) {
-    return Io.call(() -> warehouse().source(nameOf(table))).isPresent();
+    return tables().has(table);
   }
 
   @Override
@@ -256,7 +171,7 @@ public final class CairnCatalog extends NamespaceCatalog
     if (provider != null && !provider.equalsIgnoreCase("cairn")) {
       throw new UsageException(
           "catalog %s holds no tables of the format %s: say USING cairn, or format(\"cairn\")"
-              .formatted(Names.quote(name), Names.quote(provider)));
+              .formatted(Names.quote(name()), Names.quote(provider)));
     }
     Warehouse folders = warehouse();
     TableWrites writes =
@@ -266,7 +181,7 @@ public final class CairnCatalog extends NamespaceCatalog
 
   @Override
   public Table alterTable(Identifier table, TableChange... changes) throws NoSuchTableException {
-    TableLog log = logOf(table, "alter");
+    TableLog log = tables().logOf(table, "alter");
     TableVersion version = Io.call(log::latest);
     TableDescriptor altered = Alteration.apply(version.descriptor(), changes);
     if (!altered.equals(version.descriptor())) {
@@ -278,7 +193,7 @@ public final class CairnCatalog extends NamespaceCatalog
   @Override
   public boolean dropTable(Identifier table) {
     try {
-      Io.run(logOf(table, "drop")::drop);
+      Io.run(tables().logOf(table, "drop")::drop);
       return true;
     } catch (NoSuchTableException e) {
       return false;
@@ -298,31 +213,17 @@ public final class CairnCatalog extends NamespaceCatalog
     // name comes with the old namespace, which may itself begin with that name.
     List<String> parts = List.of(given.namespace());
     Identifier to =
-        !parts.isEmpty() && parts.get(0).equals(name) && !parts.equals(List.of(from.namespace()))
+        !parts.isEmpty() && parts.get(0).equals(name()) && !parts.equals(List.of(from.namespace()))
             ? Identifier.of(parts.subList(1, parts.size()).toArray(String[]::new), given.name())
             : given;
     if (nameOf(from).isPath() || nameOf(to).isPath()) {
       throw new UsageException("RENAME takes names in the warehouse; move a path's folder instead");
     }
-    Path folder = logOf(from, "rename").layout().root();
+    Path folder = tables().logOf(from, "rename").layout().root();
     if (tableExists(to)) {
       throw new TableAlreadyExistsException(to);
     }
     Warehouse folders = warehouse();
     Io.run(() -> folders.rename(folder, folders.place(nameOf(to))));
-  }
-
-  /** Snapshots and folders of HFiles have names here too, but are not Cairn's to change. */
-  private TableLog logOf(Identifier table, String verb) throws NoSuchTableException {
-    Warehouse folders = warehouse();
-    Path folder =
-        Io.call(() -> folders.source(nameOf(table)))
-            .orElseThrow(() -> new NoSuchTableException(table));
-    TableLog log = Io.call(() -> TableLog.at(folder, folders.conf()));
-    if (!Io.call(log::exists)) {
-      throw new UsageException(
-          "cannot %s %s: it is not a Cairn table".formatted(verb, log.layout()));
-    }
-    return log;
   }
 }

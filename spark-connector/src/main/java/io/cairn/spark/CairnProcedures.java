@@ -2,6 +2,9 @@ package io.cairn.spark;
 
 import io.cairn.Cairn;
 import io.cairn.error.Names;
+import io.cairn.plan.Source;
+import io.cairn.table.TableLog;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +14,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The procedures without CALL, which Spark 3.5 lacks, and without a catalog.
@@ -20,6 +24,18 @@ import org.apache.spark.sql.catalyst.InternalRow;
  * }</pre>
  */
 public final class CairnProcedures {
+  private record PathTarget(String path, Configuration conf) implements TableProcedure.Target {
+    @Override
+    public TableLog log() throws IOException {
+      return Cairn.table(path, conf);
+    }
+
+    @Override
+    public Source source(@Nullable String version) throws IOException {
+      return version == null ? Cairn.source(path, conf) : Cairn.source(path, conf, version);
+    }
+  }
+
   private CairnProcedures() {}
 
   /**
@@ -51,13 +67,15 @@ public final class CairnProcedures {
             (isParameter ? named : options).put(key, value.toString());
           }
         });
-    Configuration conf = CairnTable.sessionConf();
+    Configuration conf = HadoopSettings.ofSession();
     List<InternalRow> rows =
         Io.call(
             () ->
                 procedure
                     .body()
-                    .run(new TableProcedure.Call(Cairn.table(table, conf), conf, named, options)));
+                    .run(
+                        new TableProcedure.Call(
+                            new PathTarget(table, conf), conf, named, options)));
     var toRow = CatalystTypeConverters.createToScalaConverter(procedure.result());
     return SparkSession.active()
         .createDataFrame(

@@ -147,7 +147,7 @@ final class CairnScan
   }
 
   private NamedReference reference(int column) {
-    return Expressions.column("`" + schema.column(column).name().replace("`", "``") + "`");
+    return SparkTypes.reference(schema.column(column));
   }
 
   /** The keys of a join narrow the ranges together with the query's own filters. */

@@ -17,7 +17,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.SupportsRead;
 import org.apache.spark.sql.connector.catalog.TableCapability;
 import org.apache.spark.sql.connector.read.ScanBuilder;
@@ -44,7 +43,7 @@ class CairnTable implements SupportsRead {
 
   static CairnTable open(ReadOptions options) {
     Optional<Schema> mapping = options.mapping();
-    Configuration conf = sessionConf();
+    Configuration conf = HadoopSettings.ofSession();
     options.hadoopSettings().forEach(conf::set);
     Source source = Io.call(() -> openSource(options.path(), options, conf));
     return new CairnTable(source, mapping.orElse(source.schema()), conf);
@@ -59,10 +58,6 @@ class CairnTable implements SupportsRead {
     Optional<Instant> time =
         options.time(ZoneId.of(SQLConf.get().sessionLocalTimeZone(), ZoneId.SHORT_IDS));
     return time.isPresent() ? Cairn.source(path, conf, time.get()) : Cairn.source(path, conf);
-  }
-
-  static Configuration sessionConf() {
-    return SparkSession.active().sessionState().newHadoopConf();
   }
 
   Source source() {
@@ -92,14 +87,14 @@ class CairnTable implements SupportsRead {
   @SuppressWarnings("deprecation") // Spark 3.5 has no other form.
   public StructType schema() {
     TableVersion version = source.version();
-    return version == null ? rowType() : TableDefinition.describe(rowType(), version.descriptor());
+    return version == null ? rowType() : TableProperties.describe(rowType(), version.descriptor());
   }
 
   @Override
   public Map<String, String> properties() {
     Map<String, String> properties = new HashMap<>(Map.of("provider", "cairn"));
     if (source.version() != null) {
-      properties.putAll(TableDefinition.propertiesOf(source.version().descriptor()));
+      properties.putAll(TableProperties.of(source.version().descriptor()));
     }
     if (schema != null) {
       properties.put("key", schema.keyText());

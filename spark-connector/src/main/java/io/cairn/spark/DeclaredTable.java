@@ -98,7 +98,7 @@ final class DeclaredTable implements SupportsRead, SupportsWrite {
 
   /** Spark's catalog makes a table's folder, and the first write makes the table. */
   private static boolean isEmptyFolder(String path) throws IOException {
-    Configuration conf = CairnTable.sessionConf();
+    Configuration conf = HadoopSettings.ofSession();
     Path folder = FileSystems.qualify(path, conf);
     FileSystem fs = FileSystems.of(folder, conf);
     return fs.exists(folder) && fs.listStatus(folder).length == 0;
@@ -152,7 +152,7 @@ final class DeclaredTable implements SupportsRead, SupportsWrite {
           PathSink.replaceRows(rows, given);
           return;
         }
-        Configuration conf = CairnTable.sessionConf();
+        Configuration conf = HadoopSettings.ofSession();
         boolean adds = Io.call(() -> Cairn.table(name(), conf).exists());
         Set<String> padded = adds ? PaddedColumns.in(rows.queryExecution().analyzed()) : Set.of();
         PathSink.save(rows.drop(padded.toArray(String[]::new)), SaveMode.Append, given);

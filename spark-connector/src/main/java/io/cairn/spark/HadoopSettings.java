@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.SparkSession;
 
 /**
  * The driver's Hadoop settings, for executors. Only those that are not Hadoop's defaults travel:
@@ -15,6 +16,11 @@ record HadoopSettings(Map<String, String> changed) implements Serializable {
   static {
     // Reads the XML files now, so that no copy has to.
     DEFAULTS.size();
+  }
+
+  /** A copy of the active session's, for the driver. */
+  static Configuration ofSession() {
+    return SparkSession.active().sessionState().newHadoopConf();
   }
 
   static HadoopSettings of(Configuration conf) {

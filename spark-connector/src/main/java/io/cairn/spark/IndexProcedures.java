@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import io.cairn.schema.Ddl;
 import io.cairn.upkeep.IndexStatus;
 import io.cairn.upkeep.Indexing;
+import java.io.IOException;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.unsafe.types.UTF8String;
 
 /** {@code cairn index} as procedures. Each returns a row for each index that the table then has. */
 final class IndexProcedures {
@@ -32,7 +32,7 @@ final class IndexProcedures {
 
   private IndexProcedures() {}
 
-  private static Indexing indexing(TableProcedure.Call call) {
+  private static Indexing indexing(TableProcedure.Call call) throws IOException {
     return new Indexing(call.log(), call.conf(), new SparkWorkers());
   }
 
@@ -44,12 +44,7 @@ final class IndexProcedures {
     return indexes.stream()
         .map(
             it ->
-                FixedRows.row(
-                    UTF8String.fromString(it.column()),
-                    it.indexedFiles(),
-                    it.files(),
-                    it.entries(),
-                    it.bytes()))
+                FixedRows.row(it.column(), it.indexedFiles(), it.files(), it.entries(), it.bytes()))
         .toList();
   }
 }

@@ -2,7 +2,6 @@ package io.cairn.spark;
 
 import io.cairn.error.Names;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The options of a read, each with the names that Spark, hbase-spark and SHC know it by. */
@@ -65,11 +64,10 @@ enum ReadOption {
     this.names = List.of(names);
   }
 
-  /** Names match in any letter case, and with or without the hyphens of a flag. */
   static ReadOption named(String name) {
-    String wanted = fold(name);
+
     for (ReadOption option : values()) {
-      if (option.names.stream().anyMatch(known -> fold(known).equals(wanted))) {
+      if (option.names.stream().anyMatch(known -> OptionNames.match(known, name))) {
         return option;
       }
     }
@@ -85,15 +83,6 @@ enum ReadOption {
   static boolean isIgnored(String name) {
     return Stream.of(TABLE_PROPERTY, NO_EFFECT)
         .flatMap(option -> option.names.stream())
-        .anyMatch(known -> fold(known).equals(fold(name)));
-  }
-
-  /** CREATE TABLE gives each of its options a second time, with a prefix. */
-  static String bare(String name) {
-    return name.replaceFirst("^option\\.", "");
-  }
-
-  static String fold(String name) {
-    return name.replace("-", "").toLowerCase(Locale.ROOT);
+        .anyMatch(known -> OptionNames.match(known, name));
   }
 }

@@ -42,13 +42,13 @@ final class ReadOptions {
     // A catalog with Avro columns comes with unknown options that hold their schemas. Its own error
     // is the one that helps.
     Optional.ofNullable(options.get("catalog")).ifPresent(Mappings::parseCatalog);
-    options.forEach((name, value) -> read.add(ReadOption.bare(name), value));
+    options.forEach((name, value) -> read.add(OptionNames.bare(name), value));
     read.check();
     return read;
   }
 
   private void add(String name, String value) {
-    if (name.startsWith("fs.") || name.startsWith("dfs.")) {
+    if (OptionNames.isHadoops(name)) {
       hadoopSettings.put(name, value);
       return;
     }

@@ -7,6 +7,8 @@ import io.cairn.schema.ColumnType;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.sql.connector.expressions.Expressions;
+import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -32,6 +34,11 @@ final class SparkTypes {
           ColumnType.TIMESTAMP);
 
   private SparkTypes() {}
+
+  /** Names a column, even if its name has dots or backticks. */
+  static NamedReference reference(Column column) {
+    return Expressions.column("`" + column.name().replace("`", "``") + "`");
+  }
 
   static StructType of(List<Column> columns) {
     return DataTypes.createStructType(columns.stream().map(SparkTypes::field).toList());

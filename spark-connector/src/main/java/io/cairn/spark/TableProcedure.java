@@ -3,6 +3,7 @@ package io.cairn.spark;
 import io.cairn.error.Names;
 import io.cairn.error.Quantities;
 import io.cairn.error.UsageException;
+import io.cairn.plan.Source;
 import io.cairn.table.TableLog;
 import java.io.IOException;
 import java.util.List;
@@ -28,12 +29,25 @@ record TableProcedure(
     List<InternalRow> run(Call call) throws IOException;
   }
 
+  /** What a call names by its first argument. */
+  interface Target {
+    /** Refuses anything but a table. */
+    TableLog log() throws IOException;
+
+    /** Any source: as it is now, or at a version or a tag. */
+    Source source(@Nullable String version) throws IOException;
+  }
+
   /** The arguments of one call, as text. */
   record Call(
-      TableLog log,
+      Target target,
       Configuration conf,
       Map<String, String> arguments,
       Map<String, String> options) {
+    TableLog log() throws IOException {
+      return target.log();
+    }
+
     @Nullable String text(String name) {
       return arguments.get(name);
     }
@@ -56,7 +70,11 @@ record TableProcedure(
   }
 
   static List<TableProcedure> all() {
-    return Stream.of(UpkeepProcedures.ALL, IndexProcedures.ALL, MirrorProcedures.ALL)
+    return Stream.of(
+            UpkeepProcedures.ALL,
+            IndexProcedures.ALL,
+            MirrorProcedures.ALL,
+            List.of(ExportProcedure.EXPORT))
         .flatMap(List::stream)
         .toList();
   }

@@ -17,7 +17,6 @@ import org.apache.spark.sql.connector.catalog.SupportsRowLevelOperations;
 import org.apache.spark.sql.connector.catalog.SupportsWrite;
 import org.apache.spark.sql.connector.catalog.TableCapability;
 import org.apache.spark.sql.connector.catalog.TruncatableTable;
-import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.connector.write.DeltaWriteBuilder;
@@ -121,8 +120,7 @@ final class WritableTable extends CairnTable
     @Override
     public NamedReference[] rowId() {
       return schema.key().columns().stream()
-          .map(column -> schema.column(column).name().replace("`", "``"))
-          .map(name -> Expressions.column("`" + name + "`"))
+          .map(column -> SparkTypes.reference(schema.column(column)))
           .toArray(NamedReference[]::new);
     }
 

@@ -74,13 +74,11 @@ enum WriteOption {
     this.scope = scope;
   }
 
-  /** Names match in any letter case, and with or without their hyphens. */
   static Optional<WriteOption> find(String name) {
-    String wanted = ReadOption.fold(name);
     return Stream.of(values())
-        .filter(option -> ReadOption.fold(option.toString()).equals(wanted))
+        .filter(option -> OptionNames.match(option.toString(), name))
         .findFirst()
-        .or(() -> Optional.ofNullable(ALIASES.get(wanted)));
+        .or(() -> Optional.ofNullable(ALIASES.get(name.toLowerCase(Locale.ROOT))));
   }
 
   /** One of those in the given scopes; any other name is an error that offers the nearest. */

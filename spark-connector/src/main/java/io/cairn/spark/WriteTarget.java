@@ -61,7 +61,7 @@ record WriteTarget(
       options.refuse(
           Scope.LAYOUT, "cannot go with a mapping, which gives the key and the families");
     }
-    if (!options.namedFamilies().isEmpty()) {
+    if (!options.families().named().isEmpty()) {
       throw new UsageException("HFiles take each family's own settings from the option 'like'");
     }
     Schema schema = mapping == null ? TableDefinition.schemaOf(rows, options, null) : mapping;
@@ -74,7 +74,7 @@ record WriteTarget(
             root,
             mapping,
             LoadTarget.allowsCairnKeys(options.text(WriteOption.KEY_ENCODING)),
-            options.familySettings().applyTo(options.hbaseTable(conf)),
+            options.families().forAll().applyTo(options.hbaseTable(conf)),
             checkedSplits(schema, options, conf),
             conf);
     List<Family> families =

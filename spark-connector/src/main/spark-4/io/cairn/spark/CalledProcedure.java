@@ -1,13 +1,11 @@
 package io.cairn.spark;
 
 import io.cairn.error.UsageException;
-import io.cairn.table.TableLog;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.connector.catalog.procedures.BoundProcedure;
@@ -18,12 +16,8 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/**
- * A {@link TableProcedure} as CALL sees it.
- *
- * @param tables finds a table by a name within the catalog, or by its path
- */
-record CalledProcedure(TableProcedure procedure, Function<String, TableLog> tables)
+/** A {@link TableProcedure} as CALL sees it. */
+record CalledProcedure(TableProcedure procedure, CatalogTables tables)
     implements UnboundProcedure, BoundProcedure {
   @Override
   public String name() {
@@ -71,15 +65,15 @@ record CalledProcedure(TableProcedure procedure, Function<String, TableLog> tabl
         arguments.put(fields[i].name(), value.toString());
       }
     }
-    TableLog log = tables.apply(given.getUTF8String(0).toString());
+    NamedTarget table = new NamedTarget(tables, given.getUTF8String(0).toString(), name());
     TableProcedure.Call call =
-        new TableProcedure.Call(log, CairnTable.sessionConf(), arguments, options);
+        new TableProcedure.Call(table, HadoopSettings.ofSession(), arguments, options);
     List<InternalRow> rows = Io.call(() -> procedure.body().run(call));
     return List.<Scan>of(new FixedRows(procedure.result(), rows)).iterator();
   }
 
   /** A NULL counts as an empty text. */
-  static Map<String, String> textOf(MapData pairs) {
+  private static Map<String, String> textOf(MapData pairs) {
     Map<String, String> text = new HashMap<>();
     for (int i = 0; i < pairs.numElements(); i++) {
       text.put(

@@ -1,7 +1,6 @@
 package io.cairn.spark;
 
 import io.cairn.error.Names;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -15,13 +14,10 @@ interface Procedures extends ProcedureCatalog, TableCatalog {
   String NAMESPACE = "system";
 
   private List<UnboundProcedure> procedures() {
-    List<UnboundProcedure> all = new ArrayList<>(List.of(new ExportProcedure(this)));
-    for (TableProcedure procedure : TableProcedure.all()) {
-      all.add(
-          new CalledProcedure(
-              procedure, table -> ((CairnCatalog) this).logOf(table, procedure.name())));
-    }
-    return all;
+    CatalogTables tables = ((CairnCatalog) this).tables();
+    return TableProcedure.all().stream()
+        .<UnboundProcedure>map(procedure -> new CalledProcedure(procedure, tables))
+        .toList();
   }
 
   @Override

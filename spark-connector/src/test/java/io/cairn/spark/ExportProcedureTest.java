@@ -18,7 +18,7 @@ class ExportProcedureTest {
 
   @BeforeEach
   void open(@TempDir Path folder) {
-    assumeTrue(TestSpark.IS_SPARK_4);
+
     lake = new Lake(folder.resolve("warehouse"));
     lake.sql(
         "CREATE TABLE db.t TBLPROPERTIES ('key' = 'k', 'splits' = 'm') AS"
@@ -26,6 +26,7 @@ class ExportProcedureTest {
   }
 
   private Row export(String options) {
+    assumeTrue(TestSpark.IS_SPARK_4);
     String call = "CALL system.export('db.t', '%s', options => map(%s))";
     return lake.spark.sql(call.formatted(lake.path("p"), options)).first();
   }
@@ -62,7 +63,16 @@ class ExportProcedureTest {
   }
 
   @Test
+  void itRunsWithoutCall() {
+    Map<String, Object> arguments = Map.of("path", lake.path("p"), "stop", "b", "version", 1);
+    Row result = CairnProcedures.call("export", lake.path("db/t"), arguments).first();
+    assertThat(result.<Long>getAs("row_count")).isOne();
+    assertThat(exported("true")).containsExactly("a x");
+  }
+
+  @Test
   void hfilesAreWrittenThroughAMapping() throws IOException {
+    assumeTrue(TestSpark.IS_SPARK_4);
     lake.sql(
         ("CALL lake.system.export(table => '%s', path => '%s', format => 'hfiles',"
                 + " options => map('mapping', 'v STRING :key, k STRING f:k', 'regions', '2'))")
