@@ -1,5 +1,10 @@
 package io.cairn.spark;
 
+import io.cairn.spark.options.ReadOptions;
+import io.cairn.spark.table.CairnTable;
+import io.cairn.spark.table.DeclaredTable;
+import io.cairn.spark.table.NewTable;
+import io.cairn.spark.table.PathSink;
 import java.util.Map;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;

@@ -1,6 +1,7 @@
 package io.cairn.spark;
 
 import io.cairn.error.UsageException;
+import io.cairn.spark.engine.Io;
 import io.cairn.warehouse.Warehouse;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,10 @@
 package io.cairn.spark;
 
 import io.cairn.error.UsageException;
+import io.cairn.spark.engine.FixedRows;
+import io.cairn.spark.engine.HadoopSettings;
+import io.cairn.spark.engine.Io;
+import io.cairn.spark.procedure.TableProcedure;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;

@@ -5,6 +5,8 @@ import io.cairn.error.CairnException;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.plan.Source;
+import io.cairn.spark.procedure.TableProcedure;
+import io.cairn.spark.table.CairnTable;
 import io.cairn.table.TableLog;
 import java.util.Arrays;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;

@@ -1,6 +1,7 @@
 package io.cairn.spark;
 
 import io.cairn.error.Names;
+import io.cairn.spark.procedure.TableProcedure;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

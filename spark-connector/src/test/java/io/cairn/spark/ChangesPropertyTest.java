@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.cairn.Cairn;
 import io.cairn.Table;
 import io.cairn.schema.Schema;
+import io.cairn.spark.engine.SparkTypes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;

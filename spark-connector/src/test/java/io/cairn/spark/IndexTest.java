@@ -5,6 +5,7 @@ import static io.cairn.spark.TestSpark.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cairn.spark.read.ScanMetric;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -29,11 +29,11 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /** A session whose current catalog, {@code lake}, has a folder to itself. */
-final class Lake {
-  final Path root;
-  final SparkSession spark;
+public final class Lake {
+  public final Path root;
+  public final SparkSession spark;
 
-  Lake(Path root) {
+  public Lake(Path root) {
     this.root = root;
     this.spark =
         TestSpark.sessionWith(
@@ -47,7 +47,7 @@ final class Lake {
   }
 
   /** Runs statements in turn, and returns the rows of the last. */
-  List<String> sql(String... statements) {
+  public List<String> sql(String... statements) {
     List<String> rows = List.of();
     for (String statement : statements) {
       rows = TestSpark.rows(spark.sql(statement));
@@ -68,11 +68,11 @@ final class Lake {
     return writer;
   }
 
-  String path(String name) {
+  public String path(String name) {
     return root.resolve(name).toString();
   }
 
-  TableLog log(String name) throws IOException {
+  public TableLog log(String name) throws IOException {
     return Cairn.table(path(name), new Configuration());
   }
 
@@ -102,7 +102,7 @@ final class Lake {
   }
 
   /** Every file under a folder, by its path from there, but the mark of the newest version. */
-  List<String> files(String name) throws IOException {
+  public List<String> files(String name) throws IOException {
     try (Stream<Path> all = Files.walk(root.resolve(name))) {
       return all.filter(Files::isRegularFile)
           .filter(file -> !file.getParent().endsWith("versions/head"))

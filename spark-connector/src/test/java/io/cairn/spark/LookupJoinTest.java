@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cairn.Cairn;
+import io.cairn.spark.engine.Seqs;
+import io.cairn.spark.join.CairnLookupJoinExec;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package io.cairn.spark;
 
+import io.cairn.spark.read.ScanMetric;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.execution.SparkPlan;

@@ -1,12 +1,12 @@
 package io.cairn.spark;
 
-import static io.cairn.spark.ScanMetric.BLOCKS_READ;
-import static io.cairn.spark.ScanMetric.FILES_READ;
-import static io.cairn.spark.ScanMetric.GROUPS_SKIPPED;
-import static io.cairn.spark.ScanMetric.MIRROR_CHANGES;
-import static io.cairn.spark.ScanMetric.MIRROR_ROWS;
 import static io.cairn.spark.TestSpark.plan;
 import static io.cairn.spark.TestSpark.rows;
+import static io.cairn.spark.read.ScanMetric.BLOCKS_READ;
+import static io.cairn.spark.read.ScanMetric.FILES_READ;
+import static io.cairn.spark.read.ScanMetric.GROUPS_SKIPPED;
+import static io.cairn.spark.read.ScanMetric.MIRROR_CHANGES;
+import static io.cairn.spark.read.ScanMetric.MIRROR_ROWS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

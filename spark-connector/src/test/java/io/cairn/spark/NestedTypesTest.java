@@ -5,6 +5,7 @@ import static io.cairn.spark.TestSpark.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cairn.spark.engine.SparkTypes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -20,6 +20,7 @@ import io.cairn.schema.CellAddress;
 import io.cairn.schema.Column;
 import io.cairn.schema.ColumnType;
 import io.cairn.schema.Schema;
+import io.cairn.spark.engine.HadoopSettings;
 import io.cairn.store.StoreOptions;
 import io.cairn.table.Commit;
 import io.cairn.table.Family;

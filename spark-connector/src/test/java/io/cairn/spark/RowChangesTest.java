@@ -4,6 +4,7 @@ import static org.apache.spark.sql.functions.udf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cairn.cell.ByteString;
+import io.cairn.spark.write.SortJob;
 import io.cairn.table.Commit;
 import io.cairn.table.Slice;
 import io.cairn.table.TableLog;

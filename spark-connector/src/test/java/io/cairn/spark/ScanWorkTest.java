@@ -1,15 +1,15 @@
 package io.cairn.spark;
 
-import static io.cairn.spark.ScanMetric.BLOCKS_READ;
-import static io.cairn.spark.ScanMetric.BLOCKS_SKIPPED;
-import static io.cairn.spark.ScanMetric.BYTES_READ;
-import static io.cairn.spark.ScanMetric.BYTES_SKIPPED;
-import static io.cairn.spark.ScanMetric.FILES_READ;
-import static io.cairn.spark.ScanMetric.FILES_SKIPPED;
 import static io.cairn.spark.TestSpark.SPARK;
 import static io.cairn.spark.TestSpark.plan;
 import static io.cairn.spark.TestSpark.rows;
 import static io.cairn.spark.TestSpark.tasks;
+import static io.cairn.spark.read.ScanMetric.BLOCKS_READ;
+import static io.cairn.spark.read.ScanMetric.BLOCKS_SKIPPED;
+import static io.cairn.spark.read.ScanMetric.BYTES_READ;
+import static io.cairn.spark.read.ScanMetric.BYTES_SKIPPED;
+import static io.cairn.spark.read.ScanMetric.FILES_READ;
+import static io.cairn.spark.read.ScanMetric.FILES_SKIPPED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -9,8 +9,8 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /** The one local Spark that all tests share. */
-final class TestSpark {
-  static final SparkSession SPARK =
+public final class TestSpark {
+  public static final SparkSession SPARK =
       SparkSession.builder()
           // A task that fails is tried once more.
           .master("local[2,2]")
@@ -35,7 +35,7 @@ final class TestSpark {
   private TestSpark() {}
 
   /** A session with its own settings and catalogs. */
-  static SparkSession sessionWith(Map<String, String> settings) {
+  public static SparkSession sessionWith(Map<String, String> settings) {
     SparkSession session = SPARK.newSession();
     settings.forEach(session.conf()::set);
     return session;
@@ -46,7 +46,7 @@ final class TestSpark {
   }
 
   /** Rows in the order in which they come, each as its values with spaces between them. */
-  static List<String> rows(Dataset<Row> frame) {
+  public static List<String> rows(Dataset<Row> frame) {
     return frame.collectAsList().stream().map(row -> row.mkString(" ")).toList();
   }
 

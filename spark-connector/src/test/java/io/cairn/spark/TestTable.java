@@ -35,7 +35,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
 /** Builds a table cell by cell, with tiny blocks. */
-final class TestTable {
+public final class TestTable {
   private static final Configuration CONF = new Configuration();
   private static final Family FAMILY =
       new Family("d", HFileOptions.DEFAULT.withBlockSize(1024), Retention.DEFAULT.withVersions(3));
@@ -50,7 +50,7 @@ final class TestTable {
     this.descriptor = descriptor;
   }
 
-  static TestTable typed(Path folder, String ddl, String key) {
+  public static TestTable typed(Path folder, String ddl, String key) {
     return new TestTable(folder, TableDescriptor.of(Schema.parse(ddl, key), FAMILY));
   }
 
@@ -88,7 +88,7 @@ final class TestTable {
     return this;
   }
 
-  TestTable row(Object... values) {
+  public TestTable row(Object... values) {
     return rowAt(1, schema(), values);
   }
 
@@ -128,7 +128,7 @@ final class TestTable {
   }
 
   /** Commits the cells that were added since the last commit, in a file a region and family. */
-  TableVersion commit() throws IOException {
+  public TableVersion commit() throws IOException {
     TableLog log = Cairn.table(path, CONF);
     log.claimFolder();
     List<NewFile> files = new ArrayList<>();

@@ -3,6 +3,7 @@ package io.cairn.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cairn.spark.options.WriteOptions;
 import io.cairn.upkeep.Setting;
 import java.io.IOException;
 import java.nio.file.Path;

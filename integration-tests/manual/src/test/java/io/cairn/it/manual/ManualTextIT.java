@@ -64,13 +64,13 @@ final class ManualTextIT {
         .forEach(
             (command, flags) ->
                 flags.forEach(flag -> inCode.add(use(command, flag.longestName()))));
-    for (Enum<?> option : constantsOf("io.cairn.spark.WriteOption")) {
+    for (Enum<?> option : constantsOf("io.cairn.spark.options.WriteOption")) {
       inCode.add(use("write", option.toString()));
       if (!fieldOf(option, "scope").toString().matches("WRITE|HFILES")) {
         inCode.add(use("table", option.toString()));
       }
     }
-    for (Enum<?> option : constantsOf("io.cairn.spark.ReadOption")) {
+    for (Enum<?> option : constantsOf("io.cairn.spark.options.ReadOption")) {
       // The others are paths, aliases, or hbase-spark's, which docs/hbase.md tells of.
       if (!option
           .name()

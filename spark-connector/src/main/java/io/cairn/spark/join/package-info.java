@@ -1,0 +1,5 @@
+/** Joins that look up keys in place of a scan. */
+@NullMarked
+package io.cairn.spark.join;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,121 @@
+package io.cairn.spark.write;
+
+import io.cairn.fs.FileSystems;
+import io.cairn.spark.engine.HadoopSettings;
+import io.cairn.spark.engine.Io;
+import io.cairn.spark.engine.Parcel;
+import io.cairn.write.KeySample;
+import io.cairn.write.KeySampler;
+import io.cairn.write.PackedRow;
+import io.cairn.write.RowSource;
+import io.cairn.write.RunFile;
+import io.cairn.write.RunWriter;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.connector.write.DeltaWriter;
+import org.apache.spark.sql.connector.write.DeltaWriterFactory;
+import org.apache.spark.sql.connector.write.WriterCommitMessage;
+import org.apache.spark.sql.connector.write.streaming.StreamingDataWriterFactory;
+
+/**
+ * One attempt at a partition of a write: packs its rows into sorted {@link RunFile}s, and samples
+ * their keys. Only files that the driver is told of are ever read, so no other attempt can add a
+ * row.
+ */
+final class SpoolWriter implements DeltaWriter<InternalRow> {
+  /** What an attempt has written. */
+  record Spooled(List<RunFile> files, List<KeySample.Entry> keys, long rows)
+      implements Serializable {
+    static List<Spooled> of(WriterCommitMessage[] messages) {
+      return Stream.of(messages).map(message -> ((Parcel) message).open(Spooled.class)).toList();
+    }
+  }
+
+  /**
+   * @param sampledKeys how many keys of a partition to keep at most
+   */
+  record Factory(InputRows input, Path folder, HadoopSettings settings, int sampledKeys)
+      implements DeltaWriterFactory, StreamingDataWriterFactory {
+    @Override
+    public SpoolWriter createWriter(int partition, long task) {
+      return Io.call(() -> new SpoolWriter(this, partition));
+    }
+
+    @Override
+    public SpoolWriter createWriter(int partition, long task, long epoch) {
+      return createWriter(partition, task);
+    }
+  }
+
+  private final InputRows.Packer packer;
+  private final KeySampler sampler;
+  private final RunWriter out;
+  private final SpoolBuffer buffer = new SpoolBuffer(TaskContext.get(), this::writeRun);
+  private final List<RunFile> files = new ArrayList<>();
+  private long rows;
+
+  private SpoolWriter(Factory job, int partition) throws IOException {
+    FileSystem fs = FileSystems.of(job.folder(), job.settings().toConfiguration());
+    this.out = new RunWriter(fs, job.folder());
+    this.packer = job.input().packer(partition);
+    this.sampler = new KeySampler(job.sampledKeys());
+  }
+
+  @Override
+  public void insert(InternalRow row) throws IOException {
+    add(packer.pack(row));
+  }
+
+  /** The deletion counts only if the key has changed: otherwise the new row takes its place. */
+  @Override
+  public void update(InternalRow metadata, InternalRow key, InternalRow row) throws IOException {
+    delete(metadata, key);
+    insert(row);
+  }
+
+  @Override
+  public void delete(InternalRow metadata, InternalRow key) throws IOException {
+    add(packer.packDeletion(key));
+  }
+
+  private void add(PackedRow row) throws IOException {
+    rows++;
+    buffer.add(row.bytes());
+  }
+
+  /** Keys that are sampled in order cut the rows far more evenly than as many random ones. */
+  private void writeRun(RowSource sorted) throws IOException {
+    files.addAll(
+        out.write(
+            () -> {
+              PackedRow row = sorted.next();
+              if (row != null) {
+                sampler.offer(row.key());
+              }
+              return row;
+            }));
+  }
+
+  @Override
+  public Parcel commit() throws IOException {
+    buffer.flush();
+    return new Parcel(new Spooled(files, sampler.entries(), rows));
+  }
+
+  @Override
+  public void abort() throws IOException {
+    out.abandon();
+  }
+
+  @Override
+  public void close() {
+    buffer.release();
+  }
+}
