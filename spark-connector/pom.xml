@@ -18,6 +18,8 @@
     <scala.line>2.13</scala.line>
     <!-- Beside src/main/java: what only one line of Spark can compile. -->
     <spark.sources>src/main/spark-4</spark.sources>
+    <!-- The tests spend most of their time planning queries, on one thread. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <!-- Cairn and Spark each bring a part of these, and the parts must be of one version. -->
