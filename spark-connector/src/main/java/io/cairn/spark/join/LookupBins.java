@@ -13,13 +13,14 @@ import io.cairn.plan.ScanSplit;
 import io.cairn.plan.Source;
 import io.cairn.plan.Split;
 import io.cairn.spark.join.LookupShare.Load;
-import io.cairn.spark.read.Division;
 import io.cairn.spark.read.ScanRequest;
+import io.cairn.table.TableVersion;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.apache.hadoop.conf.Configuration;
 
 /**
  * The ranges of a table's keys into which a probe is shuffled, and the tasks that then read them.
@@ -99,19 +100,22 @@ final class LookupBins {
   }
 
   /** The mirror's splits for some bins, or none unless reading them beats so many lookups. */
-  private List<MirrorSplit> fasterMirror(List<Integer> bins, double lookups) {
+  private List<MirrorSplit> fasterMirror(List<Integer> bins, double lookups) throws IOException {
+    Configuration conf = request.table().conf();
     Source source = request.table().source();
-    if (source.version() == null
-        || source.version().mirror().overlapping(request.spec().keys()).isEmpty()) {
+    TableVersion version = source.version();
+    if (request.mirrorUse() == MirrorUse.NEVER
+        || version == null
+        || version.mirror().overlapping(request.spec().keys()).isEmpty()) {
       return List.of();
     }
     KeyRanges keys = new KeyRanges(bins.stream().map(starts::range).toList());
     ScanRequest part = request.withKeys(request.spec().keys().intersect(keys));
-    MirrorPlan mirror = Division.of(part, part.plan());
+    MirrorPlan mirror = MirrorPlan.of(source, part.spec(), part.plan(), MirrorUse.ALWAYS, conf);
     boolean chosen =
         request.mirrorUse() == MirrorUse.ALWAYS
             ? mirror.rest().files().isEmpty()
-            : mirror.beatsLookups(source, lookups, request.table().conf());
+            : mirror.beatsLookups(source, lookups, conf);
     return chosen ? mirror.splits() : List.of();
   }
 }

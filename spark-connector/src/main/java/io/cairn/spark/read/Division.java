@@ -8,10 +8,10 @@ import io.cairn.spark.engine.Io;
 import java.util.List;
 
 /** Divides a request between the table's mirror and its HFiles. */
-public final class Division {
+final class Division {
   private Division() {}
 
-  public static MirrorPlan of(ScanRequest request, ScanPlan whole) {
+  static MirrorPlan of(ScanRequest request, ScanPlan whole) {
     return of(request, whole, useOfMirror(request, whole));
   }
 
