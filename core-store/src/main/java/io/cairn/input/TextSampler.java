@@ -24,9 +24,16 @@ import org.apache.hadoop.fs.FSDataInputStream;
 final class TextSampler {
   private static final int LINES_IN_WINDOW = 48;
   private static final int LEAST_WINDOW = 256;
-  private static final int MOST_WINDOW = 1 << 20;
+
+  /** A window of fewer may hold no whole line. Where lines are long, there are fewer windows. */
+  private static final int LEAST_LINES_IN_WINDOW = 3;
+
+  /** A sample takes an eighth of the input at most, within these bounds. */
+  private static final long LEAST_BYTES = 16 << 20;
+
   private static final long MOST_BYTES = 128 << 20;
   private static final int HEAD = 64 << 10;
+  private static final int LONGEST_HEAD = 16 << 20;
 
   /** Compressed files are read from their start, so of more than this only some are sampled. */
   private static final long MOST_PACKED_BYTES = 2L << 30;
@@ -46,7 +53,7 @@ final class TextSampler {
     this.conf = conf;
   }
 
-  List<Window> sample(List<InputFile> files, int windows) throws IOException {
+  List<Window> sample(List<InputFile> files, int wanted) throws IOException {
     List<InputFile> filled = files.stream().filter(file -> file.length() > 0).toList();
     if (filled.isEmpty()) {
       return List.of();
@@ -54,13 +61,11 @@ final class TextSampler {
     long total = filled.stream().mapToLong(InputFile::length).sum();
     LongSummaryStatistics packed =
         filled.stream().filter(this::isStreamed).mapToLong(InputFile::length).summaryStatistics();
-    windowBytes =
-        (int)
-            Math.max(
-                LEAST_WINDOW,
-                Math.min(
-                    windowFor(Collections.max(filled, Comparator.comparingLong(InputFile::length))),
-                    MOST_BYTES / windows));
+    int line = lineBytes(Collections.max(filled, Comparator.comparingLong(InputFile::length)));
+    long budget = Math.min(MOST_BYTES, Math.max(LEAST_BYTES, total / 8));
+    long usual = Math.min((long) LINES_IN_WINDOW * line, budget / wanted);
+    windowBytes = (int) Math.max(usual, Math.max(LEAST_WINDOW, LEAST_LINES_IN_WINDOW * line));
+    int windows = (int) Math.max(1, Math.min(wanted, budget / windowBytes));
     double step = Math.max(1, (double) total / windows);
     int thinning =
         (int)
@@ -100,16 +105,21 @@ final class TextSampler {
     return Packing.of(file) != Packing.NONE || !format.hasByteLines();
   }
 
-  private int windowFor(InputFile file) throws IOException {
-    byte[] head;
-    try (InputStream in = format.text(new PieceStream(Piece.whole(file), conf))) {
-      head = in.readNBytes(HEAD);
+  /** The mean length of the first lines, of which it reads enough to get past a header. */
+  private int lineBytes(InputFile file) throws IOException {
+    for (int look = HEAD; ; look *= 4) {
+      byte[] head;
+      try (InputStream in = format.text(new PieceStream(Piece.whole(file), conf))) {
+        head = in.readNBytes(look);
+      }
+      int lines = 1;
+      for (int at = 0; (at = TextFormat.nextLine(head, at)) >= 0; ) {
+        lines++;
+      }
+      if (lines > 2 * LEAST_LINES_IN_WINDOW || head.length < look || look == LONGEST_HEAD) {
+        return head.length / lines;
+      }
     }
-    int lines = 1;
-    for (int at = 0; (at = TextFormat.nextLine(head, at)) >= 0; ) {
-      lines++;
-    }
-    return Math.min(MOST_WINDOW, head.length / lines * LINES_IN_WINDOW);
   }
 
   private List<Window> spread(InputFile file, int count, double scale) throws IOException {

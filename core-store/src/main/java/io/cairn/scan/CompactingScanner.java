@@ -56,6 +56,10 @@ public final class CompactingScanner implements CellCursor {
         if (survival.keeps(current)) {
           return true;
         }
+        // With no other file in the row, all of its NULLs fare alike, and sparse rows have many.
+        if (merge.sharers() == 1 && current.inputCells() instanceof NullMarkers nulls) {
+          nulls.skipMarkers();
+        }
       }
     }
     return false;

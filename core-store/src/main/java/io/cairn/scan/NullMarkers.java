@@ -75,6 +75,13 @@ public final class NullMarkers implements CellCursor {
     return true;
   }
 
+  /** If the current cell is a marker that it has made, makes no more for this row. */
+  void skipMarkers() {
+    if (ahead) {
+      nextColumn = replaced.length;
+    }
+  }
+
   private void beginRow(Cell first) {
     rowEnded = false;
     nextColumn = 0;

@@ -179,6 +179,10 @@ final class SortedRun implements Closeable {
     return input.layer();
   }
 
+  CellCursor inputCells() {
+    return input.cells();
+  }
+
   String inputName() {
     return input.name();
   }

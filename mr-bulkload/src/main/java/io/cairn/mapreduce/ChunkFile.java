@@ -22,7 +22,6 @@ import org.apache.hadoop.mapred.MapOutputCollector;
  * </pre>
  */
 final class ChunkFile implements MapOutputCollector<LongWritable, Chunk> {
-  private static final int BUFFER_BYTES = 256 << 10;
 
   /** Where a chunk is. */
   record Entry(long key, Path file, long offset, int length) {}
@@ -38,8 +37,7 @@ final class ChunkFile implements MapOutputCollector<LongWritable, Chunk> {
   }
 
   private static DataOutputStream create(Path file) throws IOException {
-    return new DataOutputStream(
-        new BufferedOutputStream(Files.newOutputStream(file), BUFFER_BYTES));
+    return new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
   }
 
   @Override

@@ -5,13 +5,14 @@ import static java.util.Objects.requireNonNull;
 import io.cairn.cli.Main;
 import io.cairn.it.Jvm;
 import io.cairn.it.Project;
-import java.io.File;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +26,7 @@ record CompactionSuite(LoadSuites loads) {
       Tsv tsv = shape.tsv(loads.inputs());
       Path snapshot = ShapeSnapshot.of(loads.workspace(), tsv, Layout.OVERLAPPING);
       Path table =
-          loads
-              .workspace()
-              .input("overlapping-" + tsv.name(), path -> adopt(snapshot, shape, path));
+          loads.workspace().input("overlapping-" + tsv.name(), path -> loadInTurns(tsv, path));
       Path out = loads.workspace().scratch("compacted");
       Measurement peer = peer(tsv, snapshot, out);
 
@@ -78,32 +77,28 @@ record CompactionSuite(LoadSuites loads) {
     loads.report().speed(shape.description + ", " + way, answered, peer, TARGET);
   }
 
-  /**
-   * Makes a table with the snapshot's cells in as many files: an import takes one of each store.
-   */
-  private void adopt(Path snapshot, Shape shape, Path table) throws IOException {
-    Path loadFolders = loads.workspace().scratch("runs");
-    for (File region : children(snapshot.resolve("../../data/default/shape").toFile())) {
-      for (String family : shape.families()) {
-        List<File> files = children(new File(region, family));
-        for (int run = 0; run < files.size(); run++) {
-          Path folder = Files.createDirectories(loadFolders.resolve(run + "/" + family));
-          Files.createLink(folder.resolve(files.get(run).getName()), files.get(run).toPath());
+  /** Makes a typed table of the snapshot's rows, in as many files. */
+  private void loadInTurns(Tsv tsv, Path table) throws IOException {
+    int turns = Layout.OVERLAPPING.files;
+    for (int turn = 0; turn < turns; turn++) {
+      Path part = loads.workspace().scratch("part.tsv");
+      try (BufferedReader in = Files.newBufferedReader(tsv.file());
+          Writer out = Files.newBufferedWriter(part)) {
+        long number = 0;
+        for (String line; (line = in.readLine()) != null; number++) {
+          if (number % turns == turn) {
+            out.append(line).append('\n');
+          }
         }
       }
-    }
-    for (File folder : children(loadFolders.toFile())) {
-      List<String> arguments = new ArrayList<>(Load.FAMILY_OPTIONS);
-      arguments.addAll(0, List.of("import", folder.toString(), table.toString()));
-      arguments.addAll(List.of(Load.splits(shape), "--auto-compact=false"));
-      if (Main.run(arguments.toArray(String[]::new), OutputStream.nullOutputStream(), System.err)
-          != 0) {
-        throw new BenchmarkFailure("cannot import " + folder);
+      String[] arguments =
+          Stream.concat(
+                  Load.CSV.arguments(tsv, part, table).stream(), Stream.of("--auto-compact=false"))
+              .map(Object::toString)
+              .toArray(String[]::new);
+      if (Main.run(arguments, OutputStream.nullOutputStream(), System.err) != 0) {
+        throw new BenchmarkFailure("cannot load " + table);
       }
     }
-  }
-
-  private static List<File> children(File folder) {
-    return List.of(requireNonNull(folder.listFiles((parent, name) -> !name.startsWith("."))));
   }
 }

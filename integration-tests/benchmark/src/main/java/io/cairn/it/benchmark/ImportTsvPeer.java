@@ -38,8 +38,6 @@ final class ImportTsvPeer implements Closeable {
             ImportTsv.class.getName(),
             arguments,
             disk::clearOutput);
-    hbase.admin().disableTable(table);
-    hbase.admin().deleteTable(table);
     return load.answering(Contents.of(disk.output(), Load.IMPORTTSV.mapping(tsv.shape())));
   }
 

@@ -70,16 +70,17 @@ final class SnapshotMaker {
 
   /** Creates the table of four regions, FAST_DIFF and ZSTD, that flushes only when told to. */
   static TableName createTable(MiniHBase hbase, Shape shape) throws IOException {
+    TableName name = TableName.valueOf(shape.toString());
     hbase
         .admin()
         .createTable(
-            TableDescriptorBuilder.newBuilder(TABLE)
+            TableDescriptorBuilder.newBuilder(name)
                 .setColumnFamilies(shape.families().stream().map(FAST_DIFF_ZSTD::family).toList())
                 .setDurability(Durability.SKIP_WAL)
                 .setMemStoreFlushSize(Long.MAX_VALUE >> 8)
                 .build(),
             Bytes.toByteArrays(shape.splits.toArray(String[]::new)));
-    return TABLE;
+    return name;
   }
 
   private void load(Path tsv) throws IOException {
