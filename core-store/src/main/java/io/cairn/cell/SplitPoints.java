@@ -89,8 +89,23 @@ public final class SplitPoints implements Serializable {
   /** The index of the range that holds {@code row}. */
   public int indexOf(ByteView row) {
     long high = high(row);
+    int first = countBelow(high);
+    return first < highs.length && highs[first] == high ? searchTies(row, high, first) : first;
+  }
+
+  /** It has no branch for random keys to defeat. */
+  private int countBelow(long high) {
+    int count = 0;
+    for (int left = highs.length; left > 0; left >>>= 1) {
+      int step = (left + 1) >>> 1;
+      count += highs[count + step - 1] < high ? step : 0;
+    }
+    return count;
+  }
+
+  private int searchTies(ByteView row, long high, int from) {
     long low = low(row);
-    int first = 0;
+    int first = from;
     int last = highs.length;
     while (first < last) {
       int middle = (first + last) >>> 1;

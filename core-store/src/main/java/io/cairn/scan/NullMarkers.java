@@ -21,6 +21,7 @@ public final class NullMarkers implements CellCursor {
 
   private final CellCursor cells;
   private final ByteView[] replaced;
+  private final long[] words;
   private final Cell cell = new Cell();
   private final Cell marker = new Cell();
   private final ByteBuilder row = new ByteBuilder();
@@ -36,6 +37,7 @@ public final class NullMarkers implements CellCursor {
   NullMarkers(CellCursor cells, List<ByteString> replaced) {
     this.cells = cells;
     this.replaced = replaced.stream().map(ByteString::view).toArray(ByteView[]::new);
+    this.words = replaced.stream().mapToLong(name -> name.view().prefix()).toArray();
     this.nextColumn = this.replaced.length;
     marker.setType(CellType.DELETE_COLUMN);
     marker.value().set(VALUE.view());
@@ -62,9 +64,7 @@ public final class NullMarkers implements CellCursor {
     int order =
         rowEnded
             ? 1
-            : nextColumn == replaced.length
-                ? -1
-                : cells.cell().qualifier().compare(replaced[nextColumn]);
+            : nextColumn == replaced.length ? -1 : compareWithNext(cells.cell().qualifier());
     if (order > 0) {
       cell.set(marker).qualifier().set(replaced[nextColumn]);
     } else {
@@ -73,6 +73,12 @@ public final class NullMarkers implements CellCursor {
     }
     nextColumn += order >= 0 ? 1 : 0;
     return true;
+  }
+
+  private int compareWithNext(ByteView qualifier) {
+    ByteView next = replaced[nextColumn];
+    boolean same = qualifier.length() == next.length() && qualifier.prefix() == words[nextColumn];
+    return same && next.length() <= Long.BYTES ? 0 : qualifier.compare(next);
   }
 
   /** If the current cell is a marker that it has made, makes no more for this row. */

@@ -59,6 +59,15 @@ class PreSplitTest extends CommandTest {
   }
 
   @Test
+  void linesLongerThanAUsualWindowAreSampledToo() throws IOException {
+    String value = "x".repeat(400_000);
+
+    load(csv(100, i -> (100 + i) + "," + value), "--key", "k", "--regions", "2").succeeded();
+
+    assertThat(Arrays.stream(rowsPerRegion())).hasSize(2).allMatch(rows -> rows >= 40);
+  }
+
+  @Test
   void givenSplitsAreValuesOfTheFirstKeyColumn() throws IOException {
     load(csv(7, i -> (i - 3) + ",x"), "--key", "k, v", "--splits", "2,-1").succeeded();
     assertThat(rowsPerRegion()).containsExactly(2, 3, 2);

@@ -93,7 +93,8 @@ record CompactionSuite(LoadSuites loads) {
       }
       String[] arguments =
           Stream.concat(
-                  Load.CSV.arguments(tsv, part, table).stream(), Stream.of("--auto-compact=false"))
+                  Load.CSV.arguments(tsv, part, table).stream(),
+                  Stream.of("--auto-compact=false", "--timestamp=" + Tsv.TIMESTAMP))
               .map(Object::toString)
               .toArray(String[]::new);
       if (Main.run(arguments, OutputStream.nullOutputStream(), System.err) != 0) {

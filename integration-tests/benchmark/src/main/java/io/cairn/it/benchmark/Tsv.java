@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
  * @param name the shape and the number of rows
  */
 record Tsv(String name, Path file, Shape shape) {
-  private static final long TIMESTAMP = 1_710_000_000_000L;
+  static final long TIMESTAMP = 1_710_000_000_000L;
 
   /** Those of the fields after the key. */
   List<String> qualifiers() {
