@@ -10,18 +10,24 @@ import io.cairn.write.RowPacker;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Splits UTF-8 text into records and fields by RFC 4180, with no object for either. Most lines are
- * <i>plain</i>: ASCII, with every separator between two fields, and quotes only around whole ones.
- * Those are read where they lie. Any other begins a record for the {@link CsvParser}.
+ * <i>plain</i>: valid text, with every separator between two fields, and quotes only around whole
+ * ones. Those are read where they lie. Any other begins a record for the {@link CsvParser}.
  */
 final class CsvScanner implements Closeable {
   private final Separator separator;
   private final LineScanner lines;
   private final ByteView view = new ByteView();
   private final ByteView raw = new ByteView();
+  private final CharsetDecoder decoder = UTF_8.newDecoder();
+  private final CharBuffer decoded = CharBuffer.allocate(1 << 10);
 
   /** Otherwise the parser reads everything. */
   private final boolean mayBePlain;
@@ -70,10 +76,19 @@ final class CsvScanner implements Closeable {
 
   /** What may be past a limit is left to the parser, which says so. */
   private boolean isPlain() {
-    return lines.isAscii()
-        && lines.length() <= RowPacker.MAX_VALUE_BYTES
+    return lines.length() <= RowPacker.MAX_VALUE_BYTES
         && lines.fields() <= RowLayout.MAX_COLUMNS
-        && (lines.quotes() == 0 || lines.quotes() == 2 * enclosedFields());
+        && (lines.quotes() == 0 || lines.quotes() == 2 * enclosedFields())
+        && (lines.isAscii() || isUtf8(lines.line(raw)));
+  }
+
+  private boolean isUtf8(ByteView line) {
+    ByteBuffer bytes = ByteBuffer.wrap(line.array(), line.offset(), line.length());
+    CoderResult result = CoderResult.OVERFLOW;
+    for (decoder.reset(); result.isOverflow(); ) {
+      result = decoder.decode(bytes, decoded.clear(), true);
+    }
+    return !result.isError();
   }
 
   private int enclosedFields() {

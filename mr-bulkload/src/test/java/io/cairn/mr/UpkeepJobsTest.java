@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 
 /** Compaction and the mirror as the map tasks that they are on a cluster. */
 class UpkeepJobsTest extends CommandTest {
-  private static final List<String> ROWS = List.of("a|NULL|NULL|3", "b|4|NULL|NULL", "x|5|6|7");
+  private static final List<String> ROWS = List.of("a|null|null|3", "b|4|null|null", "x|5|6|7");
 
   private final Workers tasks = new MapReduceWorkers(CONF, "upkeep", done -> {});
   private TableLog log;

@@ -110,14 +110,6 @@ record LoadSuites(Workspace workspace, Runner runner, Inputs inputs, Report repo
     return table;
   }
 
-  /** A typed table of any shape, at a path of its own. */
-  Path table(Tsv tsv) throws IOException, InterruptedException {
-    Path table = workspace.scratch(tsv.name());
-    runner.once(
-        "table", Runner.cairn(), Runner.CAIRN_MAIN, Load.CSV.arguments(tsv, tsv.file(), table));
-    return table;
-  }
-
   static long size(Path folder) {
     return FileUtils.listFiles(folder.toFile(), null, true).stream()
         .filter(file -> !file.getName().endsWith(".crc"))

@@ -12,11 +12,6 @@ import java.util.stream.Collectors;
 record Tsv(String name, Path file, Shape shape) {
   static final long TIMESTAMP = 1_710_000_000_000L;
 
-  /** Those of the fields after the key. */
-  List<String> qualifiers() {
-    return shape.columns.stream().map(Column::name).toList();
-  }
-
   /** What ImportTsv and {@code cairn importtsv} are both told. */
   List<String> options(Object output) {
     return List.of(
