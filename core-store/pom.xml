@@ -134,6 +134,13 @@
 
   <build>
     <plugins>
+      <!-- Nearly all of these tests use one core, and a second JVM starts quickly. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>
