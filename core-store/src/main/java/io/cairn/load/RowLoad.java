@@ -57,6 +57,7 @@ public record RowLoad(
       Configuration conf)
       throws IOException {
     TableLog log = TableLog.at(table, conf);
+    log.requireWritable();
     TableVersion base = log.latest();
     Schema schema = base.descriptor().schema();
     if (schema == null) {

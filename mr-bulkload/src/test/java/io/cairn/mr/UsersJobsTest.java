@@ -3,6 +3,7 @@ package io.cairn.mr;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cairn.Cairn;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
@@ -109,6 +110,14 @@ class UsersJobsTest extends CommandTest {
     assertThat(filesIn(table())).isEqualTo(before);
     assertThatThrownBy(() -> CairnOutputFormat.configure(job(), table().toString(), List.of("n")))
         .hasMessageContaining("must include 'k'");
+  }
+
+  @Test
+  void aJobForAReplicaIsRefusedBeforeItRuns() throws Exception {
+    String replica = folder.resolve("replica").toString();
+    Cairn.admin(table().toString(), CONF).replicateTo(replica);
+    assertThatThrownBy(() -> CairnOutputFormat.configure(job(), replica, List.of("k", "n")))
+        .hasMessageContaining("is a read-only replica");
   }
 
   @Test
