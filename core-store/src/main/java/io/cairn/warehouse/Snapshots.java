@@ -105,7 +105,7 @@ public record Snapshots(Warehouse warehouse) {
     } else if (copy.isPastOf(table)) {
       copy.restoreTo(table);
     } else {
-      Warehouse.requireOnlyOwnFiles(table);
+      NamespaceFolder.requireOnlyOwnFiles(table);
       try (StagedDirectory staged = StagedDirectory.beside(table.fs(), table.layout().root())) {
         copy.cloneInto(logAt(staged.path()), table.latest().lineage().disabled());
         staged.publish();

@@ -11,14 +11,10 @@ import io.cairn.fs.FileSystems;
 import io.cairn.fs.Renames;
 import io.cairn.table.TableLog;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -32,8 +28,6 @@ import org.jspecify.annotations.Nullable;
  * one, and no name leads out of the root.
  */
 public final class Warehouse {
-  /** Holds a namespace's properties. */
-  private static final String PROPERTIES = "_cairn-namespace";
 
   private static final Pattern BAD_NAME =
       Pattern.compile("(?is)|\\..*|_cairn.*|.*[/\\\\\\p{Cntrl}].*");
@@ -149,7 +143,12 @@ public final class Warehouse {
       throws IOException {
     Path folder = findNamespace(name).orElseThrow(() -> badName(String.join(".", name)));
     DurableFiles.createDirectories(fs(), folder);
-    setProperties(folder, properties);
+    contentsOf(folder).setProperties(properties);
+  }
+
+  /** What a {@link #namespace} holds. */
+  public NamespaceFolder contentsOf(Path namespace) {
+    return new NamespaceFolder(namespace, conf);
   }
 
   public List<String> tablesIn(Path namespace) throws IOException {
@@ -192,84 +191,11 @@ public final class Warehouse {
   }
 
   private List<Path> foldersIn(Path folder) throws IOException {
-    return entriesOf(folder).stream()
+    return contentsOf(folder).entries().stream()
         .filter(entry -> entry.isDirectory() && isName(entry.getPath().getName()))
         .map(FileStatus::getPath)
         .sorted()
         .toList();
-  }
-
-  /** All that a folder holds, apart from the properties of its namespace. */
-  public List<FileStatus> entriesOf(Path folder) throws IOException {
-    return fs().exists(folder)
-        ? List.of(fs().listStatus(folder, entry -> !entry.getName().equals(PROPERTIES)))
-        : List.of();
-  }
-
-  /** Drops a namespace with all its tables, unless it holds anything that is not Cairn's. */
-  public void dropNamespace(Path namespace) throws IOException {
-    List<Path> folders = new ArrayList<>();
-    collect(namespace, folders);
-    for (Path folder : folders) {
-      TableLog table = TableLog.at(folder, conf);
-      if (table.isMarked()) {
-        table.drop();
-      } else {
-        fs().delete(FileSystems.child(folder, PROPERTIES), false);
-        fs().delete(folder, false);
-      }
-    }
-  }
-
-  /** Lists tables and namespaces, each after what it holds. */
-  private void collect(Path folder, List<Path> folders) throws IOException {
-    TableLog table = TableLog.at(folder, conf);
-    if (table.isMarked()) {
-      table.replica().refuseChange();
-      requireOnlyOwnFiles(table);
-    } else {
-      for (FileStatus entry : entriesOf(folder)) {
-        if (!entry.isDirectory() || !FileSystems.contains(folder, entry.getPath(), conf)) {
-          throw inTheWay(entry.getPath());
-        }
-        collect(entry.getPath(), folders);
-      }
-    }
-    folders.add(folder);
-  }
-
-  static void requireOnlyOwnFiles(TableLog table) throws IOException {
-    Optional<Path> foreign = table.findForeignFile();
-    if (foreign.isPresent()) {
-      throw inTheWay(foreign.get());
-    }
-  }
-
-  private static CairnException inTheWay(Path file) {
-    return new CairnException(
-        "nothing was dropped, because %s is no part of a table"
-            .formatted(FileSystems.display(file)));
-  }
-
-  public Map<String, String> properties(Path namespace) throws IOException {
-    Path file = FileSystems.child(namespace, PROPERTIES);
-    Properties stored = new Properties();
-    if (fs().exists(file)) {
-      try (InputStream in = fs().open(file)) {
-        stored.load(in);
-      }
-    }
-    Map<String, String> properties = new TreeMap<>();
-    stored.stringPropertyNames().forEach(name -> properties.put(name, stored.getProperty(name)));
-    return properties;
-  }
-
-  public void setProperties(Path namespace, Map<String, String> properties) throws IOException {
-    Properties stored = new Properties();
-    stored.putAll(properties);
-    try (OutputStream out = fs().create(FileSystems.child(namespace, PROPERTIES), true)) {
-      stored.store(out, null);
-    }
   }
 
   private FileSystem fs() throws IOException {

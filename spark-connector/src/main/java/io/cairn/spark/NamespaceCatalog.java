@@ -46,7 +46,7 @@ abstract class NamespaceCatalog implements SupportsNamespaces {
   public Map<String, String> loadNamespaceMetadata(String[] namespace)
       throws NoSuchNamespaceException {
     Path folder = folderOf(namespace);
-    Map<String, String> properties = Io.call(() -> warehouse().properties(folder));
+    Map<String, String> properties = Io.call(() -> warehouse().contentsOf(folder).properties());
     properties.put(SupportsNamespaces.PROP_LOCATION, folder.toString());
     return properties;
   }
@@ -65,7 +65,7 @@ abstract class NamespaceCatalog implements SupportsNamespaces {
   public void alterNamespace(String[] namespace, NamespaceChange... changes)
       throws NoSuchNamespaceException {
     Path folder = folderOf(namespace);
-    Map<String, String> properties = Io.call(() -> warehouse().properties(folder));
+    Map<String, String> properties = Io.call(() -> warehouse().contentsOf(folder).properties());
     for (NamespaceChange change : changes) {
       if (change instanceof NamespaceChange.SetProperty set) {
         properties.put(set.property(), set.value());
@@ -74,7 +74,7 @@ abstract class NamespaceCatalog implements SupportsNamespaces {
       }
     }
     refuseLocation(properties);
-    Io.run(() -> warehouse().setProperties(folder, properties));
+    Io.run(() -> warehouse().contentsOf(folder).setProperties(properties));
   }
 
   static void refuseLocation(Map<String, String> properties) {
@@ -92,10 +92,10 @@ abstract class NamespaceCatalog implements SupportsNamespaces {
       throw new UsageException("the warehouse itself cannot be dropped");
     }
     Path folder = folderOf(namespace);
-    if (!cascade && !Io.call(() -> warehouse().entriesOf(folder)).isEmpty()) {
+    if (!cascade && !Io.call(() -> warehouse().contentsOf(folder).isEmpty())) {
       throw new NonEmptyNamespaceException(namespace);
     }
-    Io.run(() -> warehouse().dropNamespace(folder));
+    Io.run(() -> warehouse().contentsOf(folder).drop());
     return true;
   }
 }

@@ -25,7 +25,7 @@ record NamespaceStatements(Tables tables, Printer printer) {
 
   void alter(Arguments arguments) throws IOException {
     Path folder = tables.folderOf(arguments.next("a namespace"));
-    Map<String, String> properties = warehouse().properties(folder);
+    Map<String, String> properties = warehouse().contentsOf(folder).properties();
     for (Value hash : arguments.rest("a hash, such as {METHOD => 'set', 'owner' => 'sales'}")) {
       Options options = new Options(List.of(hash));
       Optional<Value> method =
@@ -41,7 +41,7 @@ record NamespaceStatements(Tables tables, Printer printer) {
         throw method.get().unknown("method", List.of("set", "unset"));
       }
     }
-    warehouse().setProperties(folder, properties);
+    warehouse().contentsOf(folder).setProperties(properties);
   }
 
   private static void setAll(Options options, Map<String, String> properties) {
@@ -52,7 +52,8 @@ record NamespaceStatements(Tables tables, Printer printer) {
     Value name = arguments.last("a namespace");
     StringBuilder text = new StringBuilder("{NAME => " + Printer.quoted(name.text()));
     warehouse()
-        .properties(tables.folderOf(name))
+        .contentsOf(tables.folderOf(name))
+        .properties()
         .forEach((key, value) -> text.append(", " + key + " => " + Printer.quoted(value)));
     printer.list("DESCRIPTION", List.of(text + "}"));
   }
@@ -62,10 +63,10 @@ record NamespaceStatements(Tables tables, Printer printer) {
     Path folder = tables.folderOf(name);
     if (Tables.namespaceOf(name).isEmpty()) {
       throw name.mistake("the default namespace cannot be dropped");
-    } else if (!warehouse().entriesOf(folder).isEmpty()) {
+    } else if (!warehouse().contentsOf(folder).isEmpty()) {
       throw name.mistake("only an empty namespace can be dropped");
     }
-    warehouse().dropNamespace(folder);
+    warehouse().contentsOf(folder).drop();
   }
 
   void list(Arguments arguments) throws IOException {

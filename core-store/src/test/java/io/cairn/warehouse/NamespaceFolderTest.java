@@ -1,0 +1,40 @@
+package io.cairn.warehouse;
+
+import static io.cairn.table.TestTable.CONF;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.cairn.Cairn;
+import io.cairn.error.CorruptFileException;
+import io.cairn.fs.FileSystems;
+import io.cairn.table.TableDescriptor;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class NamespaceFolderTest {
+  @TempDir Path folder;
+
+  private NamespaceFolder namespace() throws IOException {
+    return new NamespaceFolder(FileSystems.qualify(folder.toString(), CONF), CONF);
+  }
+
+  @Test
+  void aLinkBackIntoItIsInTheWayOfADrop() throws IOException {
+    Cairn.create(folder.resolve("t").toString(), TableDescriptor.withFamilies("d"));
+    Files.createSymbolicLink(folder.resolve("loop"), folder);
+    assertThatThrownBy(namespace()::drop)
+        .hasMessageEndingWith(folder + "/loop is no part of a table");
+    assertThat(Cairn.admin(folder.resolve("t").toString(), CONF).history()).hasSize(1);
+  }
+
+  @Test
+  void damagedPropertiesAreAnErrorThatNamesTheirFile() throws IOException {
+    Files.writeString(folder.resolve("_cairn-namespace"), "comment=\\uZ");
+    assertThatThrownBy(namespace()::properties)
+        .isInstanceOf(CorruptFileException.class)
+        .hasMessageContaining("_cairn-namespace");
+  }
+}
