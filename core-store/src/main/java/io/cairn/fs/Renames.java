@@ -30,7 +30,7 @@ public final class Renames {
   /**
    * The same in one step, which is never a copy, to a name that a rival's folder may take first.
    */
-  public static void claim(FileSystem fs, Path from, Path to) throws IOException {
+  static void claim(FileSystem fs, Path from, Path to) throws IOException {
     if (FileSystems.isLocal(fs)) {
       Files.move(FileSystems.toLocal(fs, from), FileSystems.toLocal(fs, to), ATOMIC_MOVE);
       return;

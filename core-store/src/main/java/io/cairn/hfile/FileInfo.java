@@ -28,7 +28,7 @@ public final class FileInfo {
   public static final String SKIP_RESET_SEQUENCE_ID = "SKIP_RESET_SEQ_ID";
 
   /** Present if cells have a field for tags, and 0 if it is always empty. */
-  public static final String MAX_TAGS_LENGTH = "hfile.MAX_TAGS_LEN";
+  static final String MAX_TAGS_LENGTH = "hfile.MAX_TAGS_LEN";
 
   /** The least and the greatest timestamp; the least is 0 if a marker hides older cells. */
   public static final String TIME_RANGE = "TIMERANGE";

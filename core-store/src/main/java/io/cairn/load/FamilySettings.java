@@ -38,7 +38,7 @@ public record FamilySettings(
   }
 
   /** The same for the settings that say how files are written. */
-  public HFileOptions applyToFiles(HFileOptions base) {
+  private HFileOptions applyToFiles(HFileOptions base) {
     return new HFileOptions(
         encoding == null
             ? base.encoding()

@@ -2,7 +2,6 @@ package io.cairn.parquet;
 
 import io.cairn.hfile.Compression;
 import io.cairn.schema.Column;
-import io.cairn.schema.ColumnBatch;
 import io.cairn.schema.ColumnVector;
 import java.io.Closeable;
 import java.io.IOException;
@@ -11,7 +10,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ParquetProperties;
@@ -64,11 +62,6 @@ public final class BatchFileWriter implements Closeable {
     file.start();
   }
 
-  /** Appends a batch that is not empty. */
-  public void write(ColumnBatch batch) throws IOException {
-    write(IntStream.range(0, batch.columnCount()).mapToObj(batch::vector).toList(), batch.size());
-  }
-
   /** Appends one or more rows, given as a vector for each column. */
   public void write(List<ColumnVector> vectors, int rows) throws IOException {
     group.write(vectors, rows);
@@ -87,7 +80,7 @@ public final class BatchFileWriter implements Closeable {
   }
 
   /** About how long the file would be if it ended now. */
-  public long length() throws IOException {
+  long length() throws IOException {
     return file.getPos() + group.chunks.stream().mapToLong(ChunkWriter::storedBytes).sum();
   }
 

@@ -3,7 +3,6 @@ package io.cairn.parquet;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
-import io.cairn.cell.Digest;
 import io.cairn.plan.Projection;
 import io.cairn.plan.ScanSplit;
 import io.cairn.schema.Column;
@@ -11,7 +10,6 @@ import io.cairn.schema.ColumnVector;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -30,16 +28,6 @@ record CellShape(Projection projection, CellChoice choice, boolean keepsBareRows
   @Override
   public List<Column> columns() {
     return projection.columns();
-  }
-
-  @Override
-  public Set<String> keyNames() {
-    return Set.of(Layout.KEY);
-  }
-
-  @Override
-  public void addTo(Digest digest) {
-    digest.addText(this);
   }
 
   @Override

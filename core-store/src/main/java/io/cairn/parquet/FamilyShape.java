@@ -4,7 +4,6 @@ import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
-import io.cairn.cell.Digest;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.plan.ScanSplit;
@@ -63,16 +62,6 @@ record FamilyShape(List<String> families, List<String> versioned, CellChoice cho
     families.forEach(family -> columns.add(Column.of(family + Layout.TIMESTAMPS, timestamps)));
     versioned.forEach(family -> columns.add(Column.of(family + Layout.OLDER, VERSIONS)));
     return columns;
-  }
-
-  @Override
-  public Set<String> keyNames() {
-    return Set.of(Layout.KEY);
-  }
-
-  @Override
-  public void addTo(Digest digest) {
-    digest.addText(this);
   }
 
   @Override

@@ -20,8 +20,7 @@ public record Output(
   static final long DEFAULT_FILE_BYTES = 256L << 20;
   private static final long MOST_FILE_BYTES = 1L << 40;
 
-  public static final Output DEFAULT =
-      new Output(Compression.SNAPPY, DEFAULT_FILE_BYTES, 0, false, false);
+  static final Output DEFAULT = new Output(Compression.SNAPPY, DEFAULT_FILE_BYTES, 0, false, false);
 
   public Output {
     PageCompressor.codecOf(compression);

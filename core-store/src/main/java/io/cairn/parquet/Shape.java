@@ -36,10 +36,14 @@ sealed interface Shape extends Serializable permits TypedShape, CellShape, Famil
   List<Column> columns();
 
   /** The names of the columns that hold the row key, be they chosen or not. */
-  Set<String> keyNames();
+  default Set<String> keyNames() {
+    return Set.of(Layout.KEY);
+  }
 
   Batches open(ScanSplit split, MisfitLog misfits, Configuration conf);
 
   /** Adds all that decides what is made of a split's cells. */
-  void addTo(Digest digest);
+  default void addTo(Digest digest) {
+    digest.addText(this);
+  }
 }

@@ -33,10 +33,7 @@ public final class Source {
   private final MobOpener mobOpener;
   private final @Nullable TableVersion version;
 
-  /**
-   * @hidden
-   */
-  public Source(
+  Source(
       String description,
       Path root,
       List<Family> families,
@@ -80,10 +77,7 @@ public final class Source {
     return files;
   }
 
-  /**
-   * @hidden
-   */
-  public MobOpener mobOpener() {
+  MobOpener mobOpener() {
     return mobOpener;
   }
 

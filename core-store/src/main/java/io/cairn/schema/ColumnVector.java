@@ -1,19 +1,11 @@
 package io.cairn.schema;
 
 import io.cairn.cell.ByteBuilder;
-import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -173,26 +165,7 @@ public final class ColumnVector {
    * for scans.
    */
   public @Nullable Object getObject(int row) {
-    return nulls[row] ? null : box(row);
-  }
-
-  private Object box(int row) {
-    long value = longs[row];
-    return switch (type.kind()) {
-      case BOOLEAN -> Boolean.valueOf(value != 0);
-      case TINYINT -> Byte.valueOf((byte) value);
-      case SMALLINT -> Short.valueOf((short) value);
-      case INT -> Integer.valueOf((int) value);
-      case BIGINT -> Long.valueOf(value);
-      case FLOAT -> Float.valueOf(getFloat(row));
-      case DOUBLE -> Double.valueOf(getDouble(row));
-      case DECIMAL -> getDecimal(row);
-      case STRING -> getBytes(row).toUtf8();
-      case BINARY -> getBytes(row).copy();
-      case DATE -> LocalDate.ofEpochDay(value);
-      case TIMESTAMP -> Instant.EPOCH.plus(value, ChronoUnit.MICROS);
-      case ARRAY, MAP, STRUCT -> getNested(row, ColumnVector::getObject);
-    };
+    return nulls[row] ? null : BoxedValues.get(this, row);
   }
 
   /**
@@ -201,22 +174,7 @@ public final class ColumnVector {
    * @hidden
    */
   public Object getNested(int row, BiFunction<ColumnVector, Integer, @Nullable Object> read) {
-    if (type.kind() == ColumnType.Kind.ARRAY) {
-      return entries(row).mapToObj(entry -> read.apply(parts[0], entry)).toList();
-    }
-    Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
-    if (type.isMap()) {
-      entries(row).forEach(at -> map.put(read.apply(keys(), at), read.apply(values(), at)));
-    } else {
-      for (int field = 0; field < parts.length; field++) {
-        map.put(type.fieldNames().get(field), read.apply(parts[field], row));
-      }
-    }
-    return map;
-  }
-
-  private IntStream entries(int row) {
-    return IntStream.range(offset(row), offset(row) + length(row));
+    return BoxedValues.getNested(this, row, read);
   }
 
   /**
@@ -359,38 +317,6 @@ public final class ColumnVector {
    * @hidden
    */
   public void setObject(int row, @Nullable Object value) {
-    if (value == null) {
-      setNull(row);
-      return;
-    }
-    switch (type.kind()) {
-      case BOOLEAN -> setLong(row, (Boolean) value ? 1 : 0);
-      case TINYINT, SMALLINT, INT, BIGINT -> setLong(row, PlainNumbers.whole((Number) value, type));
-      case FLOAT -> setFloat(row, (Float) value);
-      case DOUBLE -> setDouble(row, (Double) value);
-      case DECIMAL -> setDecimal(row, (BigDecimal) value);
-      case STRING -> setBytes(row, ByteString.utf8((String) value).view());
-      case BINARY -> setBytes(row, ((ByteString) value).view());
-      case DATE -> setLong(row, Times.days((LocalDate) value));
-      case TIMESTAMP -> setLong(row, Times.micros((Instant) value));
-      case ARRAY, MAP, STRUCT -> setNested(row, value);
-    }
-  }
-
-  private void setNested(int row, Object value) {
-    startNested(row);
-    if (value instanceof List<?> elements) {
-      elements.forEach(element -> parts[0].setObject(addEntry(row), element));
-      return;
-    }
-    for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
-      if (type.isStruct()) {
-        parts[type.fieldNames().indexOf(entry.getKey())].setObject(row, entry.getValue());
-      } else {
-        int at = addEntry(row);
-        keys().setObject(at, entry.getKey());
-        values().setObject(at, entry.getValue());
-      }
-    }
+    BoxedValues.set(this, row, value);
   }
 }

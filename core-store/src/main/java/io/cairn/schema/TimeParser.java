@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TimeParser {
   /** Takes times with no offset as UTC. */
-  public static final TimeParser ISO = new TimeParser(null, ZoneOffset.UTC);
+  static final TimeParser ISO = new TimeParser(null, ZoneOffset.UTC);
 
   private static final Pattern NUMERIC_DAY_AND_MONTH =
       Pattern.compile("[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{2,4}([ T].*)?");

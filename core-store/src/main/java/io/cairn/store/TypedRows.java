@@ -108,7 +108,7 @@ public final class TypedRows {
     }
 
     /** Null if the row is empty, or fails the condition. */
-    public @Nullable TypedRow decode(Row row) {
+    @Nullable TypedRow decode(Row row) {
       if (row.isEmpty()) {
         return null;
       }

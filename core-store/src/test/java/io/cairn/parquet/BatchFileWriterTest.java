@@ -256,7 +256,8 @@ class BatchFileWriterTest {
             batch.vector(column).setObject(row, rows.get(first + row).get(column));
           }
         }
-        writer.write(batch);
+        writer.write(
+            IntStream.range(0, batch.columnCount()).mapToObj(batch::vector).toList(), batch.size());
       }
       writer.finish(Map.of());
     }

@@ -66,11 +66,11 @@ public final class FamilyOptions {
   }
 
   /** The table that these flags describe, for files that HBase is to load. */
-  public LoadTarget applyTo(LoadTarget target) {
+  LoadTarget applyTo(LoadTarget target) {
     return settings().applyTo(target);
   }
 
-  public FamilySettings settings() {
+  FamilySettings settings() {
     return new FamilySettings(
         compression,
         zstdFraming,

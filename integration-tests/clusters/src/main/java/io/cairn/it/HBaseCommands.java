@@ -31,9 +31,9 @@ public final class HBaseCommands {
 
   public static void main(String[] args) throws Exception {
     try (MiniHBase hbase = new MiniHBase(Path.of(args[0]))) {
-      hbase.create("customers", FAMILY, Bytes.toBytes("136"));
-      hbase.create("totals", FAMILY, Bytes.toBytes("136"));
-      putUsers(hbase, hbase.create("users", FAMILY, Bytes.toBytes(6L)), Path.of(args[1]));
+      hbase.create("customers", Bytes.toBytes("136"));
+      hbase.create("totals", Bytes.toBytes("136"));
+      putUsers(hbase, hbase.create("users", Bytes.toBytes(6L)), Path.of(args[1]));
       BufferedReader commands = new BufferedReader(new InputStreamReader(System.in, UTF_8));
       for (String line; (line = commands.readLine()) != null; ) {
         System.out.println("exit " + run(hbase, line));

@@ -58,14 +58,14 @@ public final class MiniHBase implements Closeable {
     return admin;
   }
 
-  /** Makes a table of one family and two regions. */
-  public TableName create(String name, byte[] family, byte[] split) throws IOException {
+  /** Makes a table whose one family, {@code d}, has HBase's default settings. */
+  public TableName create(String name, byte[]... splits) throws IOException {
     TableName table = TableName.valueOf(name);
     admin.createTable(
         TableDescriptorBuilder.newBuilder(table)
-            .setColumnFamily(ColumnFamilyDescriptorBuilder.of(family))
+            .setColumnFamily(ColumnFamilyDescriptorBuilder.of("d"))
             .build(),
-        new byte[][] {split});
+        splits);
     return table;
   }
 

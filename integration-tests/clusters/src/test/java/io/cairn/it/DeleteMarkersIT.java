@@ -16,13 +16,11 @@ import java.util.Map;
 import java.util.Random;
 import org.apache.hadoop.hbase.KeyValue;
 import org.apache.hadoop.hbase.TableName;
-import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
-import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
@@ -46,7 +44,7 @@ final class DeleteMarkersIT {
   DeleteMarkersIT(MiniHBase hbase, @TempDir Path scratch, TestInfo test) throws IOException {
     this.hbase = hbase;
     this.scratch = scratch;
-    this.target = create("markers" + Integer.toHexString(test.getDisplayName().hashCode()));
+    this.target = hbase.create("markers" + Integer.toHexString(test.getDisplayName().hashCode()));
   }
 
   @Test
@@ -112,7 +110,7 @@ final class DeleteMarkersIT {
 
   @Test
   void exportOfASnapshotCarriesItsMarkers() throws IOException {
-    TableName source = create(target + "source");
+    TableName source = hbase.create(target + "source");
     try (Table client = hbase.table(source)) {
       for (String row : List.of("1", "2", "3", "4", "5")) {
         client.put(
@@ -161,17 +159,6 @@ final class DeleteMarkersIT {
                   cell.getTypeByte() == KeyValue.Type.Put.getCode() || cell.getValueLength() == 0);
     }
     HBaseFiles.loadWhole(hbase, target, out);
-  }
-
-  private TableName create(String name) throws IOException {
-    TableName table = TableName.valueOf(name);
-    hbase
-        .admin()
-        .createTable(
-            TableDescriptorBuilder.newBuilder(table)
-                .setColumnFamily(ColumnFamilyDescriptorBuilder.of(FAMILY))
-                .build());
-    return table;
   }
 
   private List<String> rowsOf(TableName table) throws IOException {

@@ -37,7 +37,7 @@ final class ExamplesIT {
         .collect(groupingBy(call -> call[1], summarizingLong(call -> Long.parseLong(call[7]))))
         .forEach((callee, secs) -> expected.put(callee, List.of(secs.getCount(), secs.getSum())));
     String middle = expected.keySet().stream().sorted().toList().get(expected.size() / 2);
-    TableName totals = hbase.create("totals", FAMILY, toBytes(middle));
+    TableName totals = hbase.create("totals", toBytes(middle));
     Path out = scratch.resolve("out");
 
     SparkJarIT.submitClass(
@@ -68,7 +68,7 @@ final class ExamplesIT {
   @Test
   @EnabledIfSystemProperty(named = "pyspark", matches = ".+")
   void aSnapshotBecomesParquetInPySpark(MiniHBase hbase) throws Exception {
-    TableName users = hbase.create("users", FAMILY, toBytes(2L));
+    TableName users = hbase.create("users", toBytes(2L));
     try (Table client = hbase.table(users)) {
       client.put(
           List.of(user(1, "Ada", "Oslo", 36), user(2, "Bo", "Rome", 41), user(3, "Cy", "Oslo", 7)));

@@ -26,13 +26,11 @@ import java.util.Random;
 import java.util.stream.LongStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.TableName;
-import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
-import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -98,15 +96,9 @@ final class SnapshotHistoryIT {
   @Test
   void anIncrementalExportKeepsTheRegionsThatTwoSnapshotsShare(
       MiniHBase hbase, @TempDir Path scratch) throws IOException {
-    TableName name = TableName.valueOf("incremental");
+    TableName name = hbase.create("incremental", Bytes.toBytes("b"), Bytes.toBytes("c"));
     byte[] family = Bytes.toBytes("d");
-    hbase
-        .admin()
-        .createTable(
-            TableDescriptorBuilder.newBuilder(name)
-                .setColumnFamily(ColumnFamilyDescriptorBuilder.of(family))
-                .build(),
-            Bytes.toByteArrays(new String[] {"b", "c"}));
+
     Path parquet = scratch.resolve("parquet");
     try (Table live = hbase.table(name)) {
       for (byte[] row : Bytes.toByteArrays(new String[] {"a", "b", "c"})) {
