@@ -11,7 +11,7 @@ import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.TaskID;
 
-/** Where a job runs, and the settings that suit that place. None overrides one of the user's. */
+/** Where a job runs, and the settings that suit it there. A suggested one yields to the user's. */
 abstract sealed class JobSite permits LocalSite, ClusterSite {
   /** What a job holds while it runs. */
   interface Lease extends Closeable {}
