@@ -26,7 +26,6 @@ class ExportProcedureTest {
   }
 
   private Row export(String options) {
-    assumeTrue(TestSpark.IS_SPARK_4);
     String call = "CALL system.export('db.t', '%s', options => map(%s))";
     return lake.spark.sql(call.formatted(lake.path("p"), options)).first();
   }
@@ -38,6 +37,7 @@ class ExportProcedureTest {
 
   @Test
   void tasksWriteAFolderThatSparkReadsAndALaterCallUpdates() {
+    assumeTrue(TestSpark.IS_SPARK_4);
     assertThat(export("'incremental', 'true'").<Long>getAs("row_count")).isEqualTo(2);
     lake.sql("UPDATE db.t SET v = 'y' WHERE k = 'a'");
 
@@ -51,6 +51,7 @@ class ExportProcedureTest {
 
   @Test
   void theResultTellsWhatAMappingLeftOut() {
+    assumeTrue(TestSpark.IS_SPARK_4);
     String mapping = "'mapping', 'k STRING :key, v INT d:v#s'";
     assertThatThrownBy(() -> export(mapping)).hasMessageStartingWith("row 'a', column 'v'");
 
@@ -84,6 +85,7 @@ class ExportProcedureTest {
 
   @Test
   void anUnknownNameOffersTheNearest() {
+    assumeTrue(TestSpark.IS_SPARK_4);
     assertThatThrownBy(() -> export("'incremntal', 'true'"))
         .hasMessageContaining("did you mean 'incremental'?");
     assertThatThrownBy(() -> export("'regions', '2'")).hasMessageContaining("does not apply");

@@ -53,8 +53,7 @@ class MergeLookupTest {
   @Test
   void aRowThatIsMatchedTwiceIsRefusedWhereverItsMatchesCome() {
     // Each row fills a batch of lookups, and comes from a task of its own.
-    String twice =
-        "SELECT 7 + id DIV 2 k, repeat('x', int(id) + (5 << 20)) v FROM range(1, 4, 1, 3)";
+    String twice = "SELECT 7 + id DIV 2 k, repeat('x', int(id) + 5000000) v FROM range(1, 4, 1, 3)";
     assertThat(looksUp(merge(twice, UPDATE))).isTrue();
     lake.refuses(merge(twice, UPDATE), "MERGE_CARDINALITY_VIOLATION");
     // A hot key, whose rows a plain lookup join would share among tasks.

@@ -65,7 +65,12 @@ final class LocalityIT {
       assertThat(tasks.get(1)).as("the last keys").isEqualTo(hosts(2));
       assertThat(tasks.get(2).split(" ")).as("the mirror").containsOnly(hosts(2));
       assertThat(tasks.get(3)).as("lookups of the first keys").isEqualTo(hosts(0));
+      assertThat(sortedRows(hdfs.getURI() + "/table-copy")).isEqualTo(sortedRows(table));
     }
+  }
+
+  private static List<String> sortedRows(Object table) {
+    return Outcome.cairn("scan", table, "--format", "csv").lines().stream().sorted().toList();
   }
 
   private static String hosts(int... nodes) {

@@ -23,7 +23,8 @@ public class TaskMemory extends MemoryConsumer {
 
   /** Returns how much of the wanted memory the task may use, for buffers that are sized once. */
   public static int reserve(int wanted) {
-    return (int) Math.max(LEAST_BYTES, new TaskMemory(TaskContext.get()).acquireMemory(wanted));
+    long granted = wanted == 0 ? 0 : new TaskMemory(TaskContext.get()).acquireMemory(wanted);
+    return (int) Math.max(LEAST_BYTES, granted);
   }
 
   @Override

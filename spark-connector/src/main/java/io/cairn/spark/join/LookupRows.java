@@ -53,7 +53,10 @@ final class LookupRows extends AbstractIterator<InternalRow> implements Closeabl
   private final ByteBuilder batch = new ByteBuilder();
 
   private int position;
-  private long firstKeyNumber;
+
+  /** Starts where Spark's own numbers for this task would. */
+  private long firstKeyNumber = (long) TaskContext.getPartitionId() << 33;
+
   private @Nullable InternalRow next;
 
   LookupRows(RowSource sorted, TableRows table, LookupWork work) {

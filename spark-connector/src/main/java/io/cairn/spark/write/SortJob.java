@@ -78,7 +78,12 @@ public final class SortJob {
             .stream()
             .map(keys -> new Share(0, keys))
             .toList();
-    return merge(List.of(fewEnough(runs)), shares, task::run, Written.class);
+    Output hfiles =
+        (rows, settings) -> {
+          TaskMemory.reserve(task.indexBytes());
+          return task.run(rows, settings);
+        };
+    return merge(List.of(fewEnough(runs)), shares, hfiles, Written.class);
   }
 
   /** Merges some of the runs into longer ones, until a task can read them all at once. */

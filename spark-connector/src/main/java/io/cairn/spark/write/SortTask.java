@@ -16,6 +16,7 @@ import io.cairn.write.DuplicateKeyException;
 import io.cairn.write.RegionWriter;
 import io.cairn.write.RowSink;
 import io.cairn.write.RowSource;
+import io.cairn.write.SidecarWriter;
 import io.cairn.write.SortedRowWriter;
 import io.cairn.write.TypedWrite;
 import java.io.IOException;
@@ -43,6 +44,11 @@ record SortTask(
 
   /** What an attempt has written. */
   record Written(List<Staged> files, long duplicates) implements Serializable {}
+
+  /** The memory in which it sorts the entries of indexes. */
+  int indexBytes() {
+    return families.stream().allMatch(it -> it.indexes().isEmpty()) ? 0 : SidecarWriter.SORT_BYTES;
+  }
 
   Written run(RowSource sorted, Configuration conf) throws IOException {
     Path folder = new Path(scratch, Scratch.uniqueName());

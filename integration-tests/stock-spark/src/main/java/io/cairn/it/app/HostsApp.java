@@ -9,8 +9,9 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * Prints, for some reads of a table, the hosts that Spark's scheduler prefers for each task. Its
- * arguments: the table, which has a mirror and the keys 0 to ROWS - 1, ROWS, and a size of splits.
+ * Prints, for some reads of a table, the hosts that Spark's scheduler prefers for each task; then
+ * it copies the table, in another order, to a folder beside it. Its arguments: the table, which has
+ * a mirror and the keys 0 to ROWS - 1, ROWS, and a size of splits.
  */
 public final class HostsApp {
   private HostsApp() {}
@@ -27,6 +28,7 @@ public final class HostsApp {
     Dataset<Row> table =
         reader.option("useMirror", "never").option("join", "lookup").load(arguments[0]);
     print(spark.range(10).toDF("k").join(table, "k"));
+    files.write().format("cairn").option("key", "v").save(arguments[0] + "-copy");
     spark.stop();
   }
 
