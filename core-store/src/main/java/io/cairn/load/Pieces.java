@@ -71,8 +71,15 @@ record Pieces(
       }
       waiting.remove();
       parts.stream().skip(1).forEach(waiting::addFirst);
-      share.add(parts.get(0));
-      room -= parts.get(0).size() + OPENING_BYTES;
+      Piece taken = parts.get(0);
+      room -= taken.size();
+      // A file of many row groups has a large footer, which is then read once.
+      if (!share.isEmpty() && share.get(share.size() - 1).file().equals(taken.file())) {
+        share.add(share.remove(share.size() - 1).join(taken));
+      } else {
+        share.add(taken);
+        room -= OPENING_BYTES;
+      }
     }
     return share;
   }
