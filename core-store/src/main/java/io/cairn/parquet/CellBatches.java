@@ -3,6 +3,7 @@ package io.cairn.parquet;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
+import io.cairn.plan.BatchReader;
 import io.cairn.schema.Column;
 import io.cairn.schema.ColumnBatch;
 import java.io.IOException;
@@ -11,9 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Batches that are filled cell by cell. */
 abstract class CellBatches implements Shape.Batches {
-  private static final int MOST_ROWS = 4096;
-  private static final int FULL_BYTES = 4 << 20;
-
   /** What a cell takes in a batch besides its bytes. */
   private static final int CELL_BYTES = 32;
 
@@ -27,7 +25,9 @@ abstract class CellBatches implements Shape.Batches {
 
   CellBatches(CellCursor cells, List<Column> columns) {
     this.cells = cells;
-    this.batch = new ColumnBatch(columns.stream().map(Column::type).toList(), MOST_ROWS);
+    this.batch =
+        new ColumnBatch(
+            columns.stream().map(Column::type).toList(), BatchReader.capacityFor(columns.size()));
   }
 
   @Override
@@ -44,8 +44,8 @@ abstract class CellBatches implements Shape.Batches {
     do {
       take();
     } while (hasCell
-        && batch.size() < MOST_ROWS
-        && bytes < FULL_BYTES
+        && batch.size() < batch.capacity()
+        && bytes < BatchReader.FULL_BYTES
         && !(seeksRowEnd && cells.startsRow()));
     return true;
   }
