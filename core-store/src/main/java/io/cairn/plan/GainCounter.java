@@ -77,15 +77,20 @@ public final class GainCounter implements RowSink {
   }
 
   private void settle() throws IOException {
-    gain += inserted.size();
-    try (BatchReader existing = before.openBatches(inserted, conf, new ReadCounts())) {
-      while (existing.next()) {
-        gain -= existing.batch().size();
-      }
-    }
+    gain += inserted.size() == 0 ? 0 : inserted.size() - countExisting();
     gainsByRegion.merge(region, gain, Long::sum);
     inserted.clear();
     gain = 0;
+  }
+
+  private long countExisting() throws IOException {
+    long rows = 0;
+    try (BatchReader existing = before.openBatches(inserted, conf, new ReadCounts())) {
+      while (existing.next()) {
+        rows += existing.batch().size();
+      }
+    }
+    return rows;
   }
 
   /** The files of all rows, with a gain where a region has but one in the first family. */

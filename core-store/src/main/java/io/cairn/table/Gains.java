@@ -1,6 +1,7 @@
 package io.cairn.table;
 
 import io.cairn.scan.Retention;
+import io.cairn.scan.TimeRange;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ public final class Gains {
   public static @Nullable Long sum(List<Slice> slices, Slices live) {
     long sum = 0;
     for (Slice slice : slices) {
-      if (slice.file().plain() && !slice.partial() && beneath(slice, live).isEmpty()) {
+      if (showsAllRows(slice) && beneath(slice, live).isEmpty()) {
         sum += slice.file().rowCount();
       } else if (slice.gain() != null) {
         sum += slice.gain();
@@ -42,6 +43,12 @@ public final class Gains {
 
   static boolean areKept(TableDescriptor table, Slice slice) {
     return table.family(slice.file().family()).retention().ttlSeconds() == Retention.FOREVER;
+  }
+
+  private static boolean showsAllRows(Slice slice) {
+    return slice.file().plain()
+        && !slice.partial()
+        && slice.timestamps().min() >= TimeRange.READABLE.min();
   }
 
   private static List<Slice> beneath(Slice slice, Slices live) {
