@@ -15,7 +15,7 @@ final class AsciiStrings {
   /** Bytes are copied in pieces of this size, so an array is never just as long as its string. */
   private static final int PIECE = 2 * Long.BYTES;
 
-  private static final int LONGEST = 4 * PIECE - 1;
+  private static final int LONGEST = 16 * PIECE - 1;
   private static final long HIGH_BITS = 0x8080808080808080L;
 
   // By length: the strings, and how many of them the batch has borrowed.

@@ -34,7 +34,7 @@ class SparkStringsTest {
       List<UTF8String> expected = new ArrayList<>();
       for (int row = 0; row < ROWS; row++) {
         // Values that differ in one byte, or only in how many zeros they end with.
-        byte[] bytes = new byte[random.nextInt(batch % 2 == 0 ? 20 : 70)];
+        byte[] bytes = new byte[random.nextInt(batch % 2 == 0 ? 20 : 270)];
         if (bytes.length > 0) {
           bytes[random.nextInt(bytes.length)] = ODD_BYTES[row % ODD_BYTES.length];
         }
