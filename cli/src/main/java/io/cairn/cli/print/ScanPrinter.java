@@ -2,6 +2,7 @@ package io.cairn.cli.print;
 
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
+import io.cairn.fs.FileSystems;
 import io.cairn.plan.BatchReader;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSplit;
@@ -9,7 +10,9 @@ import io.cairn.schema.Column;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,9 +35,12 @@ public record ScanPrinter(ScanPlan plan, @Nullable RowFormat format, Configurati
     return print(plan.whole(), limit, true, out);
   }
 
-  /** Prints all rows. Only an aligned table, whose first rows set its widths, takes one thread. */
+  /**
+   * Prints all rows, in parts on several threads. An aligned table, whose first rows set its
+   * widths, is one part. So is a scan of an object store, where each part would cost requests.
+   */
   public void printAll(Writer out) throws IOException {
-    if (format == RowFormat.TABLE || plan.bytes() <= PART_BYTES) {
+    if (format == RowFormat.TABLE || plan.bytes() <= PART_BYTES || readsObjectStore()) {
       printFirst(Long.MAX_VALUE, out);
       return;
     }
@@ -47,6 +53,12 @@ public record ScanPrinter(ScanPlan plan, @Nullable RowFormat format, Configurati
       }
       text.finish();
     }
+  }
+
+  private boolean readsObjectStore() throws IOException {
+    Optional<Path> any =
+        plan.files().stream().flatMap(file -> file.locations().stream()).findFirst();
+    return any.isPresent() && FileSystems.isObjectStore(FileSystems.of(any.get(), conf));
   }
 
   private long print(ScanSplit split, long limit, boolean withHeader, Writer out)
