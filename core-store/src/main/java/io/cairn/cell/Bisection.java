@@ -2,7 +2,11 @@ package io.cairn.cell;
 
 import java.util.function.IntPredicate;
 
-/** Binary search by position, for what is no list or array of objects that compare with the key. */
+/**
+ * Binary search by position, for what is no list or array of objects that compare with the key. A
+ * search that runs for each row of a scan or a load is spelled out instead, because its test would
+ * be allocated wherever the compiler does not inline this.
+ */
 public final class Bisection {
   private Bisection() {}
 

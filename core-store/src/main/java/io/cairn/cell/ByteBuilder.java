@@ -80,6 +80,13 @@ public final class ByteBuilder {
     return this;
   }
 
+  /** Writes the first bytes of a word: the reverse of {@link Bytes#prefix}. */
+  public ByteBuilder putPrefix(long word, int count) {
+    Bytes.putLong(reserve(Long.BYTES), length, word);
+    length += count;
+    return this;
+  }
+
   /** Writes an unsigned number in base 128, lowest seven bits first. */
   public ByteBuilder putVarint(long value) {
     byte[] out = reserve(10);

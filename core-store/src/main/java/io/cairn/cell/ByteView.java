@@ -10,7 +10,7 @@ import java.util.Arrays;
  */
 public final class ByteView {
   private static final byte[] NO_BYTES = {};
-  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+  static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
   private byte[] array = NO_BYTES;
   private int offset;
@@ -38,6 +38,11 @@ public final class ByteView {
   /** Moves the window to where another is. */
   public ByteView set(ByteView other) {
     return set(other.array, other.offset, other.length);
+  }
+
+  /** Moves the window to a whole string. */
+  public ByteView set(ByteString bytes) {
+    return set(bytes.array(), 0, bytes.length());
   }
 
   /**

@@ -36,7 +36,7 @@ public final class FlatCursor implements CellCursor {
   /** Moves before a cell of this family, in a cursor that leaves out none. */
   void moveTo(int cellStart, ByteString family) {
     position = cellStart;
-    cell.family().set(family.array(), 0, family.length());
+    cell.family().set(family);
     inWantedFamily = true;
   }
 

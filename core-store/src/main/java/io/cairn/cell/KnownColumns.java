@@ -16,8 +16,6 @@ public final class KnownColumns {
   /** What a search returns if it finds no column. */
   public static final int NONE = -1;
 
-  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
-
   private static final class Entry {
     /** Padded, to be read by words. */
     final byte[] qualifier;
@@ -27,8 +25,7 @@ public final class KnownColumns {
     /** How many bytes the qualifier shares with the one before. */
     final int overlap;
 
-    // The length if one word holds the qualifier, or else -1; that word; and the bits that it
-    // fills.
+    // The length if a word holds the qualifier, or else -1; that word; and the bits that it fills.
     final int shortLength;
     final long word;
     final long mask;
@@ -98,18 +95,9 @@ public final class KnownColumns {
       int column = slots[slotOf(qualifier.prefix(), qualifier.length())];
       return column == MARKER ? NONE : column;
     }
-    int low = MARKER + 1;
-    int high = entries.length;
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      int order = qualifier.compare(qualifiers.get(middle));
-      if (order == 0) {
-        return middle;
-      }
-      low = order > 0 ? middle + 1 : low;
-      high = order > 0 ? high : middle;
-    }
-    return NONE;
+    int column =
+        Bisection.skipWhile(MARKER + 1, count(), i -> qualifier.compare(qualifiers.get(i)) > 0);
+    return column < count() && qualifier.contentEquals(qualifiers.get(column)) ? column : NONE;
   }
 
   /**
@@ -151,7 +139,8 @@ public final class KnownColumns {
 
   /** The slot that holds a short qualifier, or else a free one. */
   private int slotOf(long word, int length) {
-    int slot = (int) ((word * GOLDEN_RATIO) >>> Long.numberOfLeadingZeros(slots.length - 1L));
+    int slot =
+        (int) ((word * ByteView.GOLDEN_RATIO) >>> Long.numberOfLeadingZeros(slots.length - 1L));
     while (slots[slot] != MARKER
         && (entries[slots[slot]].word != word || entries[slots[slot]].length != length)) {
       slot = (slot + 1) & (slots.length - 1);

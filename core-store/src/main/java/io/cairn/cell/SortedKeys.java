@@ -65,13 +65,7 @@ public final class SortedKeys {
       low = high + 1;
       high = Math.min(size, high + step);
     }
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      boolean before = isBefore(middle, row);
-      low = before ? middle + 1 : low;
-      high = before ? high : middle;
-    }
-    return low;
+    return Bisection.skipWhile(low, high, position -> isBefore(position, row));
   }
 
   private boolean isBefore(int position, ByteView row) {

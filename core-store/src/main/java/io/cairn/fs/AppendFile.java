@@ -26,7 +26,7 @@ public interface AppendFile extends Closeable {
    */
   static void seal(FileSystem fs, Path path) throws IOException {
     if (FileSystems.isLocal(fs)) {
-      LocalAppendFile.sync(FileSystems.toLocal(fs, path));
+      DurableFiles.syncLocal(fs, path);
     } else {
       HadoopAppendFile.recoverLease(fs, path);
     }

@@ -132,9 +132,7 @@ public final class AtomicFiles {
       FileSystem fs, Path draft, Path path, byte[] bytes, IOException failure) throws IOException {
     try {
       // With the draft gone, a request that is still on its way can no longer succeed.
-      if (!fs.delete(draft, false) && fs.exists(draft)) {
-        throw new IOException("cannot delete " + draft);
-      }
+      FileSystems.delete(fs, draft);
       return holds(fs, path, bytes);
     } catch (FileNotFoundException absent) {
       throw failure;

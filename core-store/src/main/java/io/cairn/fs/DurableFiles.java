@@ -90,9 +90,13 @@ public final class DurableFiles {
   /** Makes the names in a directory durable. Only a local disk needs to be told. */
   public static void syncDirectory(FileSystem fs, Path directory) throws IOException {
     if (FileSystems.isLocal(fs)) {
-      try (FileChannel channel = FileChannel.open(FileSystems.toLocal(fs, directory), READ)) {
-        channel.force(true);
-      }
+      syncLocal(fs, directory);
+    }
+  }
+
+  static void syncLocal(FileSystem fs, Path path) throws IOException {
+    try (FileChannel channel = FileChannel.open(FileSystems.toLocal(fs, path), READ)) {
+      channel.force(true);
     }
   }
 

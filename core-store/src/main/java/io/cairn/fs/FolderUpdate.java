@@ -110,8 +110,8 @@ public final class FolderUpdate {
       Renames.claim(fs, hidden, target);
     } catch (IOException | RuntimeException failure) {
       try {
-        // The last move may have been made in spite of its error. If it has shown the folder, all
-        // are.
+        // The last move may have been made in spite of its error. If it was the one that shows the
+        // folder, the update is whole, and stays.
         for (Move move : fs.exists(hidden) ? made : List.<Move>of()) {
           if (!move.equals(made.peek()) || Renames.hasMoved(fs, move.from(), move.to())) {
             Renames.claim(fs, move.to(), move.from());

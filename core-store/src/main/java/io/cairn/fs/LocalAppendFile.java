@@ -4,7 +4,6 @@ import io.cairn.cell.ByteView;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.channels.AsynchronousFileChannel;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import org.apache.hadoop.fs.FileSystem;
@@ -33,12 +32,6 @@ final class LocalAppendFile implements AppendFile {
     DurableFiles.syncDirectory(fs, path.getParent());
     file = new RandomAccessFile(local.toFile(), "rw");
     syncer = AsynchronousFileChannel.open(local, StandardOpenOption.WRITE);
-  }
-
-  static void sync(java.nio.file.Path local) throws IOException {
-    try (FileChannel channel = FileChannel.open(local, StandardOpenOption.READ)) {
-      channel.force(true);
-    }
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** Reads the small files that settings name. */
@@ -21,10 +22,11 @@ public final class TextFiles {
         FileSystems.hasScheme(path)
             ? FileSystems.qualify(path, conf)
             : new Path(new File(path).toURI());
-    if (!FileSystems.of(file, conf).exists(file)) {
+    FileSystem fs = FileSystems.of(file, conf);
+    if (!fs.exists(file)) {
       throw new CairnException(FileSystems.display(file) + " does not exist");
     }
-    try (InputStream in = FileSystems.of(file, conf).open(file)) {
+    try (InputStream in = fs.open(file)) {
       String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(in.readAllBytes())).toString();
       return text.startsWith("\uFEFF") ? text.substring(1) : text;
     } catch (CharacterCodingException e) {

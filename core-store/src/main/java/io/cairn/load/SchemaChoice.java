@@ -112,7 +112,7 @@ final class SchemaChoice {
     if (key == null) {
       throw new UsageException(
           "a new table needs a key: name the columns that identify a row, such as --key "
-              + Names.quote(Schema.likelyKey(columns)));
+              + Names.quote(Ddl.likelyKey(columns)));
     }
     return Schema.of(columns, key);
   }

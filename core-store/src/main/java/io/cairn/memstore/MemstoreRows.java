@@ -39,7 +39,7 @@ final class MemstoreRows implements RowCursor {
     if (range.isSingleRow()) {
       large = RowOrder.NONE;
       small = RowOrder.NONE;
-      key.set(range.start().array(), 0, range.start().length());
+      key.set(range.start());
       int number = memstore.arena.find(key, key.hash());
       return number != RowArena.ABSENT && standAt(number);
     }

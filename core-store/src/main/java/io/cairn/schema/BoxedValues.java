@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Moves single values between a {@link ColumnVector} and Java's objects. */
-final class BoxedValues {
+public final class BoxedValues {
   private BoxedValues() {}
 
   /** For a row that is not NULL. */
@@ -50,7 +50,10 @@ final class BoxedValues {
     };
   }
 
-  static Object getNested(
+  /**
+   * A nested value that is not NULL, as a List or a Map of what {@code read} makes of its parts.
+   */
+  public static Object getNested(
       ColumnVector vector, int row, BiFunction<ColumnVector, Integer, @Nullable Object> read) {
     ColumnType type = vector.type();
     if (type.kind() == ColumnType.Kind.ARRAY) {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.cairn.cell.BinaryText;
 import io.cairn.error.Names;
+import io.cairn.error.Quantities;
 import io.cairn.error.UsageException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -144,7 +145,7 @@ final class CatalogJson {
             Mappings.format(target),
             length(column),
             BinaryText.parse(column.path("delimiter").asText("")),
-            reversed(column));
+            Quantities.flag("\"reversed\"", column.path("reversed").asText("false")));
     String typeName = required(column, "type");
     if (typeName.equalsIgnoreCase(SALT)) {
       parts.put(partName, key.salt(name));
@@ -171,14 +172,6 @@ final class CatalogJson {
     } catch (NumberFormatException e) {
       throw new UsageException("its length " + Names.quote(text) + " is not a number");
     }
-  }
-
-  private static boolean reversed(JsonNode column) {
-    String text = column.path("reversed").asText("false");
-    if (!text.equals("true") && !text.equals("false")) {
-      throw new UsageException("\"reversed\" is true or false, not " + Names.quote(text));
-    }
-    return text.equals("true");
   }
 
   private Schema schema() {

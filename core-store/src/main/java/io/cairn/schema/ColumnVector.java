@@ -5,7 +5,6 @@ import io.cairn.cell.ByteView;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -162,46 +161,12 @@ public final class ColumnVector {
   }
 
   /**
-   * Compares two values of one type that is not nested, in the order of a {@link Condition}.
-   *
-   * @hidden
-   */
-  public int compare(int row, ColumnVector other, int otherRow) {
-    // Adding zero makes -0.0 into 0.0.
-    return switch (type.kind()) {
-      case FLOAT -> Float.compare(getFloat(row) + 0f, other.getFloat(otherRow) + 0f);
-      case DOUBLE -> Double.compare(getDouble(row) + 0d, other.getDouble(otherRow) + 0d);
-      case STRING, BINARY ->
-          Arrays.compareUnsigned(
-              data(),
-              offset(row),
-              offset(row) + length(row),
-              other.data(),
-              other.offset(otherRow),
-              other.offset(otherRow) + other.length(otherRow));
-      default ->
-          type.isLongBacked()
-              ? Long.compare(longs[row], other.longs[otherRow])
-              : getDecimal(row).compareTo(other.getDecimal(otherRow));
-    };
-  }
-
-  /**
    * A value as a Boolean, Byte, Short, Integer, Long, Float, Double, BigDecimal, String,
    * ByteString, LocalDate, Instant, List or Map; a struct is a Map by field name. It allocates: not
    * for scans.
    */
   public @Nullable Object getObject(int row) {
     return nulls[row] ? null : BoxedValues.get(this, row);
-  }
-
-  /**
-   * A nested value that is not NULL, as a List or a Map of what {@code read} makes of its parts.
-   *
-   * @hidden
-   */
-  public Object getNested(int row, BiFunction<ColumnVector, Integer, @Nullable Object> read) {
-    return BoxedValues.getNested(this, row, read);
   }
 
   /**
@@ -257,20 +222,13 @@ public final class ColumnVector {
     setLong(row, longs[row - 1]);
   }
 
-  /**
-   * Begins a value that the caller appends to the builder, and ends with {@link #endBytes}.
-   *
-   * @hidden
-   */
-  public ByteBuilder startBytes(int row) {
+  /** Begins a value that the caller appends to the builder, and ends with {@link #endBytes}. */
+  ByteBuilder startBytes(int row) {
     longs[row] = (long) bytes.length() << Integer.SIZE;
     return bytes;
   }
 
-  /**
-   * @hidden
-   */
-  public void endBytes(int row) {
+  void endBytes(int row) {
     setLong(row, longs[row] | (bytes.length() - offset(row)));
   }
 
@@ -321,16 +279,7 @@ public final class ColumnVector {
    * @hidden
    */
   public void setDecimal(int row, BigDecimal value) {
-    // Both checks come before rescaling, whose cost grows with the exponent.
-    BigDecimal shortest = value.scale() > type.scale() ? value.stripTrailingZeros() : value;
-    if (shortest.scale() > type.scale()) {
-      throw new BadValueException(value + " has more decimal places than " + type + " holds");
-    }
-    long wholeDigits = (long) shortest.precision() - shortest.scale();
-    if (shortest.signum() != 0 && wholeDigits > type.precision() - type.scale()) {
-      throw new BadValueException(value + " is too large for " + type);
-    }
-    BigInteger unscaled = shortest.setScale(type.scale()).unscaledValue();
+    BigInteger unscaled = Decimals.unscaled(value, type);
     if (type.isLongBacked()) {
       setLong(row, unscaled.longValue());
     } else {

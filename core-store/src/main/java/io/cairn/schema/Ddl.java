@@ -48,6 +48,16 @@ public final class Ddl {
     return Tokens.quote(name);
   }
 
+  /** A key to suggest for these columns. */
+  public static String likelyKey(List<Column> columns) {
+    List<String> names = columns.stream().map(Column::name).toList();
+    return quote(
+        names.stream()
+            .filter(name -> name.matches("(?i)(.*_)?(id|key|uuid|code)"))
+            .findFirst()
+            .orElse(names.get(0)));
+  }
+
   private static String format(Column column) {
     String text = quote(column.name()) + " " + column.type();
     return column.isKey() || column.address().family().equals(Column.DEFAULT_FAMILY)

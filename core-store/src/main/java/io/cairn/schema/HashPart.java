@@ -68,9 +68,8 @@ record HashPart(long buckets, List<Input> inputs) implements KeyPart {
   }
 
   private void put(long bucket, ByteBuilder key) {
-    for (int i = width() - 1; i >= 0; i--) {
-      key.putByte((int) (bucket >>> (Byte.SIZE * i)));
-    }
+    int width = width();
+    key.putPrefix(bucket << (Long.SIZE - Byte.SIZE * width), width);
   }
 
   private int width() {

@@ -52,8 +52,6 @@ record MappedOrder(int width) {
   }
 
   private ByteString bytes(long number) {
-    ByteBuilder bytes = new ByteBuilder().putLong(number << (Long.SIZE - Byte.SIZE * width));
-    bytes.setLength(width);
-    return bytes.copy();
+    return new ByteBuilder().putPrefix(number << (Long.SIZE - Byte.SIZE * width), width).copy();
   }
 }

@@ -26,9 +26,7 @@ record OrderedNumber(int column, ColumnType type, boolean descending) implements
           case DOUBLE -> Double.doubleToLongBits(values.getDouble(row));
           default -> values.getLong(row);
         };
-    int width = type.width();
-    key.putLong(orderFloats(value << unusedBits()) ^ Long.MIN_VALUE ^ inversion());
-    key.setLength(key.length() - Long.BYTES + width);
+    key.putPrefix(orderFloats(value << unusedBits()) ^ Long.MIN_VALUE ^ inversion(), type.width());
   }
 
   @Override

@@ -6,6 +6,7 @@ import io.cairn.cell.Bytes;
 import io.cairn.cell.KeyRanges;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +29,7 @@ record ReversedPart(int column, int width, @Nullable OrderedBytes text) implemen
     if (text != null) {
       text.encodeBackwards(values.getBytes(row), key);
     } else {
-      key.putLong(Long.reverseBytes(values.getLong(row)));
-      key.setLength(key.length() - Long.BYTES + width);
+      key.putPrefix(Long.reverseBytes(values.getLong(row)), width);
     }
   }
 
@@ -37,7 +37,8 @@ record ReversedPart(int column, int width, @Nullable OrderedBytes text) implemen
   public int decode(ByteView key, int position, ColumnVector values, int row) {
     if (text != null) {
       int next = text.decode(key, position, values, row);
-      reverse(values.data(), values.offset(row), values.length(row));
+      int start = values.offset(row);
+      ArrayUtils.reverse(values.data(), start, start + values.length(row));
       return next;
     }
     if (key.end() - position < width) {
@@ -47,14 +48,6 @@ record ReversedPart(int column, int width, @Nullable OrderedBytes text) implemen
     long bits = Long.reverseBytes(Bytes.prefix(key.array(), position, width));
     values.setLong(row, bits << unusedBits >> unusedBits);
     return position + width;
-  }
-
-  private static void reverse(byte[] array, int offset, int length) {
-    for (int low = offset, high = offset + length - 1; low < high; low++, high--) {
-      byte first = array[low];
-      array[low] = array[high];
-      array[high] = first;
-    }
   }
 
   @Override

@@ -70,10 +70,10 @@ public final class RowPredicates {
     if (leaf instanceof Condition.Comparison comparison) {
       ColumnVector bound = vectorOf(values.type(), List.of(comparison.value()));
       return switch (comparison.operator()) {
-        case LESS -> row -> values.compare(row, bound, 0) < 0;
-        case AT_MOST -> row -> values.compare(row, bound, 0) <= 0;
-        case GREATER -> row -> values.compare(row, bound, 0) > 0;
-        case AT_LEAST -> row -> values.compare(row, bound, 0) >= 0;
+        case LESS -> row -> Vectors.compare(values, row, bound, 0) < 0;
+        case AT_MOST -> row -> Vectors.compare(values, row, bound, 0) <= 0;
+        case GREATER -> row -> Vectors.compare(values, row, bound, 0) > 0;
+        case AT_LEAST -> row -> Vectors.compare(values, row, bound, 0) >= 0;
       };
     }
     if (leaf instanceof Condition.StartsWith start) {
@@ -93,7 +93,7 @@ public final class RowPredicates {
         type,
         IntStream.range(0, constants.size())
             .boxed()
-            .sorted((a, b) -> given.compare(a, given, b))
+            .sorted((a, b) -> Vectors.compare(given, a, given, b))
             .map(constants::get)
             .toList());
   }
@@ -115,7 +115,7 @@ public final class RowPredicates {
     int high = count;
     while (low < high) {
       int middle = (low + high) >>> 1;
-      int order = values.compare(row, sorted, middle);
+      int order = Vectors.compare(values, row, sorted, middle);
       if (order == 0) {
         return true;
       }

@@ -85,20 +85,6 @@ public final class Schema implements Serializable {
     return cell.value().isEmpty() && cell.qualifier().contentEquals(PRESENCE);
   }
 
-  /**
-   * A key to suggest for these columns.
-   *
-   * @hidden
-   */
-  public static String likelyKey(List<Column> columns) {
-    List<String> names = columns.stream().map(Column::name).toList();
-    return Ddl.quote(
-        names.stream()
-            .filter(name -> name.matches("(?i)(.*_)?(id|key|uuid|code)"))
-            .findFirst()
-            .orElse(names.get(0)));
-  }
-
   /** The number of columns. */
   public int size() {
     return columns.size();

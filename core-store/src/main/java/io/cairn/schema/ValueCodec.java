@@ -246,7 +246,6 @@ public final class ValueCodec implements Serializable {
   }
 
   private static void putSigned(ByteBuilder out, long value, int length) {
-    out.putLong(value << (Long.SIZE - Byte.SIZE * length));
-    out.setLength(out.length() - Long.BYTES + length);
+    out.putPrefix(value << (Long.SIZE - Byte.SIZE * length), length);
   }
 }

@@ -1,6 +1,8 @@
 package io.cairn.schema;
 
-/** Moves single values between vectors. */
+import java.util.Arrays;
+
+/** Copies and compares single values of vectors. */
 public final class Vectors {
   private Vectors() {}
 
@@ -35,5 +37,26 @@ public final class Vectors {
     for (int part = 0; part < from.type().parts().size(); part++) {
       copy(from.part(part), fromRow, to.part(part), toRow);
     }
+  }
+
+  /** Compares two values of one type that is not nested, in the order of a {@link Condition}. */
+  public static int compare(ColumnVector one, int row, ColumnVector other, int otherRow) {
+    // Adding zero makes -0.0 into 0.0.
+    return switch (one.type().kind()) {
+      case FLOAT -> Float.compare(one.getFloat(row) + 0f, other.getFloat(otherRow) + 0f);
+      case DOUBLE -> Double.compare(one.getDouble(row) + 0d, other.getDouble(otherRow) + 0d);
+      case STRING, BINARY ->
+          Arrays.compareUnsigned(
+              one.data(),
+              one.offset(row),
+              one.offset(row) + one.length(row),
+              other.data(),
+              other.offset(otherRow),
+              other.offset(otherRow) + other.length(otherRow));
+      default ->
+          one.type().isLongBacked()
+              ? Long.compare(one.getLong(row), other.getLong(otherRow))
+              : one.getDecimal(row).compareTo(other.getDecimal(otherRow));
+    };
   }
 }

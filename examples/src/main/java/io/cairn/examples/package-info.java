@@ -1,4 +1,4 @@
-/** Small programs that read the table which {@code cairn demo} makes. */
+/** Small programs that use Cairn from plain Java, MapReduce and Spark. */
 @NullMarked
 package io.cairn.examples;
 

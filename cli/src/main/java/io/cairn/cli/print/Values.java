@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.Cell;
+import io.cairn.schema.BoxedValues;
 import io.cairn.schema.ColumnBatch;
 import io.cairn.schema.ColumnVector;
 import java.io.IOException;
@@ -47,7 +48,7 @@ public final class Values {
       return null;
     }
     if (vector.type().isNested()) {
-      return vector.getNested(row, Values::value);
+      return BoxedValues.getNested(vector, row, Values::value);
     }
     Object value = vector.getObject(row);
     return value instanceof String text

@@ -8,6 +8,7 @@ import io.cairn.error.UsageException;
 import io.cairn.load.RowOptions;
 import io.cairn.schema.Column;
 import io.cairn.schema.ColumnType;
+import io.cairn.schema.Ddl;
 import io.cairn.schema.Schema;
 import io.cairn.spark.engine.SparkTypes;
 import io.cairn.spark.options.WriteOption.Scope;
@@ -88,7 +89,7 @@ public final class TableDefinition {
       throw new UsageException(
           "a new table needs a key: name the columns that identify a row in the option or table"
               + " property 'key', such as 'key' = "
-              + Names.quote(Schema.likelyKey(columns)));
+              + Names.quote(Ddl.likelyKey(columns)));
     }
     return Schema.of(columns, key == null ? requireNonNull(replaced).keyText() : key);
   }

@@ -4,6 +4,7 @@ import io.cairn.cell.Bytes;
 import io.cairn.plan.BatchReader;
 import io.cairn.schema.ColumnType;
 import io.cairn.schema.ColumnVector;
+import io.cairn.schema.Vectors;
 import io.cairn.spark.vector.SparkVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -95,7 +96,8 @@ final class Total {
   /** Of equal values, such as 0.0 and -0.0, the first stays. */
   private void keepExtreme(ColumnVector values, int rows, int sign) {
     for (int row = 0; row < rows; row++) {
-      if (values.isNull(row) || !(result.isNull(0) || sign * values.compare(row, result, 0) > 0)) {
+      if (values.isNull(row)
+          || !(result.isNull(0) || sign * Vectors.compare(values, row, result, 0) > 0)) {
         continue;
       }
       if (values.type().isLongBacked()) {
