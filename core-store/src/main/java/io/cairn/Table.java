@@ -24,6 +24,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -197,10 +198,10 @@ public final class Table implements Closeable {
     store.writer().maintenance().split(ByteString.wrap(key.clone()));
   }
 
-  /** Joins the regions that hold two keys, and all between them. No data moves. */
+  /** Joins the regions that hold two keys, in either order, and all between. No data moves. */
   public void mergeRegions(byte[] first, byte[] last) throws IOException {
-    KeyRange keys = KeyRange.closed(ByteString.wrap(first.clone()), ByteString.wrap(last.clone()));
-    store.writer().maintenance().mergeRegions(keys);
+    List<ByteString> keys = Stream.of(first, last).map(ByteString::wrap).sorted().toList();
+    store.writer().maintenance().mergeRegions(KeyRange.closed(keys.get(0), keys.get(1)));
   }
 
   /** What has been counted since the table was opened. */

@@ -1,5 +1,7 @@
 package io.cairn.api;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import io.cairn.cell.ByteString;
 import io.cairn.error.UsageException;
 import java.time.Duration;
@@ -34,7 +36,7 @@ public abstract sealed class Mutation implements Operation permits Put, Delete, 
   }
 
   final void setTtl(Duration ttl) {
-    if (ttl.toMillis() < 1) {
+    if (MILLISECONDS.convert(ttl) < 1) {
       throw new UsageException("a cell's TTL must be at least 1 ms, not " + ttl);
     }
     this.ttl = ttl;

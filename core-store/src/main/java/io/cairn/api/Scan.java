@@ -96,11 +96,15 @@ public final class Scan extends Query<Scan> {
 
   /** At most so many rows. */
   public Scan limit(long rows) {
+    limit = checkedLimit(rows);
+    return this;
+  }
+
+  static long checkedLimit(long rows) {
     if (rows < 0) {
       throw new UsageException("a limit cannot be negative, but is " + rows);
     }
-    limit = rows;
-    return this;
+    return rows;
   }
 
   /** A scan that can be changed apart from this one. */

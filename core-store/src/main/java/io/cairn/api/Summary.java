@@ -17,7 +17,7 @@ public record Summary(long count, Number sum, @Nullable Number min, @Nullable Nu
 
   /** Of one number, or of none for null. */
   public static Summary of(@Nullable Number number) {
-    return number == null ? EMPTY : new Summary(1, number, number, number);
+    return number == null ? EMPTY : new Summary(1, add(0L, number), number, number);
   }
 
   /** Null if there is no number. An exact sum gives a BigDecimal of up to 34 digits. */

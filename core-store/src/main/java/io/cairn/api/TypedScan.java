@@ -1,6 +1,5 @@
 package io.cairn.api;
 
-import io.cairn.error.UsageException;
 import java.util.List;
 
 /**
@@ -15,9 +14,7 @@ public record TypedScan(Where where, List<String> columns, boolean isReversed, l
 
   public TypedScan {
     columns = List.copyOf(columns);
-    if (limit < 0) {
-      throw new UsageException("a limit cannot be negative, but is " + limit);
-    }
+    limit = Scan.checkedLimit(limit);
   }
 
   /** Every column of the rows that pass a condition. */

@@ -5,7 +5,9 @@ import io.cairn.schema.Column;
 import io.cairn.schema.Condition;
 import io.cairn.schema.JavaValues;
 import io.cairn.schema.Schema;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 
 /** A condition on typed rows, by the names of their columns. As in SQL, NULL passes no test. */
@@ -21,12 +23,12 @@ public interface Where {
 
   /** The column has this value. */
   static Where equal(String column, Object value) {
-    return in(column, List.of(value));
+    return in(column, Collections.singletonList(value));
   }
 
   /** The column has one of these values. */
   static Where in(String column, Collection<?> values) {
-    List<?> given = List.copyOf(values);
+    List<?> given = new ArrayList<>(values);
     return schema -> {
       int position = schema.indexOf(column);
       Column named = schema.column(position);

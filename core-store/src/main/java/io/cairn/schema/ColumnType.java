@@ -136,6 +136,10 @@ public record ColumnType(
     if (names.isEmpty()) {
       throw new UsageException("a struct needs at least one field");
     }
+    if (names.size() != types.size()) {
+      throw new UsageException(
+          "a struct has %d field names, but types for %d".formatted(names.size(), types.size()));
+    }
     Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (String name : names) {
       if (name.isEmpty() || !seen.add(name)) {

@@ -30,12 +30,16 @@ public final class JavaValues {
   }
 
   /** A value as a {@link Condition} on this column takes it. */
-  public static Object forCondition(Column column, Object value) {
+  public static Object forCondition(Column column, @Nullable Object value) {
+    if (value == null) {
+      throw new UsageException(
+          "column " + Names.quote(column.name()) + " cannot be compared with null: use isNull");
+    }
     if (column.type().isNested()) {
       throw new UsageException("column " + Names.quote(column.name()) + " cannot be compared");
     }
     ColumnVector vector = new ColumnVector(column.type(), 1);
-    set(column, vector, requireNonNull(value, "to test for NULL, use isNull"));
+    set(column, vector, value);
     return requireNonNull(vector.getObject(0));
   }
 
@@ -92,14 +96,21 @@ public final class JavaValues {
       if (key == null || part < 0) {
         throw new BadValueException(Names.quote(String.valueOf(key)) + " is no key of " + type);
       }
-      entries.put(
-          type.isMap() ? convert(type.keyType(), key) : key.toString(),
-          part(type, part, entry.getValue()));
+      Object converted = type.isMap() ? requireNonNull(part(type, 0, key)) : key.toString();
+      if (entries.containsKey(converted)) {
+        throw new BadValueException(
+            "the map has the key " + Names.quote(converted.toString()) + " twice");
+      }
+      entries.put(converted, part(type, part, entry.getValue()));
     }
     return entries;
   }
 
+  /** Whole numbers become Longs, so that keys which are stored alike are equal. */
   private static @Nullable Object part(ColumnType type, int part, @Nullable Object value) {
-    return value == null ? null : convert(type.parts().get(part), value);
+    Object converted = value == null ? null : convert(type.parts().get(part), value);
+    return converted != null && isWhole(converted)
+        ? (Object) ((Number) converted).longValue()
+        : converted;
   }
 }

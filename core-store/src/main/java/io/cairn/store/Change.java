@@ -84,10 +84,12 @@ final class Change {
   void add(Operation operation, Consumer<Row> result) throws IOException {
     int stepCount = steps.size();
     int observedCount = observed.size();
+    int neededCount = needed.size();
+    Durability level = durability;
+    long size = bytes;
     try {
       if (operation instanceof Get given) {
-        Get get = observers.beforeGet(given);
-        needed.add(get);
+        Get get = need(observers.beforeGet(given));
         steps.add(draft -> result.accept(observers.afterGet(get, draft.read(get))));
       } else {
         plan((Mutation) operation, true, result, steps);
@@ -95,14 +97,16 @@ final class Change {
     } catch (IOException | RuntimeException e) {
       steps.subList(stepCount, steps.size()).clear();
       observed.subList(observedCount, observed.size()).clear();
+      needed.subList(neededCount, needed.size()).clear();
+      durability = level;
+      bytes = size;
       throw e;
     }
   }
 
   /** Adds mutations that are written, and shown to observers, only if a check passes. */
   void addIf(Check check, List<? extends Mutation> mutations, Runnable passed) throws IOException {
-    Get get = observers.beforeGet(check.get());
-    needed.add(get);
+    Get get = need(observers.beforeGet(check.get()));
     for (Mutation mutation : mutations) {
       plan(mutation, false, row -> {}, new ArrayList<>());
     }
@@ -117,6 +121,13 @@ final class Change {
         });
   }
 
+  /** The key goes into the log before the row is read, so it is checked here. */
+  private Get need(Get get) {
+    MutationEncoder.checkKey(get.row());
+    needed.add(get);
+    return get;
+  }
+
   private void plan(Mutation given, boolean observe, Consumer<Row> result, List<Step> into)
       throws IOException {
     Mutation mutation = observe ? observers.copyOf(given) : given;
@@ -124,25 +135,19 @@ final class Change {
     durability = level.compareTo(durability) > 0 ? level : durability;
     if (mutation instanceof Increment || mutation instanceof Append) {
       encoder.checkShape(mutation);
-      Get get = Updates.columnsOf(mutation);
-      needed.add(get);
+      Get get = need(Updates.columnsOf(mutation));
       into.add(draft -> result.accept(update(mutation, get, observe, draft)));
       return;
     }
     List<Mutation> added = observe ? observers.before(mutation) : List.of();
     if (mutation instanceof Delete delete && Updates.needsVersions(delete)) {
       encoder.checkShape(delete);
-      Get get = Updates.columnsOf(delete).allVersions();
-      Delete fixed = new Delete(delete.row().array());
-      needed.add(get);
-      List<KeyValue> markers = List.copyOf(delete.cells());
-      into.add(
-          draft -> deleteVersions(fixed, Updates.withVersions(markers, draft.read(get)), draft));
+      Get get = need(Updates.columnsOf(delete).allVersions());
+      List<KeyValue> markers = delete.cells();
+      into.add(draft -> deleteVersions(get, markers, draft));
     } else {
       FlatRow row =
-          mutation instanceof Put put
-              ? encoder.encode(put)
-              : encoder.encode((Delete) mutation, mutation.cells());
+          mutation instanceof Put put ? encoder.encode(put) : encoder.encode((Delete) mutation);
       count(row);
       into.add(
           mutation instanceof Delete delete && delete.cells().isEmpty()
@@ -163,7 +168,7 @@ final class Change {
         draft.write(
             isFor(draft.view())
                 ? markers
-                : new MutationEncoder(draft.view(), largestCell, null).encode(delete, List.of()));
+                : new MutationEncoder(draft.view(), largestCell, null).encode(delete));
   }
 
   private void count(FlatRow row) {
@@ -173,9 +178,10 @@ final class Change {
     bytes += row.size();
   }
 
-  private void deleteVersions(Delete delete, List<KeyValue> markers, Draft draft) {
-    if (!markers.isEmpty()) {
-      draft.write(encoder.encode(delete, markers));
+  private void deleteVersions(Get get, List<KeyValue> markers, Draft draft) throws IOException {
+    List<KeyValue> settled = Updates.withVersions(markers, draft.read(get));
+    if (!settled.isEmpty()) {
+      draft.write(encoder.encodeMarkers(get.row(), settled));
     }
   }
 

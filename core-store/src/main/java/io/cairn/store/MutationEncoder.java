@@ -1,12 +1,13 @@
 package io.cairn.store;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import io.cairn.api.Delete;
 import io.cairn.api.KeyValue;
 import io.cairn.api.Mutation;
 import io.cairn.api.Put;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
-import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.FlatRow;
 import io.cairn.cell.FlatRowBuilder;
@@ -61,7 +62,7 @@ final class MutationEncoder {
     }
   }
 
-  /** Checks what can be known of an increment or an append before its row is read. */
+  /** Checks the key and the families, and that a column is named. It needs no values. */
   void checkShape(Mutation mutation) {
     checkKey(mutation.row());
     mutation.cells().forEach(named -> FamilyFiles.indexOf(families, named.family()));
@@ -78,7 +79,7 @@ final class MutationEncoder {
     ByteString tags =
         put.ttl().isEmpty()
             ? NO_TAGS
-            : Tags.putTtl(new ByteBuilder(), put.ttl().get().toMillis()).copy();
+            : Tags.putTtl(new ByteBuilder(), MILLISECONDS.convert(put.ttl().get())).copy();
     FlatRow row = encode(put.row(), cells, tags);
     if (types != null) {
       types.check(row);
@@ -86,14 +87,19 @@ final class MutationEncoder {
     return row;
   }
 
-  /** The markers of a delete, or of one that stands for it. None means the whole row. */
-  FlatRow encode(Delete delete, List<KeyValue> markers) {
-    if (!markers.isEmpty()) {
-      return encode(delete.row(), markers, NO_TAGS);
+  /** A delete that names nothing becomes a marker in every family. */
+  FlatRow encode(Delete delete) {
+    List<KeyValue> markers = delete.cells();
+    if (markers.isEmpty()) {
+      Delete whole = delete.copy();
+      families.forEach(files -> whole.family(files.family().name()));
+      markers = whole.cells();
     }
-    Delete whole = new Delete(delete.row().array(), delete.upTo());
-    families.forEach(files -> whole.family(files.family().name()));
-    return encode(delete.row(), whole.cells(), NO_TAGS);
+    return encodeMarkers(delete.row(), markers);
+  }
+
+  FlatRow encodeMarkers(ByteString key, List<KeyValue> markers) {
+    return encode(key, markers, NO_TAGS);
   }
 
   private FlatRow encode(ByteString key, List<KeyValue> cells, ByteString tags) {
@@ -110,7 +116,7 @@ final class MutationEncoder {
 
     buffer.clear();
     builder.start(key.view(), stamp);
-    set(cell.tags(), tags);
+    cell.tags().set(tags);
     for (int i = 0; i < placed.length; i++) {
       // The sort is stable, so the last of equal keys is the one that was added last.
       if (i + 1 == placed.length || placed[i].compareTo(placed[i + 1]) != 0) {
@@ -138,18 +144,14 @@ final class MutationEncoder {
                   size,
                   largestCell));
     }
-    set(cell.family(), family);
-    set(cell.qualifier(), given.qualifier());
-    set(cell.value(), given.value());
+    cell.family().set(family);
+    cell.qualifier().set(given.qualifier());
+    cell.value().set(given.value());
     cell.setType(given.type().code());
     builder.add(cell, given.timestamp());
   }
 
-  private static void set(ByteView view, ByteString bytes) {
-    view.set(bytes.array(), 0, bytes.length());
-  }
-
-  static String quoted(ByteString key) {
+  private static String quoted(ByteString key) {
     return Names.quote(key.toString());
   }
 }

@@ -1,5 +1,7 @@
 package io.cairn.store;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import io.cairn.api.Durability;
 import io.cairn.api.Observer;
 import io.cairn.error.UsageException;
@@ -68,8 +70,9 @@ public final class StoreOptions {
 
   /** The memstore is flushed when its oldest write is this old; an hour by default. */
   public StoreOptions withFlushAge(Duration age) {
-    checkRange("the flush age in ms", age.toMillis(), 1, Long.MAX_VALUE);
-    return with(copy -> copy.flushAge = age);
+    long millis = MILLISECONDS.convert(age);
+    checkRange("the flush age in ms", millis, 1, Long.MAX_VALUE);
+    return with(copy -> copy.flushAge = Duration.ofMillis(millis));
   }
 
   /**
@@ -89,7 +92,7 @@ public final class StoreOptions {
 
   /** How long this writer may stall before another can take over; 30 seconds by default. */
   public StoreOptions withLease(Duration time) {
-    checkRange("the lease in ms", time.toMillis(), 100, Duration.ofDays(1).toMillis());
+    checkRange("the lease in ms", MILLISECONDS.convert(time), 100, Duration.ofDays(1).toMillis());
     return with(copy -> copy.lease = time);
   }
 

@@ -28,7 +28,7 @@ final class Updates {
   private Updates() {}
 
   static Get columnsOf(Mutation mutation) {
-    Get get = new Get(mutation.row().array());
+    Get get = new Get(mutation.row());
     mutation.cells().forEach(cell -> get.column(cell.family(), cell.qualifier().array()));
     return get;
   }
@@ -65,7 +65,7 @@ final class Updates {
     for (KeyValue cell : updated.values()) {
       Optional<Duration> ttl =
           mutation.ttl().or(() -> Optional.ofNullable(ttls.get(columnOf(cell))));
-      Put put = puts.computeIfAbsent(ttl, it -> new Put(mutation.row().array()));
+      Put put = puts.computeIfAbsent(ttl, it -> new Put(mutation.row()));
       ttl.ifPresent(put::ttl);
       mutation.durability().ifPresent(put::durability);
       put.add(cell.family(), cell.qualifier().array(), cell.timestamp(), cell.value().array());

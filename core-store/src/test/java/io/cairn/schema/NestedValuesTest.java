@@ -10,6 +10,7 @@ import io.cairn.error.UsageException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -126,5 +127,19 @@ class NestedValuesTest {
     ColumnVector values = new ColumnVector(ColumnType.parse(type), 1);
     new ValueCodec(values.type(), ValueFormat.CAIRN).decode(ByteView.of(cell), values, 0);
     return values;
+  }
+
+  @Test
+  void aStructNeedsATypeForEachName() {
+    assertThatThrownBy(() -> ColumnType.struct(List.of("a", "b"), List.of(ColumnType.INT)))
+        .hasMessage("a struct has 2 field names, but types for 1");
+  }
+
+  @Test
+  void aMapCannotHaveOneKeyInTwoClasses() {
+    Column column = Column.of("m", ColumnType.parse("map<int,string>"));
+    ColumnVector vector = new ColumnVector(column.type(), 1);
+    assertThatThrownBy(() -> JavaValues.set(column, vector, Map.of(1, "a", 1L, "b")))
+        .hasMessage("column 'm': the map has the key '1' twice");
   }
 }

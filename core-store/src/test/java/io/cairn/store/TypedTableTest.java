@@ -31,6 +31,7 @@ import io.cairn.table.TableDescriptor;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -191,6 +192,26 @@ class TypedTableTest {
     Put put = (Put) calls.mutations(call("ann", 1, "secs", 5)).get(0);
     assertThat(TypedTable.decode(CALLS, put))
         .hasToString("{caller=ann, start=1, secs=5, charge=null, tags=null}");
+  }
+
+  @Test
+  void aComparisonWithNullPointsToIsNull() {
+    List<Where> tests =
+        List.of(
+            Where.equal("secs", null),
+            Where.in("secs", Arrays.asList(1, null)),
+            Where.less("secs", null));
+    for (Where where : tests) {
+      assertThatThrownBy(() -> calls.count(where))
+          .isInstanceOf(UsageException.class)
+          .hasMessage("column 'secs' cannot be compared with null: use isNull");
+    }
+  }
+
+  @Test
+  void theSumOfOneNumberHasTheClassOfAnyOtherSum() {
+    assertThat(Summary.of(5).sum()).isEqualTo(5L);
+    assertThat(Summary.of(0.5f).sum()).isEqualTo(0.5d);
   }
 
   @Test

@@ -34,6 +34,7 @@ import io.cairn.scan.Retention;
 import io.cairn.table.Family;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -45,6 +46,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WritesTest {
   @TempDir java.nio.file.Path folder;
@@ -87,6 +89,23 @@ class WritesTest {
         .hasMessageContaining(message);
     assertThat(show(table)).containsExactly("kept{f:q=old}");
     assertThat(Tables.cellsOf(Cairn.source(path, Tables.CONF))).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 65537})
+  void aReadOfAnImpossibleKeyLeavesNothingInTheLog(int length) throws IOException {
+    table.put(put("kept", "old"));
+    long logged = count(table, Counter.LOG_BYTES);
+    Get bad = new Get(new byte[length]);
+    List<ThrowingCallable> calls =
+        List.of(
+            () -> table.batch(List.of(put("a", "1"), bad)),
+            () -> table.checkAndMutate(Check.finds(bad), put("a", "1")));
+    calls.forEach(call -> assertThatThrownBy(call).hasMessageStartingWith("the row key "));
+    try (Table recovered = Tables.open(Tables.crashCopy(path, folder.resolve("copy")))) {
+      assertThat(show(recovered)).containsExactly("kept{f:q=old}");
+    }
+    assertThat(count(table, Counter.LOG_BYTES)).isEqualTo(logged);
   }
 
   @Test
@@ -207,6 +226,25 @@ class WritesTest {
   }
 
   @Test
+  void aTtlThatEndsBeyondAllTimeNeverEnds() throws IOException {
+    table.put(put("a", "1").ttl(Duration.ofMillis(Long.MAX_VALUE)));
+    table.put(
+        new Put("b").add("f", bytes("q"), Long.MAX_VALUE - 9, bytes("2")).ttl(Duration.ofDays(1)));
+    assertThat(show(table)).containsExactly("a{f:q=1}", "b{f:q=2}");
+    table.put(put("c", "3").ttl(ChronoUnit.FOREVER.getDuration()));
+    table.flush();
+    assertThat(show(table)).containsExactly("a{f:q=1}", "b{f:q=2}", "c{f:q=3}");
+  }
+
+  @Test
+  void regionsMergeWhicheverKeyComesFirst() throws IOException {
+    table.split(bytes("g"));
+    table.split(bytes("p"));
+    table.mergeRegions(bytes("z"), bytes("h"));
+    assertThat(table.regions()).hasToString("[[, g), [g, )]");
+  }
+
+  @Test
   void aCounterKeepsItsTtl() throws IOException {
     table.increment(new Increment("r").add("f", "brief", 1).ttl(Duration.ofSeconds(1)));
     clock.advance(600);
@@ -229,6 +267,15 @@ class WritesTest {
       assertThat(count(table, Counter.LOG_SYNCS)).isEqualTo(1);
     }
     assertThat(table.call(new Scan(), Endpoint.count())).isEqualTo(2999);
+  }
+
+  @Test
+  void aRefusedMutationDoesNotRaiseTheDurabilityOfItsBuffer() throws IOException {
+    try (BufferedMutator buffer = table.buffered()) {
+      buffer.put(put("a", "1").durability(Durability.SKIP_WAL));
+      assertThatThrownBy(() -> buffer.put(put("", "x"))).isInstanceOf(UsageException.class);
+    }
+    assertThat(count(table, Counter.LOG_BYTES)).isZero();
   }
 
   @Test
