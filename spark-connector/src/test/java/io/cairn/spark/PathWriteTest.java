@@ -235,7 +235,8 @@ class PathWriteTest {
     lake.writer("SELECT 1 k, 1 a, 1 b", "key", "k").save(t);
     String name = "spark_catalog.default.cairn_narrow";
     lake.sql(
-        "CREATE TABLE %s (k INT, a INT) USING cairn LOCATION '%s'".formatted(name, t),
+        "CREATE TABLE %s (k INT, a INT) USING cairn OPTIONS ('fs.any' 'x') LOCATION '%s'"
+            .formatted(name, t),
         "INSERT OVERWRITE " + name + " VALUES (2, 2)",
         "DROP TABLE " + name);
     assertThat(table()).containsExactly("2 2 null");

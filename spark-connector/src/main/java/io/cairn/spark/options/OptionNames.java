@@ -1,5 +1,9 @@
 package io.cairn.spark.options;
 
+import io.cairn.spark.engine.HadoopSettings;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+
 /** How the names of options are written, for reads and writes alike. */
 public final class OptionNames {
   private OptionNames() {}
@@ -16,5 +20,14 @@ public final class OptionNames {
 
   static boolean isHadoops(String name) {
     return name.startsWith("fs.") || name.startsWith("dfs.");
+  }
+
+  /** The session's Hadoop settings, with those among some options. */
+  static Configuration hadoopConf(Map<String, String> options) {
+    Configuration conf = HadoopSettings.ofSession();
+    options.keySet().stream()
+        .filter(OptionNames::isHadoops)
+        .forEach(name -> conf.set(name, options.get(name)));
+    return conf;
   }
 }

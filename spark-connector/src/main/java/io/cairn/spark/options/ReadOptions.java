@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.network.util.JavaUtils;
 
 /** The options that a user gave for one read. Every error names the option as it was written. */
@@ -109,8 +110,9 @@ public final class ReadOptions {
     return given.containsKey(ReadOption.VERSION) || given.containsKey(ReadOption.TIMESTAMP_AS_OF);
   }
 
-  public Map<String, String> hadoopSettings() {
-    return hadoopSettings;
+  /** The session's Hadoop settings, with those among the options. */
+  public Configuration hadoopConf() {
+    return OptionNames.hadoopConf(hadoopSettings);
   }
 
   public Optional<Schema> mapping() {

@@ -12,7 +12,6 @@ import io.cairn.hbase.LoadTarget;
 import io.cairn.load.RowOptions;
 import io.cairn.schema.Mappings;
 import io.cairn.schema.Schema;
-import io.cairn.spark.engine.HadoopSettings;
 import io.cairn.spark.options.WriteOption.Scope;
 import io.cairn.table.Indexes;
 import io.cairn.table.TableDescriptor;
@@ -47,7 +46,8 @@ public final class WriteOptions {
   public static WriteOptions of(Map<String, String> options) {
     Map<String, String> given = new TreeMap<>();
     options.forEach(
-        (name, value) -> {
+        (written, value) -> {
+          String name = OptionNames.bare(written);
           if (OptionNames.isHadoops(name)) {
             given.put(name, value);
           } else if (!OF_STREAM.matcher(name).matches() && !ReadOption.isIgnored(name)) {
@@ -158,11 +158,7 @@ public final class WriteOptions {
 
   /** The session's Hadoop settings, with those among the options. */
   public Configuration hadoopConf() {
-    Configuration conf = HadoopSettings.ofSession();
-    given.keySet().stream()
-        .filter(OptionNames::isHadoops)
-        .forEach(name -> conf.set(name, given.get(name)));
-    return conf;
+    return OptionNames.hadoopConf(given);
   }
 
   public Path path(Configuration conf) throws IOException {

@@ -6,7 +6,6 @@ import io.cairn.plan.Projection;
 import io.cairn.plan.ScanSpec;
 import io.cairn.plan.Source;
 import io.cairn.schema.Schema;
-import io.cairn.spark.engine.HadoopSettings;
 import io.cairn.spark.engine.Io;
 import io.cairn.spark.engine.SparkTypes;
 import io.cairn.spark.join.LookupStrategy;
@@ -50,8 +49,7 @@ public class CairnTable implements SupportsRead, ScannedTable {
 
   public static CairnTable open(ReadOptions options) {
     Optional<Schema> mapping = options.mapping();
-    Configuration conf = HadoopSettings.ofSession();
-    options.hadoopSettings().forEach(conf::set);
+    Configuration conf = options.hadoopConf();
     Source source = Io.call(() -> openSource(options.path(), options, conf));
     return new CairnTable(source, mapping.orElse(source.schema()), conf);
   }

@@ -7,7 +7,6 @@ import io.cairn.fs.FileSystems;
 import io.cairn.plan.Projection;
 import io.cairn.schema.Column;
 import io.cairn.spark.engine.FixedRows;
-import io.cairn.spark.engine.HadoopSettings;
 import io.cairn.spark.engine.Io;
 import io.cairn.spark.engine.SparkTypes;
 import io.cairn.spark.options.ReadOptions;
@@ -83,7 +82,7 @@ public final class DeclaredTable implements SupportsRead, SupportsWrite {
       all.keySet().removeIf(WriteOptions::shapesTable);
     }
     ReadOptions read = ReadOptions.of(all);
-    if (Io.call(() -> isEmptyFolder(read.path()))) {
+    if (Io.call(() -> isEmptyFolder(read.path(), read.hadoopConf()))) {
       return () -> new FixedRows(columns, List.of());
     }
 
@@ -106,8 +105,7 @@ public final class DeclaredTable implements SupportsRead, SupportsWrite {
   }
 
   /** Spark's catalog makes a table's folder, and the first write makes the table. */
-  private static boolean isEmptyFolder(String path) throws IOException {
-    Configuration conf = HadoopSettings.ofSession();
+  private static boolean isEmptyFolder(String path, Configuration conf) throws IOException {
     Path folder = FileSystems.qualify(path, conf);
     FileSystem fs = FileSystems.of(folder, conf);
     return fs.exists(folder) && fs.listStatus(folder).length == 0;
@@ -161,7 +159,7 @@ public final class DeclaredTable implements SupportsRead, SupportsWrite {
           PathSink.replaceRows(rows, given);
           return;
         }
-        Configuration conf = HadoopSettings.ofSession();
+        Configuration conf = WriteOptions.of(given).hadoopConf();
         boolean adds = Io.call(() -> Cairn.table(name(), conf).exists());
         Set<String> padded = adds ? PaddedColumns.in(rows.queryExecution().analyzed()) : Set.of();
         PathSink.save(rows.drop(padded.toArray(String[]::new)), SaveMode.Append, given);

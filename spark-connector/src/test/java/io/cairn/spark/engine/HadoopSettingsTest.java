@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,5 +34,19 @@ class HadoopSettingsTest {
             .option("fs.viewfs.mounttable.lake.link./data", folder.toUri().toString())
             .load("viewfs://lake/data/t");
     assertThat(rows(frame)).containsExactly("1");
+  }
+
+  @Test
+  void aViewWithDeclaredColumnsIsReadAndWrittenWithItsSettings(@TempDir Path folder)
+      throws IOException {
+    TestTable.typed(folder.resolve("t"), "k int", "k").row(1).commit();
+    SparkSession spark = sessionWith(Map.of("fs.viewfs.impl.disable.cache", "true"));
+    spark.sql(
+        """
+        CREATE TEMP VIEW mounted (k INT) USING cairn OPTIONS (path 'viewfs://lake/data/t',
+          'fs.viewfs.mounttable.lake.link./data' '%s', 'fs.viewfs.cairn.single-writer' 'true')"""
+            .formatted(folder.toUri()));
+    spark.sql("INSERT INTO mounted VALUES (2)");
+    assertThat(rows(spark.table("mounted"))).containsExactly("1", "2");
   }
 }
