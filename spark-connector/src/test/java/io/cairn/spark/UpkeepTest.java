@@ -46,6 +46,18 @@ class UpkeepTest {
   }
 
   @Test
+  void aStatementThatFailsBeforeItsWriteBeginsPinsNoVersion() throws Exception {
+    // Spark runs the subquery first, and tells the write nothing of its failure.
+    assertThatThrownBy(
+            () ->
+                lake.sql(
+                    "DELETE FROM t WHERE k = (SELECT max(int(raise_error('no luck'))) FROM range(1))"))
+        .hasStackTraceContaining("no luck");
+    lake.spark.sparkContext().listenerBus().waitUntilEmpty();
+    assertThat(lake.root.resolve("t/_cairn/jobs")).isEmptyDirectory();
+  }
+
+  @Test
   void everySettingIsAnOptionAndAProperty() {
     for (Setting setting : Setting.values()) {
       assertThat(WriteOptions.propertyName(setting.toString())).isEqualTo(setting.toString());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.cairn.cell.KeyRanges;
 import io.cairn.plan.Source;
 import io.cairn.spark.engine.Io;
+import io.cairn.spark.engine.RunningPlan;
 import io.cairn.spark.options.WriteOptions;
 import io.cairn.table.Job;
 import io.cairn.table.TableLog;
@@ -117,6 +118,8 @@ public final class CairnWrite
     FileSystem fs = log.fs();
     Job job = Job.in(log.layout(), requireNonNull(read.version()).number());
     job.begin(fs);
+    // A write is not aborted if its query fails before the last stage.
+    RunningPlan.atEnd(() -> job.end(fs));
     return () -> job.end(fs);
   }
 
