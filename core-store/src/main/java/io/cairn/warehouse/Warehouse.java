@@ -183,11 +183,21 @@ public final class Warehouse {
     all.add(name);
     for (String inner : namespacesIn(folder)) {
       Path child = FileSystems.child(folder, inner);
-      // A link back to a folder above would never end.
-      if (!FileSystems.contains(child, folder, conf)) {
+      if (!leadsBack(child)) {
         addNamespaces(Stream.concat(name.stream(), Stream.of(inner)).toList(), child, all);
       }
     }
+  }
+
+  /** Whether a folder is a link to one that its path has passed, and so would never end. */
+  private boolean leadsBack(Path folder) throws IOException {
+    for (Path above = folder; above.depth() > root.depth(); ) {
+      above = above.getParent();
+      if (FileSystems.contains(folder, above, conf)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private List<Path> foldersIn(Path folder) throws IOException {

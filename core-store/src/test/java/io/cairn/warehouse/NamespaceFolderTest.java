@@ -33,6 +33,17 @@ class NamespaceFolderTest {
   }
 
   @Test
+  void namespacesThatLinkToEachOtherAreListedWithoutGoingRound() throws IOException {
+    Path a = Files.createDirectory(folder.resolve("a"));
+    Path b = Files.createDirectory(folder.resolve("b"));
+    Files.createSymbolicLink(a.resolve("to-b"), b);
+    Files.createSymbolicLink(b.resolve("to-a"), a);
+    assertThat(new Warehouse(folder.toString(), CONF).namespaces())
+        .map(parts -> String.join("/", parts))
+        .containsExactly("", "a", "a/to-b", "b", "b/to-a");
+  }
+
+  @Test
   void aChangeOfPropertiesThatLosesARaceIsMadeAgain() throws IOException {
     Files.writeString(folder.resolve("_cairn-namespace"), "owner=sales");
     NamespaceFolder namespace = namespace();
