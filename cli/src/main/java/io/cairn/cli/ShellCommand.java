@@ -2,7 +2,9 @@ package io.cairn.cli;
 
 import io.cairn.cli.shell.Console;
 import io.cairn.cli.shell.Session;
+import io.cairn.cli.shell.syntax.Parser;
 import io.cairn.cli.shell.syntax.Script;
+import io.cairn.error.CairnException;
 import io.cairn.warehouse.Warehouse;
 import java.io.IOException;
 import java.io.Writer;
@@ -32,7 +34,7 @@ final class ShellCommand extends Subcommand {
     String version = command.root().version()[0];
     if (!Boolean.getBoolean("cairn.interactive")) {
       try (Session session = new Session(warehouse, version, out, err())) {
-        session.run(new Script(cairn.in()));
+        runScript(session);
       }
       return;
     }
@@ -40,6 +42,18 @@ final class ShellCommand extends Subcommand {
         Session session = new Session(warehouse, version, terminal.writer(), err())) {
       new Console(session, terminal, Path.of(System.getProperty("user.home"), ".cairn_history"))
           .run();
+    }
+  }
+
+  /** A reader that leaves is a failure only if that keeps a later statement from running. */
+  private void runScript(Session session) throws IOException {
+    Script script = new Script(cairn.in());
+    try {
+      session.run(script);
+    } catch (CairnException e) {
+      if (!cairn.hasReaderLeft() || new Parser(script).next() != null) {
+        throw e;
+      }
     }
   }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 
@@ -20,6 +22,21 @@ record Outcome(int status, String out, String err) {
     int status =
         Main.run(words(arguments), new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
     return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
+  }
+
+  /** A run whose every write to standard output fails with this message. */
+  static Outcome failingOutput(String failure, String input, Object... arguments) {
+    OutputStream failing =
+        new OutputStream() {
+          @Override
+          public void write(int b) throws IOException {
+            throw new IOException(failure);
+          }
+        };
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    int status =
+        Main.run(words(arguments), new ByteArrayInputStream(input.getBytes(UTF_8)), failing, err);
+    return new Outcome(status, "", err.toString(UTF_8));
   }
 
   static String[] words(Object... arguments) {

@@ -1,12 +1,9 @@
 package io.cairn.cli;
 
 import static io.cairn.cli.Outcome.cairn;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -197,15 +194,17 @@ class ReadCommandsTest {
   }
 
   private static Outcome scanInto(String failure) {
-    OutputStream failing =
-        new OutputStream() {
-          @Override
-          public void write(int b) throws IOException {
-            throw new IOException(failure);
-          }
-        };
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
-    int status = Main.run(Outcome.words("scan", typed, "--format", "csv"), failing, err);
-    return new Outcome(status, "", err.toString(UTF_8));
+    return Outcome.failingOutput(failure, "", "scan", typed, "--format", "csv");
+  }
+
+  @Test
+  void aClosedPipeIsAFailureIfItCutsAScriptShort(@TempDir Path lake) {
+    assertThat(Outcome.failingOutput("Broken pipe", "list", "shell", lake))
+        .isEqualTo(new Outcome(0, "", ""));
+    String script = "create 't', 'f'; put 't', 'r', 'f:q', '%s'".formatted("x".repeat(100_000));
+    Outcome.withInput(script, "shell", lake).result();
+    assertThat(
+            Outcome.failingOutput("Broken pipe", "scan 't'; truncate 't'", "shell", lake).error(1))
+        .contains("line 1: cannot write the output");
   }
 }

@@ -191,6 +191,12 @@ class SqlCommandTest {
   }
 
   @Test
+  void aClosedPipeIsAFailureIfItCutsAScriptShort() {
+    assertThat(Outcome.failingOutput("Broken pipe", "", "sql", "VALUES 1; VALUES 2").error(1))
+        .contains("the later statements were not run");
+  }
+
+  @Test
   void aPlanKeepsItsLines() {
     assertThat(sql("EXPLAIN SELECT * FROM t WHERE id = 'a'").lines())
         .contains("== Physical Plan ==")

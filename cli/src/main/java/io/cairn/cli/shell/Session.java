@@ -122,9 +122,10 @@ public final class Session implements Closeable {
     } catch (Mistake e) {
       throw new CairnException(script.pointAt(e), e);
     } catch (CairnException | IOException e) {
-      printer.out().flush();
       long line = script.lineOf(statement == null ? 0 : statement.verb().at());
-      throw new CairnException("line " + line + ": " + Failures.describe(e), e);
+      try (Closeable flushed = printer.out()::flush) {
+        throw new CairnException("line " + line + ": " + Failures.describe(e), e);
+      }
     }
   }
 

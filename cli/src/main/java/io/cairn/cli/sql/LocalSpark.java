@@ -1,10 +1,13 @@
 package io.cairn.cli.sql;
 
 import io.cairn.cli.print.RowFormat;
+import io.cairn.error.CairnException;
+import io.cairn.error.Failures;
 import io.cairn.error.UsageException;
 import io.cairn.spark.CairnCatalog;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.Iterator;
 import java.util.List;
@@ -60,7 +63,8 @@ public final class LocalSpark implements AutoCloseable {
       throw new UsageException("there is no SQL statement to run");
     }
     String gap = "";
-    for (String statement : statements) {
+    for (Iterator<String> rest = statements.iterator(); rest.hasNext(); ) {
+      String statement = rest.next();
       try (StageProgress progress = new StageProgress(session.sparkContext(), err)) {
         Dataset<Row> result = session.sql(statement);
         if (result.columns().length == 0) {
@@ -72,9 +76,12 @@ public final class LocalSpark implements AutoCloseable {
         SparkRows.print(rows, format.open(List.of(result.columns()), out.append(gap)));
         out.flush();
         gap = format == RowFormat.JSONL ? "" : "\n";
-      } catch (Exception e) {
-        // Scala throws checked exceptions undeclared.
+      } catch (Exception e) { // Scala throws checked exceptions undeclared.
         SparkFailures.rethrowClearly(e);
+        if (rest.hasNext() && (e instanceof IOException || e instanceof UncheckedIOException)) {
+          // A closed pipe must not pass for the end of the script.
+          throw new CairnException(Failures.describe(e) + "; the later statements were not run", e);
+        }
         throw e;
       }
     }
