@@ -20,6 +20,9 @@ import java.util.concurrent.Future;
  * written, and none after it.
  */
 public final class OrderedText implements AutoCloseable {
+  /** One can work while the other waits for a file. */
+  private static final int LEAST_THREADS = 2;
+
   /** More would only wait for the one that writes. */
   private static final int MOST_THREADS = 8;
 
@@ -35,7 +38,7 @@ public final class OrderedText implements AutoCloseable {
 
   private final Writer out;
   private final int threadCount =
-      Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
+      Math.max(LEAST_THREADS, Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()));
   private final ExecutorService threads = Executors.newFixedThreadPool(threadCount);
   private final Queue<Running> running = new ArrayDeque<>();
 

@@ -26,6 +26,9 @@ public record ScanPrinter(ScanPlan plan, @Nullable RowFormat format, Configurati
    */
   private static final long PART_BYTES = 512 << 10;
 
+  /** The same on an object store, where a part costs about four requests for each file. */
+  private static final long OBJECT_PART_BYTES = 4 << 20;
+
   private interface CellPrinter {
     void print(Cell cell) throws IOException;
   }
@@ -37,17 +40,18 @@ public record ScanPrinter(ScanPlan plan, @Nullable RowFormat format, Configurati
 
   /**
    * Prints all rows, in parts on several threads. An aligned table, whose first rows set its
-   * widths, is one part. So is a scan of an object store, where each part would cost requests.
+   * widths, is one part.
    */
   public void printAll(Writer out) throws IOException {
-    if (format == RowFormat.TABLE || plan.bytes() <= PART_BYTES || readsObjectStore()) {
+    long partBytes = readsObjectStore() ? OBJECT_PART_BYTES : PART_BYTES;
+    if (format == RowFormat.TABLE || plan.bytes() <= partBytes) {
       printFirst(Long.MAX_VALUE, out);
       return;
     }
     printFirst(0, out);
     try (OrderedText text = new OrderedText(out)) {
       for (ScanSplit region : plan.regionSplits()) {
-        for (ScanSplit part : region.cut(conf, PART_BYTES * region.files().size())) {
+        for (ScanSplit part : region.cut(conf, partBytes * region.files().size())) {
           text.add(own -> print(part, Long.MAX_VALUE, false, own));
         }
       }

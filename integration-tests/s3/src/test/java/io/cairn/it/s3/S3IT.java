@@ -228,7 +228,7 @@ final class S3IT {
         megabytes, source.files().size(), scan.size(), forData(scan), get.size(), forData(get));
 
     assertThat(megabytes).isGreaterThan(50);
-    assertThat(forData(scan)).isLessThanOrEqualTo(megabytes / 8 + 5L * source.files().size());
+    assertThat(forData(scan)).isLessThanOrEqualTo(megabytes + 5L * source.files().size());
     assertThat(forData(get)).isLessThanOrEqualTo(4);
     assertThat(scan.size() - forData(scan)).isLessThanOrEqualTo(16);
   }
