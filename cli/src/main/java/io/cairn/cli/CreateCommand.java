@@ -60,7 +60,7 @@ final class CreateCommand extends TableCommand {
     if (key == null) {
       throw new UsageException(
           "a table needs a key that tells its rows apart, such as --key "
-              + Names.quote(Ddl.quote(columns.get(0).name())));
+              + Names.quote(Ddl.likelyKey(columns)));
     }
     Schema schema = Schema.of(columns, key);
     SplitChoice choice = splits.choice(conf);

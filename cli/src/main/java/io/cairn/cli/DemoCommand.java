@@ -7,6 +7,7 @@ import io.cairn.cli.print.Report;
 import io.cairn.error.CairnException;
 import io.cairn.error.UsageException;
 import io.cairn.mr.Words;
+import io.cairn.schema.Ddl;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -74,15 +75,15 @@ final class DemoCommand extends Subcommand {
         report,
         "5. Query the HFiles with Spark SQL",
         "sql",
-        BUSIEST_CITIES.formatted(quote(table)));
+        BUSIEST_CITIES.formatted(Ddl.quote(table)));
     step(report, "6. Export to Parquet", "export", table, parquet);
     step(
         report,
         "7. Compare the table with its export",
         "sql",
-        TOTALS.formatted("cairn." + quote(table))
+        TOTALS.formatted("cairn." + Ddl.quote(table))
             + " UNION ALL "
-            + TOTALS.formatted("parquet." + quote(parquet)));
+            + TOTALS.formatted("parquet." + Ddl.quote(parquet)));
     report.gap();
     report.line("The files stay in " + folder + ", for you to try these commands on.");
   }
@@ -95,9 +96,5 @@ final class DemoCommand extends Subcommand {
     if (cairn.execute(arguments) != ExitCode.OK) {
       throw new CairnException("the demo stopped, because its " + arguments[0] + " failed");
     }
-  }
-
-  private static String quote(String identifier) {
-    return "`" + identifier.replace("`", "``") + "`";
   }
 }

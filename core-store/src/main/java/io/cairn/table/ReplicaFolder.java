@@ -39,7 +39,7 @@ public final class ReplicaFolder {
   }
 
   private Path fileOf(long serial) {
-    return FileSystems.child(path(), layout.version(serial).getName());
+    return TableLayout.numbered(path(), serial);
   }
 
   /** Whether the table is a replica, though its first copy may be still to come. */
@@ -122,7 +122,7 @@ public final class ReplicaFolder {
     for (Path folder : List.of(layout.versions(), layout.tagged())) {
       for (long number : files.numbersIn(folder)) {
         if (number > state.version()) {
-          FileSystems.delete(fs, FileSystems.child(folder, layout.version(number).getName()));
+          FileSystems.delete(fs, TableLayout.numbered(folder, number));
         }
       }
     }

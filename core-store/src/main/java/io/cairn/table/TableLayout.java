@@ -92,7 +92,7 @@ public record TableLayout(Path root) {
   }
 
   Path taggedVersion(long number) {
-    return FileSystems.child(tagged(), version(number).getName());
+    return numbered(tagged(), number);
   }
 
   /** A new name for the versions of a table that is being dropped. */
@@ -101,7 +101,12 @@ public record TableLayout(Path root) {
   }
 
   Path version(long number) {
-    return FileSystems.child(versions(), String.format(Locale.ROOT, "%020d.json", number));
+    return numbered(versions(), number);
+  }
+
+  /** A version or a replica's state, in any folder of such files. */
+  static Path numbered(Path folder, long number) {
+    return FileSystems.child(folder, String.format(Locale.ROOT, "%020d.json", number));
   }
 
   static OptionalLong versionNumber(Path file) {

@@ -30,7 +30,7 @@ import org.apache.hadoop.fs.Path;
 public record NamespaceFolder(Path path, Configuration conf) {
   private static final String REVISIONS = "_cairn-properties";
 
-  /** Earlier builds kept the properties in this one file, which counts as revision 0. */
+  /** Revision 0, which is read if it is there, but never written. */
   private static final String FIRST_REVISION = "_cairn-namespace";
 
   public Map<String, String> properties() throws IOException {

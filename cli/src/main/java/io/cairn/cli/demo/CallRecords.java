@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * Generates a month of phone calls, 20 for each number, in random order and constant memory. The
@@ -77,18 +76,6 @@ public final class CallRecords {
       }
       calls.writeTo(out);
     }
-  }
-
-  public static void main(String[] args) throws IOException {
-    if (args.length < 3 || args.length > 4) {
-      System.err.println("usage: CallRecords FILE ROWS csv|tsv [SEED]");
-      System.exit(2);
-    }
-    write(
-        Path.of(args[0]),
-        Long.parseLong(args[1]),
-        args.length == 4 ? Long.parseLong(args[3]) : DEFAULT_SEED,
-        Format.valueOf(args[2].toUpperCase(Locale.ROOT)));
   }
 
   private void writeTo(OutputStream out) throws IOException {

@@ -30,15 +30,17 @@ final class SparkRows {
   }
 
   private static @Nullable Object printable(@Nullable Object value) {
-    Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+
     if (value instanceof byte[] bytes) {
       return ByteString.wrap(bytes);
     } else if (value instanceof scala.collection.Seq<?> elements) {
       return printable(elements);
     } else if (value instanceof scala.collection.Map<?, ?> entries) {
+      Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
       CollectionConverters.asJava(entries).forEach((k, v) -> map.put(printable(k), printable(v)));
       return map;
     } else if (value instanceof Row struct) {
+      Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
       for (int i = 0; i < struct.size(); i++) {
         map.put(struct.schema().apply(i).name(), printable(struct.get(i)));
       }

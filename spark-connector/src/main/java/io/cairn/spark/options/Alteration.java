@@ -118,13 +118,12 @@ public final class Alteration {
       settings.put(name, "");
     }
     properties.remove(name);
-    FamilyOptions.settingsOf(Family.named("d"))
-        .forEach(
-            (setting, usual) -> {
-              if (!WriteOptions.isNote(name) && ("." + name).endsWith("." + setting)) {
-                settings.put(name, usual.toString());
-              }
-            });
+    FamilyOptions.DEFAULTS.forEach(
+        (setting, usual) -> {
+          if (!WriteOptions.isNote(name) && ("." + name).endsWith("." + setting)) {
+            settings.put(name, usual.toString());
+          }
+        });
   }
 
   /** A new family begins with the settings of the first. */

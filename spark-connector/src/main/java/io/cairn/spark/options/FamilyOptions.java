@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class FamilyOptions {
   private static final Pattern OF_ONE = Pattern.compile("(?i)family\\.(.+)\\.([^.]+)");
 
+  /** The options that give a family the default settings. */
+  static final Map<WriteOption, Object> DEFAULTS = settingsOf(Family.named("d"));
+
   private final Map<String, String> given;
 
   /** Takes options under their proper names. */

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.cairn.schema.Column;
 import io.cairn.schema.Schema;
-import io.cairn.table.Family;
 import io.cairn.table.Indexes;
 import io.cairn.table.TableDescriptor;
 import java.util.HashMap;
@@ -54,19 +53,18 @@ public final class TableProperties {
 
     List<Map<WriteOption, Object>> settings =
         table.families().stream().map(FamilyOptions::settingsOf).toList();
-    FamilyOptions.settingsOf(Family.named("d"))
-        .forEach(
-            (setting, usual) -> {
-              boolean shared = settings.stream().map(of -> of.get(setting)).distinct().count() == 1;
-              for (int i = 0; i < settings.size(); i++) {
-                Object value = requireNonNull(settings.get(i).get(setting));
-                String own = FamilyOptions.nameFor(table.families().get(i).name(), setting);
-                if (!value.equals(usual)) {
-                  properties.put(
-                      shared ? setting.toString() : own, value.toString().toLowerCase(Locale.ROOT));
-                }
-              }
-            });
+    FamilyOptions.DEFAULTS.forEach(
+        (setting, usual) -> {
+          boolean shared = settings.stream().map(of -> of.get(setting)).distinct().count() == 1;
+          for (int i = 0; i < settings.size(); i++) {
+            Object value = requireNonNull(settings.get(i).get(setting));
+            String own = FamilyOptions.nameFor(table.families().get(i).name(), setting);
+            if (!value.equals(usual)) {
+              properties.put(
+                  shared ? setting.toString() : own, value.toString().toLowerCase(Locale.ROOT));
+            }
+          }
+        });
     return properties;
   }
 

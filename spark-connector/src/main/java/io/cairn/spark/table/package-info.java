@@ -1,4 +1,4 @@
-/** Spark's kinds of table that can be written, and those of metadata. */
+/** Spark's kinds of table: to read, to write, to create, and of metadata. */
 @NullMarked
 package io.cairn.spark.table;
 
