@@ -1,8 +1,6 @@
 package io.cairn.scan;
 
-import io.cairn.cell.ByteString;
 import io.cairn.cell.Cell;
-import java.util.List;
 
 /**
  * The NULLs of one row and family. A write stores no cell for a NULL: its file lists the columns
@@ -63,7 +61,9 @@ final class ClearedColumns {
     }
     for (int i = 0; i < writerCount; i++) {
       int writer = writers[i];
-      if (lastColumns[writer] != column && isNewer(writer, runs[run]) && replaces(writer, cell)) {
+      if (lastColumns[writer] != column
+          && isNewer(writer, runs[run])
+          && layers[writer].replaces(cell.qualifier())) {
         return true;
       }
     }
@@ -73,21 +73,5 @@ final class ClearedColumns {
   private boolean isNewer(int writer, SortedRun than) {
     long stamp = than.cell().timestamp();
     return stamps[writer] != stamp ? stamps[writer] > stamp : layers[writer].outranks(than.layer());
-  }
-
-  private boolean replaces(int writer, Cell cell) {
-    List<ByteString> replaced = layers[writer].replaced();
-    int low = 0;
-    int high = replaced.size();
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      int order = cell.qualifier().compare(replaced.get(middle));
-      if (order == 0) {
-        return true;
-      }
-      low = order > 0 ? middle + 1 : low;
-      high = order > 0 ? high : middle;
-    }
-    return false;
   }
 }

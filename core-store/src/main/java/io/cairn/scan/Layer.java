@@ -1,6 +1,8 @@
 package io.cairn.scan;
 
+import io.cairn.cell.Bisection;
 import io.cairn.cell.ByteString;
+import io.cairn.cell.ByteView;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -26,6 +28,12 @@ public record Layer(
           OptionalLong.empty(),
           List.of(),
           false);
+
+  /** Whether a qualifier is among the {@link #replaced}. */
+  boolean replaces(ByteView qualifier) {
+    int at = Bisection.skipWhile(0, replaced.size(), i -> qualifier.compare(replaced.get(i)) > 0);
+    return at < replaced.size() && qualifier.contentEquals(replaced.get(at));
+  }
 
   /** Whether a cell of this file comes before one of another that has the same key. */
   boolean winsOver(long cellSequence, Layer other, long otherCellSequence) {

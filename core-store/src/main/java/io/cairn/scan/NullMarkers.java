@@ -43,12 +43,15 @@ public final class NullMarkers implements CellCursor {
     this.replaced = replaced.stream().map(ByteString::view).toArray(ByteView[]::new);
     this.words = replaced.stream().mapToLong(name -> name.view().prefix()).toArray();
     this.nextColumn = this.replaced.length;
-    makeOne(marker);
   }
 
-  /** Gives a cell the type and the value of such a marker. */
-  static void makeOne(Cell cell) {
+  /**
+   * Makes a cell such a marker. A NULL is as old as the first cell that its row has in the file.
+   */
+  static void makeOne(Cell cell, long firstTimestamp) {
     cell.setType(CellType.DELETE_COLUMN);
+    cell.setTimestamp(firstTimestamp);
+    cell.setSequence(0);
     cell.value().set(VALUE.array(), 0, VALUE.length());
   }
 
@@ -119,7 +122,7 @@ public final class NullMarkers implements CellCursor {
     rowEnded = false;
     nextColumn = 0;
     marker.row().set(row.clear().put(first.row()).view());
-    marker.setTimestamp(first.timestamp());
+    makeOne(marker, first.timestamp());
     if (marker.family().isEmpty()) {
       marker.family().set(first.family().copy().view());
     }

@@ -6,8 +6,6 @@ import io.cairn.cell.CellCursor;
 import io.cairn.cell.CellType;
 import io.cairn.cell.KnownColumns;
 import io.cairn.cell.RowRun;
-import java.util.Collections;
-import java.util.List;
 
 /**
  * Regular rows that have been taken from a file before the merge has reached them. They are passed
@@ -31,9 +29,8 @@ final class ReadAhead implements CellCursor {
     this.rows = new RowRun(columns);
     this.layer = layer;
     this.replaced = new boolean[columns.count()];
-    List<ByteString> qualifiers = layer.replaced();
     for (int i = KnownColumns.MARKER + 1; i < replaced.length; i++) {
-      replaced[i] = Collections.binarySearch(qualifiers, columns.qualifier(i)) >= 0;
+      replaced[i] = layer.replaces(columns.qualifier(i).view());
     }
   }
 
@@ -108,7 +105,7 @@ final class ReadAhead implements CellCursor {
         if (rows.has(at)) {
           showStored(at);
         } else {
-          showNull();
+          NullMarkers.makeOne(cell, firstTimestamp());
         }
         return true;
       }
@@ -123,14 +120,13 @@ final class ReadAhead implements CellCursor {
     rows.value(at, cell.value());
   }
 
-  private void showNull() {
+  /** That of the current row's first cell. */
+  long firstTimestamp() {
     int first = rows.cell(row, 0);
     while (!rows.has(first)) {
       first++;
     }
-    NullMarkers.makeOne(cell);
-    cell.setTimestamp(rows.timestamp(first));
-    cell.setSequence(0);
+    return rows.timestamp(first);
   }
 
   @Override

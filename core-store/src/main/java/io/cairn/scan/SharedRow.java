@@ -35,15 +35,10 @@ final class SharedRow {
   /** Adds the current row of a file. All must have the same columns. */
   void add(ReadAhead file) {
     RowRun run = file.rows();
-    int base = run.cell(file.row(), 0);
-    int first = base;
-    while (!run.has(first)) {
-      first++;
-    }
     files[count] = file;
     runs[count] = run;
-    bases[count] = base;
-    stamps[count] = run.timestamp(first);
+    bases[count] = run.cell(file.row(), 0);
+    stamps[count] = file.firstTimestamp();
     shows[count++] = false;
   }
 
