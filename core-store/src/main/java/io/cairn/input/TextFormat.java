@@ -64,6 +64,9 @@ abstract class TextFormat implements RecordFormat {
 
   @Override
   public List<Piece> cut(InputFile file, long pieceBytes, Configuration conf) throws IOException {
+    if (file.length() == 0) {
+      return List.of();
+    }
     long count = (file.length() - 1) / pieceBytes + 1;
     if (count < 2 || FileCompression.of(file) != FileCompression.NONE || !hasByteLines()) {
       return List.of(Piece.whole(file));

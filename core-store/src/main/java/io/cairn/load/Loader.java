@@ -18,10 +18,8 @@ import io.cairn.write.KeySample;
 import io.cairn.write.RowPacker;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -116,9 +114,8 @@ public final class Loader {
     double growth = Math.max(0.1, plan.sample().bytes() / Math.max(1, inputBytes));
     long pieceBytes = Math.max(1, conf.getLong(PIECE_BYTES, pieceBytes(engine, growth)));
     List<Piece> pieces = Pieces.cut(input.format(), input.files(), pieceBytes, conf);
-    Set<InputFile> miscut = new HashSet<>();
+    Miscuts miscuts = new Miscuts();
     for (int round = 1; ; round++) {
-
       Scratch scratch = new Scratch(job.fs(), job.path("run-" + round));
       LoadWork work =
           new LoadWork(
@@ -136,8 +133,7 @@ public final class Loader {
         return finish(work, scratch, read, rejects, settings);
       }
       if (read.miscutPiece() >= 0) {
-        boolean again = !miscut.add(work.piece(read.miscutPiece()).file());
-        pieces = work.pieces.joining(read.miscutPiece(), again);
+        pieces = miscuts.mend(work.pieces.list(), read.miscutPiece());
       }
       survey.addAll(read.surprises());
       Conversion next = input.conversion(survey);

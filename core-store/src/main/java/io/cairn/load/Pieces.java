@@ -30,8 +30,7 @@ record Pieces(
   static List<Piece> cut(
       RecordFormat format, List<InputFile> files, long pieceBytes, Configuration conf)
       throws IOException {
-    List<InputFile> filled = files.stream().filter(file -> file.length() > 0).toList();
-    return Parallel.map(filled, file -> format.cut(file, pieceBytes, conf)).stream()
+    return Parallel.map(files, file -> format.cut(file, pieceBytes, conf)).stream()
         .flatMap(List::stream)
         .toList();
   }
@@ -90,14 +89,5 @@ record Pieces(
         FileSystems.of(file.path(), conf)
             .getFileBlockLocations(file.path(), piece.offset() + piece.size() / 2, 1);
     return blocks == null || blocks.length == 0 ? List.of() : List.of(blocks[0].getHosts());
-  }
-
-  /** The pieces with one joined to the next, or to all the rest of its file. */
-  List<Piece> joining(int number, boolean allTheRest) {
-    List<Piece> joined = new ArrayList<>(list);
-    do {
-      joined.set(number, joined.get(number).join(joined.remove(number + 1)));
-    } while (allTheRest && !joined.get(number).isLast());
-    return joined;
   }
 }

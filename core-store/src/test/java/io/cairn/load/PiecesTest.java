@@ -10,6 +10,7 @@ import io.cairn.input.RecordFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.apache.hadoop.conf.Configuration;
@@ -37,5 +38,41 @@ class PiecesTest {
     assertThat(pieces.list())
         .extracting(piece -> piece.start() + "-" + piece.end())
         .containsExactly("0-24", "24-50");
+  }
+
+  @Test
+  void wrongCutsInEveryFileCostOnlyAFewRuns() {
+    List<Piece> pieces = new ArrayList<>();
+    for (int i = 0; i < 100; i++) {
+      InputFile file = file(i + ".csv", 40);
+      LongStream.of(0, 10, 20).forEach(at -> pieces.add(new Piece(file, at, at + 10, at, 10)));
+      pieces.add(new Piece(file, 30, Long.MAX_VALUE, 30, 10));
+    }
+    Miscuts miscuts = new Miscuts();
+
+    List<Piece> mended = miscuts.mend(pieces, 0);
+    assertThat(mended).hasSize(399).endsWith(pieces.subList(2, 400).toArray(Piece[]::new));
+    for (int number : List.of(0, 1, 1, 2)) {
+      mended = miscuts.mend(mended, number);
+    }
+    assertThat(mended).hasSize(100).allMatch(piece -> piece.equals(Piece.whole(piece.file())));
+  }
+
+  @Test
+  void anEmptyFileIsPassedOverOnlyIfItIsText() throws IOException {
+    assertThat(cut(file("in.csv", 0))).isEmpty();
+    InputFile parquet = file("in.parquet", 0);
+    assertThat(cut(parquet)).containsExactly(Piece.whole(parquet));
+  }
+
+  private static List<Piece> cut(InputFile file) throws IOException {
+    Configuration conf = new Configuration(false);
+    List<InputFile> files = List.of(file);
+    return Pieces.cut(
+        FileFormat.readerFor(files, ReadOptions.DEFAULT, List.of(), conf), files, 100, conf);
+  }
+
+  private static InputFile file(String name, long length) {
+    return new InputFile(new org.apache.hadoop.fs.Path("file:/" + name), length, List.of());
   }
 }
