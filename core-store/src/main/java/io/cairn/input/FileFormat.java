@@ -54,7 +54,7 @@ public enum FileFormat {
   }
 
   private static FileFormat detect(List<InputFile> files, Configuration conf) throws IOException {
-    InputFile first = files.stream().filter(f -> f.length() > 0).findFirst().orElse(files.get(0));
+    InputFile first = InputFile.firstWithBytes(files);
     FileFormat named = bySuffix(first);
     FileFormat format = named == null ? byContent(first, conf) : named;
     for (InputFile file : files) {

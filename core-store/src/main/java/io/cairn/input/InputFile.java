@@ -16,6 +16,11 @@ public record InputFile(Path path, long length, List<Partition> partitions)
     partitions = List.copyOf(partitions);
   }
 
+  /** The first of some files that is not empty, or else the very first. */
+  public static InputFile firstWithBytes(List<InputFile> files) {
+    return files.stream().filter(file -> file.length > 0).findFirst().orElse(files.get(0));
+  }
+
   FSDataInputStream open(Configuration conf) throws IOException {
     return FileSystems.of(path, conf).open(path);
   }

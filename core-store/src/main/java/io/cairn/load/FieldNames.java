@@ -32,6 +32,10 @@ public final class FieldNames implements Serializable {
         : renames.getOrDefault(field.strip(), field.strip());
   }
 
+  boolean isWanted(String field) {
+    return columnOf(field) != null;
+  }
+
   /** The fields that the user has named. */
   Collection<String> mentioned() {
     TreeSet<String> all = new TreeSet<>(skipped);

@@ -9,7 +9,6 @@ import io.cairn.input.InputFile;
 import io.cairn.input.Partition;
 import io.cairn.input.Records;
 import io.cairn.load.TypedConversion.Slot;
-import io.cairn.schema.Column;
 import io.cairn.schema.ColumnBatch;
 import io.cairn.schema.ColumnVector;
 import java.util.ArrayList;
@@ -47,6 +46,7 @@ final class FieldTargets {
   private final TypedConversion conversion;
   private final Records records;
   private final boolean keysOnly;
+  private final ColumnsByName columns;
   private final Map<String, Target> targets = new HashMap<>();
   private final List<FolderValue> folderValues = new ArrayList<>();
 
@@ -66,6 +66,7 @@ final class FieldTargets {
     this.conversion = conversion;
     this.records = records;
     this.keysOnly = keysOnly;
+    this.columns = new ColumnsByName(conversion.schema().columns());
     for (Slot slot : conversion.slots()) {
       targets.put(FieldNames.fold(slot.name()), new Target(slot, row.vector(slot.position())));
     }
@@ -155,15 +156,14 @@ final class FieldTargets {
     String name = conversion.names().columnOf(records.fields().get(field).name());
     Target target = name == null ? null : targetOf(name);
     if (name != null && target == null && !keysOnly) {
-      List<Column> columns = conversion.schema().columns();
-      if (conversion.growing() || SchemaChoice.find(columns, name).isPresent()) {
+      if (conversion.growing() || columns.has(name)) {
         throw new Surprise();
       }
       if (!hasValue) {
         return;
       }
       throw new BadRecordException(
-          Names.unknown("column", name, columns.stream().map(Column::name).toList()).getMessage()
+          columns.unknown(name).getMessage()
               + ". Leave it out with --skip, or match it with --rename");
     }
     boolean unneeded =

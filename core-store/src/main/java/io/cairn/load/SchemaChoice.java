@@ -22,10 +22,10 @@ final class SchemaChoice {
   private final @Nullable String key;
   private final @Nullable Schema kept;
   private final List<Column> declared;
-  private final List<Column> typed;
+  private final ColumnsByName typed;
 
   /** The columns that keep their type and family when an overwrite leaves the key as it is. */
-  private final List<Column> inherited;
+  private final ColumnsByName inherited;
 
   /**
    * @param present the destination's schema, if it has one
@@ -37,11 +37,15 @@ final class SchemaChoice {
     }
     this.options = options;
     this.declared = options.ddl() == null ? List.of() : Ddl.parse(options.ddl());
-    this.typed = options.types() == null ? List.of() : Ddl.parse(options.types());
+    this.typed =
+        new ColumnsByName(options.types() == null ? List.of() : Ddl.parse(options.types()));
     this.kept = replaceable && options.definesTable() ? null : present;
     this.key = options.key() == null && present != null ? present.keyText() : options.key();
     this.inherited =
-        present != null && kept == null && isKeyOf(present, key) ? present.columns() : List.of();
+        new ColumnsByName(
+            present != null && kept == null && isKeyOf(present, key)
+                ? present.columns()
+                : List.of());
     if (kept != null) {
       checkAgainst(kept);
     }
@@ -57,16 +61,19 @@ final class SchemaChoice {
    */
   List<String> namedColumns() {
     return knownColumns().isEmpty()
-        ? Stream.concat(typed.stream().map(Column::name), options.families().keySet().stream())
+        ? Stream.concat(
+                typed.list().stream().map(Column::name), options.families().keySet().stream())
             .toList()
         : List.of();
   }
 
   private Optional<Column> given(String name) {
-    return find(typed, name)
+    return typed
+        .find(name)
         .or(
             () ->
-                find(inherited, name)
+                inherited
+                    .find(name)
                     .map(
                         column ->
                             column.isKey() ? Column.of(column.name(), column.type()) : column));
@@ -94,19 +101,17 @@ final class SchemaChoice {
       for (Finding finding : stored) {
         columns.add(given(finding.name).orElseGet(() -> Column.of(finding.name, finding.type())));
       }
-      typed.forEach(column -> require(columns, column.name()));
-      columns.sort(
-          Comparator.comparingInt(
-              column ->
-                  find(inherited, column.name()).map(inherited::indexOf).orElse(inherited.size())));
+      columns.sort(Comparator.comparingInt(column -> inherited.positionOf(column.name())));
     }
+    ColumnsByName named = new ColumnsByName(columns);
+    typed.list().forEach(column -> named.require(column.name()));
     options
         .families()
         .forEach(
             (name, family) -> {
-              Column column = require(columns, name);
+              Column column = named.require(name);
               columns.set(
-                  columns.indexOf(column),
+                  named.positionOf(name),
                   Column.of(column.name(), column.type(), ByteString.utf8(family)));
             });
     if (key == null) {
@@ -119,28 +124,29 @@ final class SchemaChoice {
 
   /** The same command must work a second time, so what agrees with the table is let through. */
   private void checkAgainst(Schema schema) {
+    ColumnsByName present = new ColumnsByName(schema.columns());
     List<Column> named = new ArrayList<>(declared);
-    named.addAll(typed);
+    named.addAll(typed.list());
     for (Column column : named) {
-      ColumnType type = require(schema.columns(), column.name()).type();
+      ColumnType type = present.require(column.name()).type();
       if (!type.equals(column.type())) {
         throw differs("its column " + Names.quote(column.name()) + " is " + type);
       }
       if (!column.address().family().equals(Column.DEFAULT_FAMILY)) {
-        checkFamily(schema, column.name(), column.address().family());
+        checkFamily(present, column.name(), column.address().family());
       }
     }
     options
         .families()
-        .forEach((name, family) -> checkFamily(schema, name, ByteString.utf8(family)));
+        .forEach((name, family) -> checkFamily(present, name, ByteString.utf8(family)));
     if (options.key() != null
         && !Schema.of(schema.columns(), options.key()).key().equals(schema.key())) {
       throw differs("its key is " + Names.quote(schema.keyText()));
     }
   }
 
-  private static void checkFamily(Schema schema, String name, ByteString family) {
-    Column column = require(schema.columns(), name);
+  private static void checkFamily(ColumnsByName present, String name, ByteString family) {
+    Column column = present.require(name);
     if (!column.isKey() && !Objects.equals(column.address().family(), family)) {
       throw differs("its column " + Names.quote(name) + " is at " + column.address());
     }
@@ -148,16 +154,5 @@ final class SchemaChoice {
 
   private static UsageException differs(String how) {
     return new UsageException("the table exists, and " + how + "; --overwrite would replace it");
-  }
-
-  static Optional<Column> find(List<Column> columns, String name) {
-    String folded = FieldNames.fold(name);
-    return columns.stream().filter(c -> FieldNames.fold(c.name()).equals(folded)).findFirst();
-  }
-
-  private static Column require(List<Column> columns, String name) {
-    return find(columns, name)
-        .orElseThrow(
-            () -> Names.unknown("column", name, columns.stream().map(Column::name).toList()));
   }
 }

@@ -64,14 +64,16 @@ record TypedConversion(
 
   @Override
   public boolean isWanted(String field) {
-    return names.columnOf(field) != null;
+    return names.isWanted(field);
   }
 
   @Override
   public boolean isKeyField(String field) {
     String name = names.columnOf(field);
     return name != null
-        && SchemaChoice.find(schema().columns(), name).filter(column -> column.isKey()).isPresent();
+        && schema().key().columns().stream()
+            .map(position -> FieldNames.fold(schema().column(position).name()))
+            .anyMatch(FieldNames.fold(name)::equals);
   }
 
   @Override

@@ -80,7 +80,7 @@ public final class TypedInput extends LoadInput {
     // The first file comes first, even if no window fell on it: it gives the columns their order.
     for (InputFile file : files()) {
       if (file.length() > 0 && survey.findings().isEmpty()) {
-        try (Records records = format.open(Piece.whole(file), this::isWanted, conf)) {
+        try (Records records = format.open(Piece.whole(file), names::isWanted, conf)) {
           Surveyor surveyor = new Surveyor(file, records, names, reading, survey);
           surveyRecords(records, surveyor, format.hasFixedFields() ? 0 : 1);
           records.fields().forEach(field -> fields.add(field.name()));
@@ -88,7 +88,7 @@ public final class TypedInput extends LoadInput {
       }
     }
     for (Window window : needsValues ? sample : List.<Window>of()) {
-      try (Records records = window.opener().open(this::isWanted)) {
+      try (Records records = window.opener().open(names::isWanted)) {
         Surveyor surveyor = new Surveyor(window.file(), records, names, reading, survey);
         surveyRecords(records, surveyor, Long.MAX_VALUE);
       }
@@ -103,10 +103,6 @@ public final class TypedInput extends LoadInput {
     }
     checkMentioned(fields);
     return survey;
-  }
-
-  private boolean isWanted(String field) {
-    return names.columnOf(field) != null;
   }
 
   private static void surveyRecords(Records records, Surveyor surveyor, long most)
@@ -129,10 +125,10 @@ public final class TypedInput extends LoadInput {
   }
 
   /** The fields that have no column, as a list for a flag. */
-  private static String strangers(List<Finding> fields, Schema schema) {
+  private static String strangers(List<Finding> fields, ColumnsByName columns) {
     return fields.stream()
         .map(field -> field.name)
-        .filter(name -> SchemaChoice.find(schema.columns(), name).isEmpty())
+        .filter(name -> !columns.has(name))
         .collect(joining(",", "'", "'"));
   }
 
@@ -144,33 +140,14 @@ public final class TypedInput extends LoadInput {
         stampName != null
             && !given.skips(stampName)
             && (choice.knownColumns().isEmpty()
-                || SchemaChoice.find(choice.knownColumns(), stampName).isPresent());
+                || new ColumnsByName(choice.knownColumns()).has(stampName));
     List<Finding> stored =
         survey.findings().stream().filter(f -> storesStamp || !f.equals(stamp)).toList();
     if (stored.isEmpty() && choice.knownColumns().isEmpty()) {
       throw nothingToLoad();
     }
     Schema schema = resolve(stored);
-    List<Slot> slots = new ArrayList<>();
-    for (Finding finding : stored) {
-      Column column = SchemaChoice.find(schema.columns(), finding.name).orElse(null);
-      if (column != null) {
-        int kinds =
-            choice.infers(column.name()) && finding.stated == null
-                ? finding.kinds
-                : Slot.NOT_INFERRED;
-        slots.add(new Slot(column.name(), schema.indexOf(column.name()), column.type(), kinds));
-      } else if (format.hasFixedFields()) {
-        List<String> known = schema.columns().stream().map(Column::name).toList();
-        throw new CairnException(
-            "%s: %s. Match it with --rename, or leave out all such fields with --skip %s%s"
-                .formatted(
-                    finding.file,
-                    Names.unknown("column", finding.name, known).getMessage(),
-                    Names.printable(strangers(stored, schema)),
-                    headerHint()));
-      }
-    }
+    List<Slot> slots = slotsFor(stored, new ColumnsByName(schema.columns()));
     List<Integer> written = slots.stream().map(Slot::position).toList();
     checkKey(schema, written, stored);
     if (stamp != null && !storesStamp) {
@@ -196,11 +173,34 @@ public final class TypedInput extends LoadInput {
         choice.knownColumns().isEmpty());
   }
 
+  /** Where all files have the same fields, each of them must have a column. */
+  private List<Slot> slotsFor(List<Finding> stored, ColumnsByName columns) {
+    List<Slot> slots = new ArrayList<>();
+    for (Finding finding : stored) {
+      Column column = columns.find(finding.name).orElse(null);
+      if (column != null) {
+        int kinds =
+            choice.infers(column.name()) && finding.stated == null
+                ? finding.kinds
+                : Slot.NOT_INFERRED;
+        slots.add(new Slot(column.name(), columns.positionOf(finding.name), column.type(), kinds));
+      } else if (format.hasFixedFields()) {
+        throw new CairnException(
+            "%s: %s. Match it with --rename, or leave out all such fields with --skip %s%s"
+                .formatted(
+                    finding.file,
+                    columns.unknown(finding.name).getMessage(),
+                    Names.printable(strangers(stored, columns)),
+                    headerHint()));
+      }
+    }
+    return slots;
+  }
+
   /** If no record of the sample had a field, the first one may say why. */
   private CairnException nothingToLoad() throws IOException {
-    InputFile file =
-        files().stream().filter(f -> f.length() > 0).findFirst().orElse(files().get(0));
-    try (Records records = format.open(Piece.whole(file), this::isWanted, conf)) {
+    InputFile file = InputFile.firstWithBytes(files());
+    try (Records records = format.open(Piece.whole(file), names::isWanted, conf)) {
       try {
         if (records.next()) {
           records.read(new Surveyor(file, records, names, reading, new Survey()));
