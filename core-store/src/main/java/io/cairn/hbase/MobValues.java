@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.IOUtils;
 
 /**
  * Follows MOB pointers. A MOB file is an HFile that holds each value under its pointer's key, and
@@ -116,10 +117,8 @@ final class MobValues implements MobFiles {
   }
 
   @Override
-  public void close() throws IOException {
-    for (OpenFile file : files.values()) {
-      file.cursor().close();
-    }
+  public void close() {
+    files.values().forEach(file -> IOUtils.closeStream(file.cursor()));
     files.clear();
   }
 }

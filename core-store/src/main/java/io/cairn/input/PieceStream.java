@@ -25,7 +25,12 @@ final class PieceStream extends InputStream {
     this.length = Math.min(piece.end(), file.length()) - piece.start();
     this.remaining = length;
     this.in = file.open(conf);
-    in.seek(piece.start());
+    try {
+      in.seek(piece.start());
+    } catch (IOException e) {
+      in.close();
+      throw e;
+    }
   }
 
   /** The piece's text, decompressed. Closing it closes this stream. */

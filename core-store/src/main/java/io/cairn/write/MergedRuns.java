@@ -9,6 +9,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that some runs have in a key range, in order. It has one file of each run open. */
@@ -54,10 +55,8 @@ public final class MergedRuns implements RowSource, Closeable {
   }
 
   @Override
-  public void close() throws IOException {
-    for (PositionedInput input : open) {
-      input.close();
-    }
+  public void close() {
+    open.forEach(IOUtils::closeStream);
     open.clear();
   }
 

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -227,15 +228,11 @@ public final class RegionWriter implements Closeable {
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     for (Output output : outputs) {
-      if (output.sidecars != null) {
-        output.sidecars.close();
-      }
-      if (output.writer != null) {
-        output.writer.close();
-        output.writer = null;
-      }
+      IOUtils.closeStream(output.sidecars);
+      IOUtils.closeStream(output.writer);
+      output.writer = null;
     }
   }
 }
