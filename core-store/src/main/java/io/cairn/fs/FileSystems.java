@@ -38,6 +38,11 @@ public final class FileSystems {
     return SCHEME.matcher(text).lookingAt();
   }
 
+  /** Whether a name is one of those that Hadoop's jobs pass over in their input. */
+  public static boolean isHidden(Path path) {
+    return path.getName().startsWith("_") || path.getName().startsWith(".");
+  }
+
   /** An entry of a directory. Unlike {@code new Path(directory, name)}, it allows colons. */
   public static Path child(Path directory, String name) {
     return new Path(directory, literal(name));

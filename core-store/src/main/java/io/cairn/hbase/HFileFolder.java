@@ -45,9 +45,8 @@ public final class HFileFolder {
 
   /** Whether the first file in a family's folder begins as an HFile with cells does. */
   public static boolean isAt(FileSystem fs, Path folder) throws IOException {
-    for (FileStatus directory : fs.listStatus(folder)) {
-      List<Path> files =
-          directory.isDirectory() ? visibleFiles(fs, directory.getPath()) : List.of();
+    for (Path directory : familyFolders(fs, folder)) {
+      List<Path> files = visibleFiles(fs, directory);
       if (!files.isEmpty()) {
         try (InputStream in = fs.open(files.get(0))) {
           return ByteString.wrap(in.readNBytes(DATA_BLOCK.length())).equals(DATA_BLOCK);
@@ -61,14 +60,11 @@ public final class HFileFolder {
   public static Optional<Source> open(FileSystem fs, Path folder) throws IOException {
     Map<String, HFileOptions> families = new TreeMap<>();
     List<Path> paths = new ArrayList<>();
-    for (FileStatus directory : fs.listStatus(folder)) {
-      String family = directory.getPath().getName();
-      if (directory.isDirectory() && Family.isValidName(family)) {
-        paths.addAll(visibleFiles(fs, directory.getPath()));
-        // A family may begin with an underscore, but so do the work folders of jobs.
-        if (!family.startsWith("_")) {
-          families.put(family, HFileOptions.DEFAULT);
-        }
+    for (Path directory : familyFolders(fs, folder)) {
+      paths.addAll(visibleFiles(fs, directory));
+      // A family may begin with an underscore, but so do the work folders of jobs.
+      if (!FileSystems.isHidden(directory)) {
+        families.put(directory.getName(), HFileOptions.DEFAULT);
       }
     }
     if (paths.isEmpty()) {
@@ -100,11 +96,19 @@ public final class HFileFolder {
             MobOpener.NONE));
   }
 
+  private static List<Path> familyFolders(FileSystem fs, Path folder) throws IOException {
+    return Arrays.stream(fs.listStatus(folder))
+        .filter(FileStatus::isDirectory)
+        .map(FileStatus::getPath)
+        .filter(path -> Family.isValidName(path.getName()))
+        .toList();
+  }
+
   private static List<Path> visibleFiles(FileSystem fs, Path directory) throws IOException {
     return Arrays.stream(fs.listStatus(directory))
         .filter(FileStatus::isFile)
         .map(FileStatus::getPath)
-        .filter(path -> !path.getName().startsWith(".") && !path.getName().startsWith("_"))
+        .filter(path -> !FileSystems.isHidden(path))
         .sorted()
         .toList();
   }

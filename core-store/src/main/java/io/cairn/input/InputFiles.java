@@ -56,7 +56,7 @@ public final class InputFiles {
       List<Partition> partitions = new ArrayList<>();
       boolean hidden = false;
       for (Path part = match.getPath(); part.depth() > base.depth(); part = part.getParent()) {
-        hidden |= isHidden(part);
+        hidden |= FileSystems.isHidden(part);
         if (part.depth() < match.getPath().depth() || match.isDirectory()) {
           partitions.addAll(0, Partition.of(part));
         }
@@ -78,7 +78,7 @@ public final class InputFiles {
     }
     boolean any = false;
     for (FileStatus child : sorted(fs.listStatus(path))) {
-      if (!isHidden(child.getPath())) {
+      if (!FileSystems.isHidden(child.getPath())) {
         List<Partition> below = new ArrayList<>(partitions);
         if (child.isDirectory()) {
           below.addAll(Partition.of(child.getPath()));
@@ -91,9 +91,5 @@ public final class InputFiles {
 
   private static List<FileStatus> sorted(FileStatus[] entries) {
     return Arrays.stream(entries).sorted().toList();
-  }
-
-  private static boolean isHidden(Path path) {
-    return path.getName().startsWith("_") || path.getName().startsWith(".");
   }
 }

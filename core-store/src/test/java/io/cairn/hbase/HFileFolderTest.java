@@ -51,6 +51,12 @@ class HFileFolderTest {
   }
 
   @Test
+  void aFolderThatIsNoFamilyDoesNotTellWhatItsParentIs() throws IOException {
+    write(folder.resolve(".trash/one"), rows("v", "a"));
+    assertThat(Cairn.findSource(folder.toString(), CONF)).isEmpty();
+  }
+
+  @Test
   void aFileThatTheLoaderWouldSkipIsAnError() throws IOException {
     write(folder.resolve("f/one"), rows("v", "a"));
     Files.writeString(folder.resolve("f/two"), "cut short");
