@@ -172,11 +172,8 @@ public final class HFileExport {
       throw new UsageException(
           "a mapping says how keys are encoded, so they cannot be Cairn's too");
     }
-    if (mapping == null && !cairnKeys && schema != null && !schema.key().isPlainBytes()) {
-      throw new UsageException(
-          ("the key of %s (%s) is not one string, so HBase applications would not find its rows:"
-                  + " give a mapping, or choose Cairn's key encoding")
-              .formatted(source.description(), schema.keyText()));
+    if (mapping == null && !cairnKeys && schema != null) {
+      HBaseKeys.requirePlain(schema);
     }
   }
 

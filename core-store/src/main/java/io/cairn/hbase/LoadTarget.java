@@ -7,7 +7,6 @@ import io.cairn.hfile.Compression;
 import io.cairn.hfile.HFileOptions;
 import io.cairn.hfile.ZstdFraming;
 import io.cairn.plan.Source;
-import io.cairn.schema.Schema;
 import io.cairn.table.Family;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -71,32 +70,6 @@ public record LoadTarget(
     } catch (UsageException e) {
       throw new UsageException(
           e.getMessage() + ": the HBase table lacks it. A mapping gives each column its family");
-    }
-  }
-
-  /**
-   * Reads the setting {@code key-encoding}, which is null if it is not given.
-   *
-   * @hidden
-   */
-  public static boolean allowsCairnKeys(@Nullable String keyEncoding) {
-    if (keyEncoding != null && !keyEncoding.equalsIgnoreCase("cairn")) {
-      throw Names.unknown("key encoding", keyEncoding, List.of("cairn"));
-    }
-    return keyEncoding != null;
-  }
-
-  /**
-   * Refuses a key in Cairn's own encoding, unless that is just the bytes of one string.
-   *
-   * @hidden
-   */
-  public static void requireHBaseKey(Schema schema) {
-    if (!schema.key().isPlainBytes()) {
-      throw new UsageException(
-          ("the key (%s) is not one string, so HBase applications would not find its rows:"
-                  + " give a mapping, or choose Cairn's encoding with --key-encoding cairn")
-              .formatted(Names.printable(schema.keyText())));
     }
   }
 

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 
 /** The name of an HBase table. Both parts name directories, and can lead nowhere else. */
 record TableName(String namespace, String qualifier) implements Serializable {
-  static final String DEFAULT_NAMESPACE = "default";
+  private static final String DEFAULT_NAMESPACE = "default";
 
   private static final String LETTER = "\\p{IsAlphabetic}\\p{IsDigit}_";
   private static final Pattern NAMESPACE = Pattern.compile("[" + LETTER + "]+");

@@ -7,6 +7,7 @@ import io.cairn.fs.DurableFiles;
 import io.cairn.fs.FileSystems;
 import io.cairn.fs.Renames;
 import io.cairn.fs.StagedDirectory;
+import io.cairn.hbase.HBaseKeys;
 import io.cairn.hbase.LoadTarget;
 import io.cairn.load.Destination.Delivery;
 import io.cairn.load.Destination.Receipt;
@@ -90,7 +91,7 @@ public final class FolderDestination extends Destination {
   @Override
   public TableDescriptor describe(@Nullable Schema schema, List<Family> families) {
     if (mapping == null && schema != null && !cairnKeys) {
-      LoadTarget.requireHBaseKey(schema);
+      HBaseKeys.requirePlain(schema);
     }
     // HBase decides which versions to keep.
     return new TableDescriptor(

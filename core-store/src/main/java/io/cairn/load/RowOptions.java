@@ -47,16 +47,14 @@ public record RowOptions(
     KEEP
   }
 
-  /**
-   * @param clearsNulls whether NULL clears a column's older value, or leaves it
-   * @hidden
-   */
-  public RowOptions(
-      Duplicates duplicates,
-      @Nullable String latestColumn,
-      boolean clearsNulls,
-      @Nullable String timestampColumn) {
-    this(duplicates, latestColumn, clearsNulls ? Nulls.CLEAR : Nulls.KEEP, timestampColumn);
+  /** {@link Duplicates#LATEST} needs its column, and no other rule takes one. */
+  public RowOptions {
+    if ((duplicates == Duplicates.LATEST) != (latestColumn != null)) {
+      throw new UsageException(
+          latestColumn == null
+              ? "the rule LATEST for duplicates needs a column"
+              : "the rule " + duplicates + " for duplicates takes no column");
+    }
   }
 
   /**
@@ -101,7 +99,9 @@ public record RowOptions(
     return new RowOptions(
         winner,
         rule.length > 1 ? rule[1] : null,
-        nulls == null || Names.parse(NullRule.class, "rule for NULLs", nulls) == NullRule.CLEAR,
+        nulls == null || Names.parse(NullRule.class, "rule for NULLs", nulls) == NullRule.CLEAR
+            ? Nulls.CLEAR
+            : Nulls.KEEP,
         timestampColumn);
   }
 }

@@ -93,7 +93,7 @@ public final class RowPacker {
     out.setLength(at + PackedRow.LEAST_CELL + length);
   }
 
-  public void putCell(int column, ByteView value) {
+  void putCell(int column, ByteView value) {
     int length = value.length();
     if (length >= PackedRow.LONG_VALUE) {
       checkLong(length, (long) out.length() + length);

@@ -28,10 +28,7 @@ public enum SplitAlgorithm {
     return split(regions, KeySample.EMPTY);
   }
 
-  /**
-   * @hidden
-   */
-  public SplitPoints split(int regions, KeySample sample) {
+  SplitPoints split(int regions, KeySample sample) {
     if (regions < 1) {
       throw new UsageException("regions must be at least 1, not " + regions);
     }

@@ -6,6 +6,7 @@ import io.cairn.error.UsageException;
 import java.io.PrintWriter;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
@@ -47,6 +48,13 @@ public final class Commands {
       line.getOut().flush();
       line.getErr().flush();
     }
+  }
+
+  /** Whether a flag belongs to one of a command's mixins, which go by the names of their fields. */
+  static boolean isFlagOf(CommandSpec command, String flag, String... mixins) {
+    return Stream.of(mixins)
+        .map(command.mixins()::get)
+        .anyMatch(mixin -> mixin.findOption(flag) != null);
   }
 
   private static int wrongUsage(ParameterException failure) {

@@ -12,7 +12,6 @@ import io.cairn.plan.Workers;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
@@ -105,10 +104,7 @@ public final class ExportCommand implements Callable<Integer> {
   private void refuseFlagsOf(Format other, String... mixins) {
     for (OptionSpec option : command.commandLine().getParseResult().matchedOptions()) {
       String flag = option.longestName();
-      if (!flag.equals("--compression")
-          && Stream.of(mixins)
-              .map(command.mixins()::get)
-              .anyMatch(mixin -> mixin.findOption(flag) != null)) {
+      if (!flag.equals("--compression") && Commands.isFlagOf(command, flag, mixins)) {
         throw new UsageException(flag + " needs --format " + other.name().toLowerCase(Locale.ROOT));
       }
     }

@@ -4,6 +4,7 @@ import io.cairn.Cairn;
 import io.cairn.cell.SplitPoints;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
+import io.cairn.hbase.HBaseKeys;
 import io.cairn.hbase.LoadTarget;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -13,7 +14,7 @@ import picocli.CommandLine.Option;
 
 /** The flags that describe the HBase table that files are written for. */
 @Command(optionListHeading = "HFiles for HBase")
-public final class HBaseOptions {
+final class HBaseOptions {
   @Option(
       names = "--like",
       paramLabel = "SNAPSHOT",
@@ -32,20 +33,20 @@ public final class HBaseOptions {
           "Make NULLs, and the deletes of an export's source, clear older cells in HBase.")
   private boolean deleteMarkers;
 
-  public boolean isGiven() {
+  boolean isGiven() {
     return like != null || keyEncoding != null || deleteMarkers;
   }
 
-  public boolean writesDeleteMarkers() {
+  boolean writesDeleteMarkers() {
     return deleteMarkers;
   }
 
-  public boolean allowsCairnKeys() {
-    return LoadTarget.allowsCairnKeys(keyEncoding);
+  boolean allowsCairnKeys() {
+    return HBaseKeys.allowsCairnKeys(keyEncoding);
   }
 
   /** The table of {@code --like}; without that flag, one with no known families and one region. */
-  public LoadTarget target(Configuration conf) throws IOException {
+  LoadTarget target(Configuration conf) throws IOException {
     if (like != null && !like.contains("/") && Cairn.findSource(like, conf).isEmpty()) {
       throw new UsageException(
           "--like takes a snapshot's folder, such as "

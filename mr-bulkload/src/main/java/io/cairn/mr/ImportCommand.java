@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -135,7 +134,8 @@ public final class ImportCommand implements Callable<Integer> {
         }
       } else {
         destination = destination(output, exported, conf);
-        try (destination) {
+        try (InterruptOnExit unused = InterruptOnExit.forLoad(destination);
+            destination) {
           Loader.Settings settings = rows.settings();
           Loader loader = new Loader(typedInput(files, destination, conf), destination, conf);
           if (dryRun) {
@@ -217,9 +217,7 @@ public final class ImportCommand implements Callable<Integer> {
     if (overwrite) {
       throw new UsageException("--overwrite is for tables; a folder of HFiles must be new");
     }
-    if (!upkeep.settings().isEmpty()) {
-      throw new UsageException("the flags for compaction, splits and vacuum are for tables");
-    }
+    upkeep.requireNone();
     if (index.columns() != null) {
       throw new UsageException("--index is for tables; HBase has no use for one");
     }
@@ -244,18 +242,11 @@ public final class ImportCommand implements Callable<Integer> {
 
   private void refuseFlagsForRows(String input) {
     for (OptionSpec option : command.commandLine().getParseResult().matchedOptions()) {
-      boolean applies =
-          option.longestName().equals("--overwrite")
-              || Stream.of(splits, families, upkeep, job)
-                  .anyMatch(
-                      mixin ->
-                          CommandSpec.forAnnotatedObject(mixin.getClass())
-                                  .findOption(option.longestName())
-                              != null);
-      if (!applies) {
+      String flag = option.longestName();
+      if (!flag.equals("--overwrite")
+          && !Commands.isFlagOf(command, flag, "splits", "families", "upkeep", "job")) {
         throw new UsageException(
-            "%s does not apply to %s, whose cells are copied as they are"
-                .formatted(option.longestName(), input));
+            "%s does not apply to %s, whose cells are copied as they are".formatted(flag, input));
       }
     }
   }

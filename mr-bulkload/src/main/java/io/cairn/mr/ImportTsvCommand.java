@@ -95,14 +95,17 @@ public final class ImportTsvCommand implements Callable<Integer> {
     LoadSummary summary;
     Destination destination = destination(settings, input, output, conf);
     Progress progress = new Progress("loading", err);
-    try (progress;
+    try (InterruptOnExit unused = InterruptOnExit.forLoad(destination);
+        progress;
         destination) {
       summary =
           new Loader(input, destination, conf)
               .run(
                   new MapReduceEngine(conf, "cairn importtsv " + output, progress),
                   settings.forLoader(),
-                  settings.logsBadLines() ? err::println : message -> {});
+                  settings.logsBadLines()
+                      ? message -> err.println(Names.printable(message))
+                      : message -> {});
     }
     if (settings.forLoader().publishes()) {
       report.summary(summary, output, progress.elapsed());
@@ -127,6 +130,7 @@ public final class ImportTsvCommand implements Callable<Integer> {
               TableLog.at(output, conf), false, splits.choice(conf), families::apply, conf)
           .keptUpBy(upkeep.settings());
     }
+    upkeep.requireNone();
     LoadTarget target = LoadTarget.of(SplitPoints.NONE);
     if (present.isPresent()) {
       Source like = present.get();

@@ -1,5 +1,6 @@
 package io.cairn.mr;
 
+import io.cairn.cell.ByteString;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.load.Loader;
@@ -54,11 +55,11 @@ final class ImportTsvSettings {
   }
 
   byte separator() {
-    char separator = text(PREFIX + "separator").map(InputOptions::separator).orElse('\t');
-    if (separator >= 0x80) {
+    ByteString separator = InputOptions.separatorBytes(text(PREFIX + "separator").orElse("tab"));
+    if (separator.length() != 1) {
       throw new UsageException(PREFIX + "separator must be a single byte");
     }
-    return (byte) separator;
+    return separator.array()[0];
   }
 
   Optional<String> bulkOutput() {

@@ -1,6 +1,7 @@
 package io.cairn.mr;
 
 import io.cairn.cell.BinaryText;
+import io.cairn.cell.ByteString;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.input.FileFormat;
@@ -80,11 +81,15 @@ final class InputOptions {
         zone == null ? ReadOptions.DEFAULT.zone() : zone(zone));
   }
 
-  /** One character, which may be spelled {@code \t}, {@code tab} or {@code \xNN}. */
-  static char separator(String text) {
-    String meant =
-        text.equals("\\t") || text.equalsIgnoreCase("tab") ? "\t" : BinaryText.parse(text).toUtf8();
-    if (meant.length() != 1) {
+  /** The bytes of a separator, which may be spelled {@code \t}, {@code tab} or {@code \xNN}. */
+  static ByteString separatorBytes(String text) {
+    return BinaryText.parse(text.equals("\\t") || text.equalsIgnoreCase("tab") ? "\t" : text);
+  }
+
+  private static char separator(String text) {
+    ByteString bytes = separatorBytes(text);
+    String meant = bytes.toUtf8();
+    if (meant.length() != 1 || !ByteString.utf8(meant).equals(bytes)) {
       throw new UsageException("a separator is one character, not " + Names.quote(text));
     }
     return meant.charAt(0);

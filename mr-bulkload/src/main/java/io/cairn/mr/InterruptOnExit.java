@@ -1,7 +1,10 @@
 package io.cairn.mr;
 
+import io.cairn.load.Destination;
+import io.cairn.load.FolderDestination;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Until it is closed, Ctrl-C interrupts this thread and gives it a moment to clear up. */
 public final class InterruptOnExit implements AutoCloseable {
@@ -12,6 +15,11 @@ public final class InterruptOnExit implements AutoCloseable {
   public InterruptOnExit() {
     Thread worker = Thread.currentThread();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(worker)));
+  }
+
+  /** Null for a table, whose vacuum deletes what a stopped load has left. */
+  static @Nullable InterruptOnExit forLoad(Destination destination) {
+    return destination instanceof FolderDestination ? new InterruptOnExit() : null;
   }
 
   private void stop(Thread worker) {

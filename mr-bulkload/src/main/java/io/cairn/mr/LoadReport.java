@@ -114,7 +114,7 @@ final class LoadReport {
               MapReduceWorkers.orThreads(conf, "cairn compact", progress),
               problem -> {
                 progress.close();
-                err.println("cairn: " + problem);
+                err.println("cairn: " + Names.printableLines(problem));
               });
     }
     if (done.compactions() > 0) {

@@ -1,5 +1,6 @@
 package io.cairn.mr;
 
+import io.cairn.error.UsageException;
 import io.cairn.upkeep.Setting;
 import io.cairn.upkeep.UpkeepSettings;
 import java.util.HashMap;
@@ -105,6 +106,13 @@ public final class UpkeepOptions {
 
   private void set(Setting setting, @Nullable String value) {
     given.compute(setting.toString(), (name, before) -> value);
+  }
+
+  /** For a load that makes a folder of HFiles. */
+  void requireNone() {
+    if (!given.isEmpty()) {
+      throw new UsageException("the flags for compaction, splits and vacuum are for tables");
+    }
   }
 
   /** Those that are given, as table properties. A bad value is an error. */

@@ -78,10 +78,21 @@ class ForHBaseTest extends CommandTest {
   }
 
   @Test
+  void theSeparatorIsAnyOneByte() throws IOException {
+    Path in = write("in.tsv", new byte[] {'a', (byte) 0xFE, '1'});
+    String[] flags = {"-Dimporttsv.columns=HBASE_ROW_KEY,f:v", "-Dimporttsv.timestamp=7"};
+    run("importtsv", flags, "-Dimporttsv.separator=þ", table(), in).failed(2, "a single byte");
+    run("import", in, table(), "--separator", "\\xFE").failed(2, "a separator is one character");
+    run("importtsv", flags, "-Dimporttsv.separator=\\xFE", table(), in).succeeded();
+    assertThat(cells(table())).containsExactly("a f:v@7=1");
+  }
+
+  @Test
   void bulkOutputFollowsTheTablesRegionsAndFamilies() throws IOException {
     importTsv("HBASE_ROW_KEY,f:v", "a\t1\n", "--splits", "m").succeeded();
     String bulk = "-Dimporttsv.bulk.output=" + out();
     importTsv("HBASE_ROW_KEY,g:v", "a\t1\nz\t2\n", bulk).failed(2, "unknown family 'g'");
+    importTsv("HBASE_ROW_KEY,f:v", "a\t1\n", bulk, "--retention", "1d").failed(2, "are for tables");
     importTsv("HBASE_ROW_KEY,g:v", "a\t1\nz\t2\n", bulk, "-Dno.strict=true").succeeded();
     assertThat(filesIn(out())).hasSize(2);
   }

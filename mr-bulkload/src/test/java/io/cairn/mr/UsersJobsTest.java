@@ -14,6 +14,7 @@ import io.cairn.mapreduce.Row;
 import io.cairn.mapreduce.RowMapper;
 import io.cairn.mapreduce.RowWriter;
 import io.cairn.write.Duplicates;
+import io.cairn.write.Nulls;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,10 +91,20 @@ class UsersJobsTest extends CommandTest {
 
   @Test
   void aJobReplacesItsColumnsInOneCommit() throws Exception {
-    assertThat(writeLines("z 9\na\nb 5\nb 6\n", new RowOptions(Duplicates.LAST, null, true, null)))
+    assertThat(
+            writeLines(
+                "z 9\na\nb 5\nb 6\n", new RowOptions(Duplicates.LAST, null, Nulls.CLEAR, null)))
         .isTrue();
     assertThat(rows()).containsExactly("a|null|x", "b|6|null", "m|2|y", "z|9|z");
     assertThat(source(table()).version().number()).isEqualTo(2);
+  }
+
+  @Test
+  void onlyTheLatestRowIsToldByAColumn() {
+    assertThatThrownBy(() -> new RowOptions(Duplicates.LATEST, null, Nulls.CLEAR, null))
+        .hasMessage("the rule LATEST for duplicates needs a column");
+    assertThatThrownBy(() -> new RowOptions(Duplicates.FIRST, "n", Nulls.CLEAR, null))
+        .hasMessage("the rule FIRST for duplicates takes no column");
   }
 
   @Test

@@ -42,8 +42,7 @@ final class PreSplit {
     if (second != null) {
       throw second.mistake("give only one of SPLITS, SPLITS_FILE and NUMREGIONS");
     } else if (count != null && algorithm != null) {
-      return algorithmOf(algorithm)
-          .split((int) count.number(1, SplitChoice.MOST_REGIONS), KeySample.EMPTY);
+      return algorithmOf(algorithm).split((int) count.number(1, SplitChoice.MOST_REGIONS));
     } else if (count != null) {
       throw count.mistake("NUMREGIONS needs a SPLITALGO, such as 'HexStringSplit'");
     } else if (algorithm != null) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.cairn.error.Names;
 import io.cairn.fs.FileSystems;
+import io.cairn.hbase.HBaseKeys;
 import io.cairn.hbase.HFileExport;
 import io.cairn.hbase.LoadTarget;
 import io.cairn.parquet.ExportSetting;
@@ -137,7 +138,7 @@ final class ExportProcedure {
             .withDeleteMarkers(options.deleteMarkers())
             .withSplits(options.splits(conf))
             .withReplace(settings.isOn(ExportSetting.OVERWRITE))
-            .withCairnKeys(LoadTarget.allowsCairnKeys(options.text(WriteOption.KEY_ENCODING)));
+            .withCairnKeys(HBaseKeys.allowsCairnKeys(options.text(WriteOption.KEY_ENCODING)));
     LoadTarget table = options.has(WriteOption.LIKE) ? options.hbaseTable(conf) : export.target();
     export = export.withTarget(options.families().forAll().applyTo(table));
     HFileExport.Summary summary = export.writeTo(folder, new SparkWorkers(), conf);

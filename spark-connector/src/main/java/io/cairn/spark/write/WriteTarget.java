@@ -2,7 +2,7 @@ package io.cairn.spark.write;
 
 import io.cairn.cell.ByteString;
 import io.cairn.error.UsageException;
-import io.cairn.hbase.LoadTarget;
+import io.cairn.hbase.HBaseKeys;
 import io.cairn.load.Destination;
 import io.cairn.load.FolderDestination;
 import io.cairn.plan.Source;
@@ -76,7 +76,7 @@ public record WriteTarget(
         new FolderDestination(
             root,
             mapping,
-            LoadTarget.allowsCairnKeys(options.text(WriteOption.KEY_ENCODING)),
+            HBaseKeys.allowsCairnKeys(options.text(WriteOption.KEY_ENCODING)),
             options.families().forAll().applyTo(options.hbaseTable(conf)),
             checkedSplits(schema, options, conf),
             conf);
