@@ -14,9 +14,11 @@ import io.cairn.cell.ByteString;
 import io.cairn.scan.Retention;
 import io.cairn.table.Family;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -24,10 +26,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SimpleMergeTest {
   private static final List<String> FAMILIES = List.of("f", "g");
   private static final List<String> QUALIFIERS = List.of("a", "b", "c");
-  private static final int ROWS = 30;
+  private static final int ROWS = 300;
+  private static final int STEPS = 5;
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3, 4})
+  @ValueSource(ints = {1, 2})
   void givesWhatTheGeneralMergeGives(int seed, @TempDir java.nio.file.Path folder)
       throws IOException {
     Random random = new Random(seed);
@@ -44,8 +47,8 @@ class SimpleMergeTest {
                   bulk.write(
                       bulk.log().latest(), row(random), any(QUALIFIERS, random), "loaded", all));
         }
-        for (int step = 0; step < ROWS; step++) {
-          table.mutate(List.of(mutation(random)));
+        for (int step = 0; step < STEPS; step++) {
+          table.mutate(Stream.generate(() -> mutation(random)).limit(ROWS / STEPS).toList());
           // A time range, though it leaves out nothing, is beyond the simple merge.
           assertThat(table.scan(new Scan()).stream().toList())
               .isEqualTo(table.scan(new Scan().timeRange(1, Long.MAX_VALUE - 1)).stream().toList());
@@ -60,7 +63,12 @@ class SimpleMergeTest {
     long timestamp = random.nextInt(3) == 0 ? 1 + random.nextInt(3) : KeyValue.NOW;
     if (random.nextInt(4) == 0) {
       Delete delete = new Delete(bytes(row), timestamp);
-      return random.nextBoolean() ? delete : delete.family(any(FAMILIES, random));
+      String family = any(FAMILIES, random);
+      return switch (random.nextInt(5)) {
+        case 0, 1 -> delete;
+        case 2, 3 -> delete.family(family);
+        default -> delete.column(family, any(QUALIFIERS, random));
+      };
     }
     Put put = new Put(row);
     for (int cells = 1 + random.nextInt(3); cells > 0; cells--) {
@@ -70,7 +78,8 @@ class SimpleMergeTest {
           random.nextInt(6) == 0 ? 2 : timestamp,
           bytes("v" + random.nextInt()));
     }
-    return put;
+    // Of these cells, those with small timestamps have expired.
+    return random.nextInt(10) == 0 ? put.ttl(Duration.ofDays(1)) : put;
   }
 
   private static String row(Random random) {
