@@ -1,6 +1,5 @@
 package io.cairn.spark.read;
 
-import io.cairn.mirror.MirrorPlan;
 import io.cairn.mirror.MirrorSplit;
 import io.cairn.plan.RowCount;
 import io.cairn.plan.Split;
@@ -60,18 +59,18 @@ final class AggregateScan implements SupportsReportStatistics, Batch {
     long known = 0;
     List<SplitGroup> groups;
     if (rows.projection().positions().isEmpty()) {
-      MirrorPlan division = Division.forCount(rows);
-      RowCount count = division.rest().count();
+      Division division = Division.forCount(rows);
+      RowCount count = division.mirror().rest().count();
       known = count.known();
       List<MirrorSplit> toCount = new ArrayList<>();
-      for (MirrorSplit split : division.splits()) {
+      for (MirrorSplit split : division.mirror().splits()) {
         if (split.isAllOfPart()) {
           known += split.part().rows();
         } else {
           toCount.add(split);
         }
       }
-      mirror = Division.describe(division);
+      mirror = division.describe();
       groups = SplitGroup.plan(rows, count.rest(), toCount);
     } else {
       groups = SplitGroup.plan(rows, rows.plan(), List.of());

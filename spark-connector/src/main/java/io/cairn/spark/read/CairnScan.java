@@ -2,7 +2,6 @@ package io.cairn.spark.read;
 
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
-import io.cairn.mirror.MirrorPlan;
 import io.cairn.plan.ScanPlan;
 import io.cairn.schema.Condition;
 import io.cairn.schema.KeyOrder;
@@ -49,10 +48,9 @@ public final class CairnScan
   private volatile SplitBatch batch;
 
   /** The schema is the one that the filters were translated with. */
-  CairnScan(ScanRequest request, Schema schema, Filters filters, boolean looksUp) {
-    ScanPlan plan = request.plan();
-    MirrorPlan division = Division.of(request, plan);
-    this.request = request;
+  CairnScan(Division division, Schema schema, Filters filters, boolean looksUp) {
+    ScanPlan plan = division.whole();
+    this.request = division.request();
     this.schema = schema;
     this.filters = filters;
     this.looksUp = looksUp;
@@ -64,9 +62,9 @@ public final class CairnScan
                 ScanRequest.show(filters.used()),
                 plan.indexes().isEmpty() ? "" : ", Indexes: " + ScanRequest.show(plan.indexes()),
                 request.limit().equals(RowLimit.NONE) ? "" : ", Limit: " + request.limit(),
-                Division.describe(division));
+                division.describe());
     this.estimate = estimate(plan, request.spec().keys());
-    this.batch = new SplitBatch(request, division);
+    this.batch = new SplitBatch(request, division.mirror());
   }
 
   /** Errs on the large side: Spark broadcasts what it takes for small. */
@@ -89,7 +87,7 @@ public final class CairnScan
 
   /** The same rows, with only these of its columns. */
   public CairnScan select(List<String> columns) {
-    return new CairnScan(request.select(columns), schema, filters, looksUp);
+    return new CairnScan(Division.of(request.select(columns)), schema, filters, looksUp);
   }
 
   /** Whether the user wants a join to look up the rows that it needs, instead of this scan. */
@@ -163,7 +161,7 @@ public final class CairnScan
     }
     KeyRanges joined = KeySelection.of(schema, new Condition.And(terms)).ranges();
     ScanRequest narrowed = request.withKeys(request.spec().keys().intersect(joined));
-    batch = new SplitBatch(request, Division.of(narrowed, narrowed.plan()));
+    batch = new SplitBatch(request, Division.of(narrowed).mirror());
   }
 
   @Override

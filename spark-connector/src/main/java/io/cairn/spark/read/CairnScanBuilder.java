@@ -47,6 +47,7 @@ public final class CairnScanBuilder
   private @Nullable Aggregation offered;
   private Optional<AggregateScan> offer = Optional.empty();
   private boolean averageMayOverflow;
+  private @Nullable Division division;
 
   public CairnScanBuilder(ScannedTable table, ScanSpec spec, ReadOptions options) {
     this.looksUp = options.looksUp();
@@ -122,10 +123,20 @@ public final class CairnScanBuilder
     if (!aggregation.equals(offered)) {
       Measures measures = new Measures(request, schema, order());
       averageMayOverflow |= measures.averageMayOverflow(aggregation);
-      offer = averageMayOverflow ? Optional.empty() : measures.scanFor(aggregation);
+      offer = averageMayOverflow ? Optional.empty() : measures.scanFor(aggregation, this::divide);
       offered = aggregation;
     }
     return offer;
+  }
+
+  /**
+   * An aggregation that is turned down for the mirror has planned the scan that Spark then builds.
+   */
+  private Division divide(ScanRequest rows) {
+    if (division == null || !division.request().equals(rows)) {
+      division = Division.of(rows);
+    }
+    return division;
   }
 
   private KeyOrder order() {
@@ -136,6 +147,8 @@ public final class CairnScanBuilder
   public Scan build() {
     request.table().noteScan(request.spec().keys());
 
-    return aggregates == null ? new CairnScan(request, schema, filters, looksUp) : aggregates;
+    return aggregates == null
+        ? new CairnScan(divide(request), schema, filters, looksUp)
+        : aggregates;
   }
 }

@@ -7,24 +7,30 @@ import io.cairn.plan.ScanPlan;
 import io.cairn.spark.engine.Io;
 import java.util.List;
 
-/** Divides a request between the table's mirror and its HFiles. */
-final class Division {
-  private Division() {}
-
-  static MirrorPlan of(ScanRequest request, ScanPlan whole) {
+/**
+ * A request, divided between the table's mirror and its HFiles.
+ *
+ * @param whole the plan that reads HFiles alone
+ */
+record Division(ScanRequest request, ScanPlan whole, MirrorPlan mirror) {
+  static Division of(ScanRequest request) {
+    ScanPlan whole = request.plan();
     return of(request, whole, useOfMirror(request, whole));
   }
 
   /** A count that the version file gives has no use for the mirror, whose changes must be read. */
-  static MirrorPlan forCount(ScanRequest request) {
+  static Division forCount(ScanRequest request) {
     ScanPlan whole = request.plan();
     boolean known = request.mirrorUse() == MirrorUse.AUTO && whole.count().rest().files().isEmpty();
-    return known ? of(request, whole, MirrorUse.NEVER) : of(request, whole);
+    return of(request, whole, known ? MirrorUse.NEVER : useOfMirror(request, whole));
   }
 
-  private static MirrorPlan of(ScanRequest request, ScanPlan whole, MirrorUse use) {
+  private static Division of(ScanRequest request, ScanPlan whole, MirrorUse use) {
     ScannedTable table = request.table();
-    return Io.call(() -> MirrorPlan.of(table.source(), request.spec(), whole, use, table.conf()));
+    return new Division(
+        request,
+        whole,
+        Io.call(() -> MirrorPlan.of(table.source(), request.spec(), whole, use, table.conf())));
   }
 
   /** HFiles give their first rows sooner, and only they can be read from the end, or by index. */
@@ -36,7 +42,7 @@ final class Division {
   }
 
   /** For EXPLAIN, after other fields. It says nothing where the keys have no mirror. */
-  static String describe(MirrorPlan mirror) {
+  String describe() {
     List<MirrorSplit> splits = mirror.splits();
     return mirror.parts() == 0
         ? ""

@@ -8,8 +8,8 @@ import io.cairn.schema.Schema;
 import io.cairn.schema.SortColumn;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.sql.connector.expressions.Expression;
 import org.apache.spark.sql.connector.expressions.GeneralScalarExpression;
@@ -49,7 +49,7 @@ record Measures(ScanRequest rows, Schema schema, KeyOrder order) {
                         && rows.plan().rows().orElse(MOST_INTS) >= MOST_INTS));
   }
 
-  Optional<AggregateScan> scanFor(Aggregation aggregation) {
+  Optional<AggregateScan> scanFor(Aggregation aggregation, Function<ScanRequest, Division> divide) {
     List<Measure> measures =
         Stream.of(aggregation.aggregateExpressions()).flatMap(one -> of(one).stream()).toList();
     if (aggregation.groupByExpressions().length > 0
@@ -60,11 +60,16 @@ record Measures(ScanRequest rows, Schema schema, KeyOrder order) {
     if (sources.size() == measures.size()) {
       return Optional.of(new AggregateScan(rows, measures, sources));
     }
+    // In the order in which Spark asks for them, should it compute the aggregates itself.
+    List<String> measured = measures.stream().map(Measure::column).toList();
     ScanRequest all =
         rows.select(
-            measures.stream().map(Measure::column).filter(Objects::nonNull).distinct().toList());
+            rows.projection().columns().stream()
+                .map(Column::name)
+                .filter(measured::contains)
+                .toList());
     // The mirror fills Spark's own vectors.
-    return Division.of(all, all.plan()).splits().isEmpty()
+    return divide.apply(all).mirror().splits().isEmpty()
         ? Optional.of(new AggregateScan(rows, measures, Collections.nCopies(measures.size(), all)))
         : Optional.empty();
   }
