@@ -1,11 +1,12 @@
 package io.cairn.cell;
 
+import java.util.List;
 import java.util.function.IntPredicate;
 
 /**
  * Binary search by position, for what is no list or array of objects that compare with the key. A
- * search that runs for each row of a scan or a load is spelled out instead, because its test would
- * be allocated wherever the compiler does not inline this.
+ * search that runs for each row of a scan or a load does without {@link #skipWhile}, whose test
+ * would be allocated wherever the compiler does not inline it.
  */
 public final class Bisection {
   private Bisection() {}
@@ -26,5 +27,24 @@ public final class Bisection {
       }
     }
     return low;
+  }
+
+  /**
+   * The position of a key among sorted strings from {@code from} on or, if it is absent, the
+   * complement of the position that it would have.
+   */
+  public static int find(List<ByteString> sorted, int from, ByteView key) {
+    int low = from;
+    int high = sorted.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      int order = key.compare(sorted.get(middle));
+      if (order == 0) {
+        return middle;
+      }
+      low = order > 0 ? middle + 1 : low;
+      high = order > 0 ? high : middle;
+    }
+    return ~low;
   }
 }

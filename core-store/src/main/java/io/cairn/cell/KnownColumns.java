@@ -95,9 +95,8 @@ public final class KnownColumns {
       int column = slots[slotOf(qualifier.prefix(), qualifier.length())];
       return column == MARKER ? NONE : column;
     }
-    int column =
-        Bisection.skipWhile(MARKER + 1, count(), i -> qualifier.compare(qualifiers.get(i)) > 0);
-    return column < count() && qualifier.contentEquals(qualifiers.get(column)) ? column : NONE;
+    int column = Bisection.find(qualifiers, MARKER + 1, qualifier);
+    return column < 0 ? NONE : column;
   }
 
   /**

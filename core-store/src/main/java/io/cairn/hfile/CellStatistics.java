@@ -2,7 +2,6 @@ package io.cairn.hfile;
 
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
-import io.cairn.cell.Bytes;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellType;
 
@@ -109,13 +108,10 @@ final class CellStatistics {
 
   /** Checks the figures by which HBase would skip cells or files. */
   void checkAgainst(FileInfo info) {
-    byte[] range = info.entries().getOrDefault(FileInfo.TIME_RANGE, ByteString.EMPTY).array();
     Format.check(
         cells == 0
-            || range.length != 2 * Long.BYTES
-            || range[0] != 0
-            || (Bytes.getLong(range, 0) <= (hidesOlderCells ? 0 : minTimestamp())
-                && Bytes.getLong(range, Long.BYTES) >= maxTimestamp),
+            || (info.leastTimestamp() <= (hidesOlderCells ? 0 : minTimestamp())
+                && info.greatestTimestamp() >= maxTimestamp),
         "its file info has too narrow a time range");
     Format.check(
         (familyMarkers == 0 || info.number(FileInfo.DELETE_FAMILY_COUNT).orElse(1) != 0)

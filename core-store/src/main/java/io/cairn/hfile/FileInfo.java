@@ -33,7 +33,7 @@ public final class FileInfo {
   /** The least and the greatest timestamp; the least is 0 if a marker hides older cells. */
   public static final String TIME_RANGE = "TIMERANGE";
 
-  static final String COMPACTION_EVENT = "COMPACTION_EVENT_KEY";
+  private static final String COMPACTION_EVENT = "COMPACTION_EVENT_KEY";
   static final String AVERAGE_KEY_LENGTH = "hfile.AVG_KEY_LEN";
   static final String AVERAGE_VALUE_LENGTH = "hfile.AVG_VALUE_LEN";
   static final String LAST_KEY = "hfile.LASTKEY";
@@ -111,6 +111,24 @@ public final class FileInfo {
   /** Whether any cell has a tag. A file may have room for them, and none. */
   public boolean hasTags() {
     return number(MAX_TAGS_LENGTH).orElse(0) > 0;
+  }
+
+  /** No cell has an earlier timestamp, and no marker hides one that has. */
+  public long leastTimestamp() {
+    return timeBound(0, Long.MIN_VALUE);
+  }
+
+  /** No cell has a later timestamp. */
+  public long greatestTimestamp() {
+    return timeBound(Long.BYTES, Long.MAX_VALUE);
+  }
+
+  private long timeBound(int offset, long whenUnknown) {
+    byte[] range = entries.getOrDefault(TIME_RANGE, ByteString.EMPTY).array();
+    // The other form is a protobuf, which starts with letters. It is rare, and need not be heeded.
+    return range.length == 2 * Long.BYTES && range[0] == 0
+        ? Bytes.getLong(range, offset)
+        : whenUnknown;
   }
 
   public boolean isTrue(String name) {

@@ -81,7 +81,7 @@ final class LastKey {
 
   private ByteBuilder qualifier() {
     if (qualifierLength <= Long.BYTES) {
-      longQualifier.clear().putLong(qualifierPrefix).setLength(qualifierLength);
+      longQualifier.clear().putPrefix(qualifierPrefix, qualifierLength);
     }
     return longQualifier;
   }

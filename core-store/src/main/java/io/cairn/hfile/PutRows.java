@@ -130,7 +130,7 @@ public final class PutRows {
   /** Points a cell at one of a row's puts. */
   public Cell cell(int row, int number, Cell into) {
     key(row, into.row());
-    into.family().set(family.array(), 0, family.length());
+    into.family().set(family);
     into.qualifier().set(qualifiers[columns[number]], 0, qualifierLengths[columns[number]]);
     into.value().set(array, valueOffsets[number], valueLengths[number]);
     into.setTimestamp(timestamps[row]);

@@ -2,6 +2,7 @@ package io.cairn.hfile;
 
 import static io.cairn.hfile.Format.check;
 
+import io.cairn.cell.Bisection;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
 import io.cairn.cell.RowRun;
@@ -52,21 +53,14 @@ final class RowIndexDecoder extends PlainDecoder {
 
   @Override
   void approach(ByteView target) {
-    int low = nextRow;
-    int high = rowCount;
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      int start = rowStart(middle);
-      check(start >= position && start < end, "has a bad row index");
-      probe.set(bytes, start + LENGTHS, end - start - LENGTHS);
-      if (Keys.toRow(probe).compare(target) < 0) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    setNextRow(low);
+    setNextRow(Bisection.skipWhile(nextRow, rowCount, index -> rowAt(index).compare(target) < 0));
     position = nextRowStart;
+  }
+
+  private ByteView rowAt(int index) {
+    int start = rowStart(index);
+    check(start >= position && start < end, "has a bad row index");
+    return Keys.toRow(probe.set(bytes, start + LENGTHS, end - start - LENGTHS));
   }
 
   private void setNextRow(int index) {

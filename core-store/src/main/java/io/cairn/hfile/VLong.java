@@ -2,28 +2,26 @@ package io.cairn.hfile;
 
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.Bytes;
+import org.apache.hadoop.io.WritableUtils;
 
 /**
  * Hadoop's variable-length number. From -112 to 127 it is one byte. Otherwise a first byte gives
  * the count n of big-endian bytes that follow: -112 - n, or -120 - n for the complement of a
- * negative.
+ * negative. Hadoop itself reads and writes it only through streams.
  */
 final class VLong {
-  static final int LEAST_SINGLE_BYTE = -112;
-  static final int NEGATIVE = -120;
+  private static final int LEAST_SINGLE_BYTE = -112;
+  private static final int NEGATIVE = -120;
 
   private VLong() {}
 
   static int size(long value) {
-    if (value >= LEAST_SINGLE_BYTE && value <= Byte.MAX_VALUE) {
-      return 1;
-    }
-    return 1 + Long.BYTES - Long.numberOfLeadingZeros(value < 0 ? ~value : value) / Byte.SIZE;
+    return WritableUtils.getVIntSize(value);
   }
 
   /** The size of the number that begins with this byte. */
   static int sizeFrom(byte first) {
-    return first >= LEAST_SINGLE_BYTE ? 1 : ((LEAST_SINGLE_BYTE - 1 - first) & 7) + 2;
+    return WritableUtils.decodeVIntSize(first);
   }
 
   /** The array must have eight more bytes after the number's first. */
@@ -44,7 +42,6 @@ final class VLong {
     }
     out.putByte((value < 0 ? NEGATIVE : LEAST_SINGLE_BYTE) - following);
     int unused = Long.BYTES - following;
-    out.putLong((value < 0 ? ~value : value) << (unused * Byte.SIZE));
-    out.setLength(out.length() - unused);
+    out.putPrefix((value < 0 ? ~value : value) << (unused * Byte.SIZE), following);
   }
 }

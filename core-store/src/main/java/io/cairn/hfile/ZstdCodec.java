@@ -16,7 +16,6 @@ final class ZstdCodec extends BlockStreamCodec {
 
   private static final int FRAME_MAGIC = 0x28B52FFD;
   private static final int DICTIONARY_ID_BITS = 0x03;
-  private static final int LARGEST_TRUSTED_SIZE = 16 << 20;
 
   private final ZstdFraming framing;
   private @Nullable ZstdCompressCtx compressor;

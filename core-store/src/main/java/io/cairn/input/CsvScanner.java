@@ -4,16 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteView;
+import io.cairn.cell.Utf8Validator;
 import io.cairn.schema.ValueParser;
 import io.cairn.write.RowLayout;
 import io.cairn.write.RowPacker;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +23,7 @@ final class CsvScanner implements Closeable {
   private final LineScanner lines;
   private final ByteView view = new ByteView();
   private final ByteView raw = new ByteView();
-  private final CharsetDecoder decoder = UTF_8.newDecoder();
-  private final CharBuffer decoded = CharBuffer.allocate(1 << 10);
+  private final Utf8Validator utf8 = new Utf8Validator();
 
   /** Otherwise the parser reads everything. */
   private final boolean mayBePlain;
@@ -79,16 +75,7 @@ final class CsvScanner implements Closeable {
     return lines.length() <= RowPacker.MAX_VALUE_BYTES
         && lines.fields() <= RowLayout.MAX_COLUMNS
         && (lines.quotes() == 0 || lines.quotes() == 2 * enclosedFields())
-        && (lines.isAscii() || isUtf8(lines.line(raw)));
-  }
-
-  private boolean isUtf8(ByteView line) {
-    ByteBuffer bytes = ByteBuffer.wrap(line.array(), line.offset(), line.length());
-    CoderResult result = CoderResult.OVERFLOW;
-    for (decoder.reset(); result.isOverflow(); ) {
-      result = decoder.decode(bytes, decoded.clear(), true);
-    }
-    return !result.isError();
+        && (lines.isAscii() || utf8.isValid(lines.line(raw)));
   }
 
   private int enclosedFields() {

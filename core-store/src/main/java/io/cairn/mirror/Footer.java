@@ -1,9 +1,9 @@
 package io.cairn.mirror;
 
-import io.cairn.cell.Bytes;
 import io.cairn.error.CorruptFileException;
 import io.cairn.fs.FileSystems;
 import io.cairn.fs.PositionedInput;
+import io.cairn.parquet.FileTail;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
@@ -15,9 +15,8 @@ import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.jspecify.annotations.Nullable;
 
-/** The end of a Parquet file: its metadata, their little-endian length, and four letters. */
+/** What a part's Parquet file says of its row groups, and what tells it from another file. */
 final class Footer {
-  private static final int TRAILER = 2 * Integer.BYTES;
 
   private final Configuration conf;
   private final long fileLength;
@@ -28,18 +27,12 @@ final class Footer {
     this.conf = conf;
     try (PositionedInput file = PositionedInput.open(FileSystems.of(path, conf), path)) {
       fileLength = file.length();
-      int length = Integer.reverseBytes(Bytes.getInt(readEnd(file, TRAILER), 0));
-      bytes = readEnd(file, Integer.toUnsignedLong(length) + TRAILER);
+      byte[] tail = FileTail.read(file);
+      if (tail == null) {
+        throw new CorruptFileException(file.name(), "it does not end in a Parquet footer");
+      }
+      bytes = tail;
     }
-  }
-
-  private static byte[] readEnd(PositionedInput file, long count) throws IOException {
-    if (count > Math.min(file.length(), Integer.MAX_VALUE - TRAILER)) {
-      throw new CorruptFileException(file.name(), "it does not end in a Parquet footer");
-    }
-    byte[] end = new byte[(int) count];
-    file.readFully(file.length() - count, end, 0, end.length);
-    return end;
   }
 
   long fileLength() {

@@ -60,8 +60,7 @@ final class StandIns implements ScanInput, CellCursor {
       column = 0;
       keys.key(row, cell.row());
     }
-    byte[] qualifier = qualifiers.get(column).array();
-    cell.qualifier().set(qualifier, 0, qualifier.length);
+    cell.qualifier().set(qualifiers.get(column));
     return true;
   }
 

@@ -29,7 +29,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.hadoop.util.StringUtils.TraditionalBinaryPrefix;
 import org.jspecify.annotations.Nullable;
 
 /** What users say about an export to Parquet, as flags or as the options of a procedure. */
@@ -46,7 +45,8 @@ public record ExportSettings(Map<ExportSetting, String> given) {
             text(ExportSetting.COMPRESSION)
                 .map(name -> Names.parse(Compression.class, "compression", name))
                 .orElse(usual.compression()),
-            number(ExportSetting.FILE_SIZE, "a size such as 128m", ExportSettings::parseSize)
+            text(ExportSetting.FILE_SIZE)
+                .map(size -> Quantities.bytes(ExportSetting.FILE_SIZE, size.strip()))
                 .orElse(usual.fileBytes()),
             number(ExportSetting.MAX_BAD_RECORDS, "a whole number", Long::parseLong).orElse(0L),
             isOn(ExportSetting.OVERWRITE),
@@ -115,10 +115,6 @@ public record ExportSettings(Map<ExportSetting, String> given) {
     ColumnVector time = new ColumnVector(ColumnType.TIMESTAMP, 1);
     ValueParser.DEFAULT.parse(ByteString.utf8(text).view(), time, 0);
     return TimestampColumn.millis(time, 0);
-  }
-
-  private static long parseSize(String text) {
-    return TraditionalBinaryPrefix.string2long("0" + text.replaceAll("(?i)\\s|i?b$", ""));
   }
 
   public boolean isOn(ExportSetting setting) {

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.cairn.cell.BinaryText;
 import io.cairn.cell.ByteString;
-import io.cairn.cell.Bytes;
 import io.cairn.cell.KeyRange;
 import io.cairn.error.CorruptFileException;
 import io.cairn.error.Names;
@@ -39,11 +38,6 @@ public record Footer(
     long badRecords,
     @Nullable String table,
     @Nullable ExportOrigin origin) {
-  /** A file ends with its footer, the footer's length in four little-endian bytes, and "PAR1". */
-  private static final int TAIL_BYTES = 8;
-
-  private static final int MAGIC = 0x50415231;
-  private static final int LONGEST_FOOTER = 256 << 20;
 
   private static final String FORMAT = "cairn.format";
   private static final String LAYOUT = "cairn.layout";
@@ -101,25 +95,15 @@ public record Footer(
     }
   }
 
-  /** Null if the file is not Parquet. Parquet's own reader would need MapReduce's classes. */
+  /** Null if the file is not Parquet. */
   private static @Nullable FileMetaData readMetadata(Path path, Configuration conf)
       throws IOException {
     byte[] footer;
     try (PositionedInput in = PositionedInput.open(FileSystems.of(path, conf), path)) {
-      long end = in.length() - TAIL_BYTES;
-      if (end < 0) {
-        return null;
-      }
-      byte[] tail = new byte[TAIL_BYTES];
-      in.readFully(end, tail, 0, TAIL_BYTES);
-      int length = Integer.reverseBytes(Bytes.getInt(tail, 0));
-      if (Bytes.getInt(tail, Integer.BYTES) != MAGIC
-          || length < 0
-          || length > Math.min(end, LONGEST_FOOTER)) {
-        return null;
-      }
-      footer = new byte[length];
-      in.readFully(end - length, footer, 0, length);
+      footer = FileTail.read(in);
+    }
+    if (footer == null) {
+      return null;
     }
     try {
       return Util.readFileMetaData(new ByteArrayInputStream(footer), /* skipRowGroups= */ true);

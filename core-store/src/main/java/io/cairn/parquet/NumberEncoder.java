@@ -51,8 +51,7 @@ final class NumberEncoder implements ValueEncoder {
       int slot = dictionary.find(value);
       int id = dictionary.idAt(slot);
       if (id == ValueDictionary.VACANT) {
-        ByteBuilder plain = dictionary.plain().putLong(Long.reverseBytes(value));
-        plain.setLength(plain.length() - Long.BYTES + width);
+        dictionary.plain().putPrefix(Long.reverseBytes(value), width);
         id = dictionary.add(slot, value);
       }
       ids[i] = id;

@@ -1,5 +1,6 @@
 package io.cairn.parquet;
 
+import io.cairn.cell.Bisection;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
@@ -22,9 +23,8 @@ final class UnmappedColumns implements Serializable {
     private static final long serialVersionUID = 1L;
 
     final ByteString family;
-    final ByteString[] qualifiers = new ByteString[MOST_IN_FAMILY + 1];
+    final List<ByteString> qualifiers = new ArrayList<>();
     final long[] cells = new long[MOST_IN_FAMILY + 1];
-    int size;
     long others;
 
     Tally(ByteString family) {
@@ -33,27 +33,23 @@ final class UnmappedColumns implements Serializable {
 
     /** Keeps the least qualifiers, so that the counts of several tallies add up exactly. */
     void add(ByteView qualifier, long count) {
-      int low = 0;
-      for (int high = size; low < high; ) {
-        int middle = (low + high) >>> 1;
-        int order = qualifier.compare(qualifiers[middle]);
-        if (order == 0) {
-          cells[middle] += count;
-          return;
-        }
-        low = order > 0 ? middle + 1 : low;
-        high = order > 0 ? high : middle;
-      }
-      if (low == MOST_IN_FAMILY) {
+      int at = Bisection.find(qualifiers, 0, qualifier);
+      if (at >= 0) {
+        cells[at] += count;
+      } else if (~at == MOST_IN_FAMILY) {
         others += count;
-        return;
+      } else {
+        insert(~at, qualifier.copy(), count);
       }
-      System.arraycopy(qualifiers, low, qualifiers, low + 1, size - low);
-      System.arraycopy(cells, low, cells, low + 1, size - low);
-      qualifiers[low] = qualifier.copy();
-      cells[low] = count;
-      if (++size > MOST_IN_FAMILY) {
-        others += cells[--size];
+    }
+
+    private void insert(int at, ByteString qualifier, long count) {
+      System.arraycopy(cells, at, cells, at + 1, qualifiers.size() - at);
+      qualifiers.add(at, qualifier);
+      cells[at] = count;
+      if (qualifiers.size() > MOST_IN_FAMILY) {
+        qualifiers.remove(MOST_IN_FAMILY);
+        others += cells[MOST_IN_FAMILY];
       }
     }
   }
@@ -65,8 +61,8 @@ final class UnmappedColumns implements Serializable {
   void addAll(UnmappedColumns more) {
     for (Tally theirs : more.families) {
       Tally ours = tally(theirs.family.view());
-      for (int i = 0; i < theirs.size; i++) {
-        ours.add(theirs.qualifiers[i].view(), theirs.cells[i]);
+      for (int i = 0; i < theirs.qualifiers.size(); i++) {
+        ours.add(theirs.qualifiers.get(i).view(), theirs.cells[i]);
       }
       ours.others += theirs.others;
     }
@@ -88,8 +84,9 @@ final class UnmappedColumns implements Serializable {
   List<UnmappedColumn> counts() {
     List<UnmappedColumn> counts = new ArrayList<>();
     for (Tally tally : families) {
-      for (int i = 0; i < tally.size; i++) {
-        counts.add(new UnmappedColumn(tally.family.toUtf8(), tally.qualifiers[i], tally.cells[i]));
+      for (int i = 0; i < tally.qualifiers.size(); i++) {
+        counts.add(
+            new UnmappedColumn(tally.family.toUtf8(), tally.qualifiers.get(i), tally.cells[i]));
       }
       if (tally.others > 0) {
         counts.add(new UnmappedColumn(tally.family.toUtf8(), null, tally.others));

@@ -1,11 +1,11 @@
 package io.cairn.parquet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
+import io.cairn.cell.Utf8Validator;
 import io.cairn.error.CairnException;
 import io.cairn.error.Names;
 import io.cairn.schema.Column;
@@ -13,10 +13,6 @@ import io.cairn.schema.ColumnBatch;
 import io.cairn.schema.ColumnType;
 import io.cairn.schema.ColumnVector;
 import io.cairn.schema.ValueText;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -28,9 +24,7 @@ final class Utf8Check {
   private final List<Column> columns;
   private final int checked;
   private final MisfitLog misfits;
-  private final CharsetDecoder decoder = UTF_8.newDecoder();
-  private final CharBuffer decoded = CharBuffer.allocate(1024);
-  private ByteBuffer encoded = ByteBuffer.allocate(0);
+  private final Utf8Validator utf8 = new Utf8Validator();
 
   /** Checks the first {@code checked} of a batch's columns, which include the whole key. */
   Utf8Check(List<Column> columns, int checked, MisfitLog misfits) {
@@ -98,7 +92,7 @@ final class Utf8Check {
     }
     ColumnType type = vector.type();
     if (!type.isNested()) {
-      return type.kind() != ColumnType.Kind.STRING || decodes(vector.getBytes(row));
+      return type.kind() != ColumnType.Kind.STRING || utf8.isValid(vector.getBytes(row));
     }
     int first = type.isStruct() ? row : vector.offset(row);
     int end = first + (type.isStruct() ? 1 : vector.length(row));
@@ -109,20 +103,6 @@ final class Utf8Check {
       }
     }
     return valid;
-  }
-
-  @SuppressWarnings("ByteBufferBackingArray") // The buffer always wraps a whole array.
-  private boolean decodes(ByteView bytes) {
-    if (encoded.array() != bytes.array()) {
-      encoded = ByteBuffer.wrap(bytes.array());
-    }
-    encoded.limit(bytes.end()).position(bytes.offset());
-    decoder.reset();
-    CoderResult result;
-    do {
-      result = decoder.decode(encoded, decoded.clear(), true);
-    } while (result.isOverflow());
-    return !result.isError();
   }
 
   private String key(ColumnBatch batch, int row) {

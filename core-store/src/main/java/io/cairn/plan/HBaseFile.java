@@ -1,7 +1,5 @@
 package io.cairn.plan;
 
-import io.cairn.cell.ByteString;
-import io.cairn.cell.Bytes;
 import io.cairn.cell.KeyRange;
 import io.cairn.fs.FileSystems;
 import io.cairn.hfile.FileInfo;
@@ -62,12 +60,7 @@ public record HBaseFile(
 
   /** The timestamps of a file's cells, as far as its file info tells. */
   static TimeRange statedTimestamps(HFileReader reader) {
-    byte[] stated =
-        reader.info().entries().getOrDefault(FileInfo.TIME_RANGE, ByteString.EMPTY).array();
-    // The other form is a protobuf, which starts with letters. It is rare, and need not be heeded.
-    return stated.length != 2 * Long.BYTES || stated[0] != 0
-        ? TimeRange.ALL
-        : new TimeRange(Bytes.getLong(stated, 0), Bytes.getLong(stated, Long.BYTES));
+    return new TimeRange(reader.info().leastTimestamp(), reader.info().greatestTimestamp());
   }
 
   @Override

@@ -64,7 +64,7 @@ public record RowCount(long known, ScanPlan rest) {
     ReadRules rules = family.rules();
     boolean hidesNothing =
         rules.admitsAll(TimeRange.READABLE)
-            || (slices.size() == 1 && TableFile.isPlain(slices.get(0), rules));
+            || (pile.size() == 1 && ((TableFile) pile.get(0)).isPlain(rules));
     return hidesNothing ? Gains.sum(slices, Slices.of(slices)) : null;
   }
 }

@@ -60,6 +60,7 @@ public final class ScanPlan {
       throw new IllegalArgumentException("the filter tests a column that is not read");
     }
     if (schema != null) {
+      // Refuses a mapping of a family that the source lacks.
       schema.families().forEach(family -> source.family(family.toUtf8()));
       if (spec.versions() > 1) {
         throw new UsageException("a typed row holds one version of a column: read cells for more");

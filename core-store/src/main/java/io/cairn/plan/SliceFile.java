@@ -38,6 +38,11 @@ public sealed interface SliceFile extends SourceFile permits TableFile, LogFile 
     return rules.isAffectedBy(slice().timestamps(), hidesOlderCells);
   }
 
+  /** Whether a read of the slice alone returns all of its cells. */
+  default boolean isPlain(ReadRules rules) {
+    return slice().file().plain() && rules.admitsAll(slice().timestamps());
+  }
+
   /** What stands for the timestamp of every cell, if anything does. */
   default OptionalLong stamp() {
     Long stamp = slice().write().stamp();
@@ -52,6 +57,6 @@ public sealed interface SliceFile extends SourceFile permits TableFile, LogFile 
         OptionalLong.of(0),
         stamp,
         write.replaced(),
-        TableFile.isPlain(slice(), rules));
+        isPlain(rules));
   }
 }

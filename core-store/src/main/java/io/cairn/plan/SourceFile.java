@@ -6,17 +6,12 @@ import io.cairn.fs.PositionedInput;
 import io.cairn.hfile.HFileReader;
 import io.cairn.scan.Layer;
 import io.cairn.scan.ReadRules;
-import io.cairn.table.Slice;
-import io.cairn.table.TableLayout;
 import java.io.IOException;
 import java.io.Serializable;
 import org.apache.hadoop.conf.Configuration;
 
 /** An HFile of a source, as far as it is known without opening it. */
 public sealed interface SourceFile extends Stored, Serializable permits SliceFile, HBaseFile {
-  static SourceFile of(TableLayout table, Slice slice) {
-    return TableFile.of(table, slice);
-  }
 
   String family();
 

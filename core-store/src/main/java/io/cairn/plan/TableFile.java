@@ -56,11 +56,6 @@ public record TableFile(Path path, Slice slice) implements SliceFile {
     }
   }
 
-  /** Whether a read of the slice alone returns all of its cells. */
-  static boolean isPlain(Slice slice, ReadRules rules) {
-    return slice.file().plain() && rules.admitsAll(slice.timestamps());
-  }
-
   /** Refuses a file that is not the one that was committed. */
   public void check(HFileReader reader) {
     checkLength(reader.name(), reader.length(), length());

@@ -31,8 +31,7 @@ public record Layer(
 
   /** Whether a qualifier is among the {@link #replaced}. */
   boolean replaces(ByteView qualifier) {
-    int at = Bisection.skipWhile(0, replaced.size(), i -> qualifier.compare(replaced.get(i)) > 0);
-    return at < replaced.size() && qualifier.contentEquals(replaced.get(at));
+    return Bisection.find(replaced, 0, qualifier) >= 0;
   }
 
   /** Whether a cell of this file comes before one of another that has the same key. */

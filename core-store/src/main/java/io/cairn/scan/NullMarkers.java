@@ -52,7 +52,7 @@ public final class NullMarkers implements CellCursor {
     cell.setType(CellType.DELETE_COLUMN);
     cell.setTimestamp(firstTimestamp);
     cell.setSequence(0);
-    cell.value().set(VALUE.array(), 0, VALUE.length());
+    cell.value().set(VALUE);
   }
 
   public static boolean isOne(Cell cell) {

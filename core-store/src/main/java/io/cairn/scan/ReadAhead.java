@@ -100,8 +100,7 @@ final class ReadAhead implements CellCursor {
     for (column = least; column < replaced.length; column++) {
       int at = rows.cell(row, column);
       if (rows.has(at) || (showsNulls && replaced[column])) {
-        ByteString qualifier = rows.columns().qualifier(column);
-        cell.qualifier().set(qualifier.array(), 0, qualifier.length());
+        cell.qualifier().set(rows.columns().qualifier(column));
         if (rows.has(at)) {
           showStored(at);
         } else {

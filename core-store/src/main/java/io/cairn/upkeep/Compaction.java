@@ -14,6 +14,7 @@ import io.cairn.plan.ScanSpec;
 import io.cairn.plan.ScanSplit;
 import io.cairn.plan.Source;
 import io.cairn.plan.SourceFile;
+import io.cairn.plan.TableFile;
 import io.cairn.plan.Workers;
 import io.cairn.scan.CompactingScanner;
 import io.cairn.scan.MergingScanner;
@@ -132,7 +133,7 @@ record Compaction(
   }
 
   private SourceFile fileOf(Slice slice) {
-    return SourceFile.of(new TableLayout(table), slice);
+    return TableFile.of(new TableLayout(table), slice);
   }
 
   private long rowsOfLargestFamily() {

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toList;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.hfile.HFileReader;
-import io.cairn.plan.SourceFile;
+import io.cairn.plan.TableFile;
 import io.cairn.table.DataFile;
 import io.cairn.table.Slice;
 import io.cairn.table.TableLayout;
@@ -75,7 +75,7 @@ record Run(List<Slice> slices, long bytes, long rows) {
     if (!slice.partial() && rows.equals(slice.range())) {
       return slice.file().length();
     }
-    try (HFileReader reader = SourceFile.of(table, slice).open(conf)) {
+    try (HFileReader reader = TableFile.of(table, slice).open(conf)) {
       return reader.sizeOf(rows);
     }
   }

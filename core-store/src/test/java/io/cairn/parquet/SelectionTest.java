@@ -172,8 +172,8 @@ class SelectionTest extends ExportTest {
       value = {
         "layout=row | did you mean 'rows'?",
         "columns=f | unknown family 'f'",
-        "file-size=big | file-size must be a size such as 128m",
-        "file-size=0 | file-size must be from",
+        "file-size=big | file-size must be a size such as 512m",
+        "file-size=1000 | file-size must be from",
         "max-bad-records=-1 | cannot be negative",
         "min-timestamp=noon | min-timestamp must be epoch milliseconds",
         "incremental=yes | incremental must be true or false",

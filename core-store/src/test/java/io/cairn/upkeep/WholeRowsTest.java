@@ -12,7 +12,7 @@ import io.cairn.cell.RowRun;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSpec;
 import io.cairn.plan.ScanSplit;
-import io.cairn.plan.SourceFile;
+import io.cairn.plan.TableFile;
 import io.cairn.scan.CompactingScanner;
 import io.cairn.scan.MergingScanner;
 import io.cairn.scan.Pruning;
@@ -95,8 +95,7 @@ class WholeRowsTest {
               .filter(slice -> slice.file().family().equals(family.name()))
               .map(
                   it ->
-                      new SliceInput(
-                          SourceFile.of(table.log.layout(), it), it.range(), rules, CONF))
+                      new SliceInput(TableFile.of(table.log.layout(), it), it.range(), rules, CONF))
               .toList();
       stores.add(new MergingScanner.Store(rules, inputs));
     }
