@@ -1,9 +1,12 @@
 package io.cairn.plan;
 
+import io.cairn.error.Names;
+import io.cairn.error.UsageException;
 import io.cairn.schema.Column;
 import io.cairn.schema.ColumnType;
 import io.cairn.schema.Schema;
 import java.io.Serializable;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -29,8 +32,12 @@ public record Projection(@Nullable Schema schema, List<Integer> positions) imple
 
   public Projection {
     positions = List.copyOf(positions);
-    if (Set.copyOf(positions).size() < positions.size()) {
-      throw new IllegalArgumentException("a column is chosen twice in " + positions);
+    Set<Integer> chosen = new HashSet<>();
+    for (int position : positions) {
+      if (!chosen.add(position)) {
+        throw new UsageException(
+            "column " + Names.quote(all(schema).get(position).name()) + " is chosen twice");
+      }
     }
   }
 

@@ -79,6 +79,13 @@ class BatchReaderTest {
   }
 
   @Test
+  void aColumnIsChosenOnlyOnce() {
+    assertThatThrownBy(() -> Projection.CELLS.select(List.of("row", "value", "row")))
+        .isInstanceOf(UsageException.class)
+        .hasMessage("column 'row' is chosen twice");
+  }
+
+  @Test
   void anyChoiceOfColumnsGetsItsOwnCells() throws IOException {
     List<String> qualifiers =
         List.of(
