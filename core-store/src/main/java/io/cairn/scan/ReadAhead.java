@@ -1,6 +1,5 @@
 package io.cairn.scan;
 
-import io.cairn.cell.ByteString;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
 import io.cairn.cell.CellType;
