@@ -1,7 +1,15 @@
 package io.cairn.it.workload;
 
+import io.cairn.Cairn;
+import io.cairn.Table;
+import io.cairn.TypedTable;
+import io.cairn.api.Rows;
+import io.cairn.api.TypedRow;
+import io.cairn.api.TypedScan;
 import io.cairn.cli.Main;
 import io.cairn.mapreduce.CairnInputFormat;
+import io.cairn.store.StoreMemory;
+import io.cairn.store.StoreOptions;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -9,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
@@ -16,6 +25,7 @@ import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
 
 /** Cairn as users call it. A snapshot is read through its mapping, and a table needs none. */
 public final class CairnSide extends Side {
@@ -56,7 +66,9 @@ public final class CairnSide extends Side {
 
   @Override
   void print(String format, OutputStream out) throws IOException {
-    run(out, format.equals("csv") ? mappingFlags() : List.of(), "scan", source, "--format", format);
+    List<String> typed =
+        isSnapshot ? mappingFlags() : List.of("--columns", String.join(",", columns.fieldNames()));
+    run(out, format.equals("csv") ? typed : List.of(), "scan", source, "--format", format);
   }
 
   private List<String> mappingFlags() {
@@ -81,6 +93,51 @@ public final class CairnSide extends Side {
     }
     return new CairnInputFormat()
         .getSplits(job).stream().<Callable<Long>>map(split -> () -> map(split, job)).toList();
+  }
+
+  @Override
+  Opened scan() throws IOException {
+    Table table = openUncached();
+    return new Opened(
+        () -> {
+          long sum = 0;
+          try (Rows<TypedRow> rows = table.typed().scan(TypedScan.ALL)) {
+            for (TypedRow row; (row = rows.next()) != null; ) {
+              sum += sum(row);
+            }
+          }
+          return sum;
+        },
+        table);
+  }
+
+  @Override
+  Opened gets(List<String> keys) throws IOException {
+    Table table = openUncached();
+    TypedTable typed = table.typed();
+    return new Opened(
+        () -> {
+          long sum = 0;
+          for (String key : keys) {
+            sum += sum(typed.get(key).orElseThrow());
+          }
+          return sum;
+        },
+        table);
+  }
+
+  private Table openUncached() throws IOException {
+    StoreMemory memory = new StoreMemory(CACHE_BYTES, CACHE_BYTES);
+    return Cairn.openReadOnly(source, new Configuration(), StoreOptions.DEFAULT.withMemory(memory));
+  }
+
+  private static long sum(TypedRow row) {
+    long sum = 0;
+    List<@Nullable Object> values = row.values();
+    for (int column = 0; column < values.size(); column++) {
+      sum += Objects.hashCode(values.get(column));
+    }
+    return sum;
   }
 
   private long map(InputSplit split, Job job) throws IOException, InterruptedException {

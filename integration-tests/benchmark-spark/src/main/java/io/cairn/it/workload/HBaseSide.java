@@ -92,11 +92,12 @@ public final class HBaseSide extends Side {
         JavaSparkContext.fromSparkContext(spark.sparkContext())
             .parallelize(IntStream.range(0, regions.size()).boxed().toList(), regions.size())
             .flatMap(
-                region -> conversion.apply(Objects.requireNonNull(current).scan(region, versions)));
+                region ->
+                    conversion.apply(Objects.requireNonNull(current).scanner(region, versions)));
     return spark.internalCreateDataFrame(rows.rdd(), schema, false);
   }
 
-  private ResultScanner scan(int region, int versions) throws IOException {
+  private ResultScanner scanner(int region, int versions) throws IOException {
     // Naming the columns makes HBase seek from one to the next, which is slower than reading all.
     Scan scan =
         new Scan().setCacheBlocks(false).setReadType(Scan.ReadType.STREAM).readVersions(versions);
@@ -121,9 +122,9 @@ public final class HBaseSide extends Side {
     }
     for (int region = 0; region < regions.size(); region++) {
       if (format.equals("csv")) {
-        printRows(new ResultRows(scan(region, 1), columns), text);
+        printRows(new ResultRows(scanner(region, 1), columns), text);
       } else {
-        printCells(scan(region, 1), text);
+        printCells(scanner(region, 1), text);
       }
     }
     text.flush();
@@ -169,12 +170,31 @@ public final class HBaseSide extends Side {
   @Override
   List<Callable<Long>> mappers() {
     return IntStream.range(0, regions.size())
-        .<Callable<Long>>mapToObj(region -> () -> map(region))
+        .<Callable<Long>>mapToObj(region -> () -> sum(scanner(region, 1)))
         .toList();
   }
 
-  private long map(int region) throws IOException {
-    ResultRows rows = new ResultRows(scan(region, 1), columns);
+  @Override
+  Opened scan() {
+    return new Opened(
+        () -> {
+          long sum = 0;
+          for (Callable<Long> region : mappers()) {
+            sum += region.call();
+          }
+          return sum;
+        },
+        () -> {});
+  }
+
+  @Override
+  Opened gets(List<String> keys) throws IOException {
+    RegionGets gets = new RegionGets(conf, restored, table, regions, keys);
+    return new Opened(() -> sum(gets), gets::release);
+  }
+
+  private long sum(ResultScanner results) {
+    ResultRows rows = new ResultRows(results, columns);
     long sum = 0;
     for (int width = columns.size(); rows.hasNext(); ) {
       rows.next();

@@ -2,8 +2,10 @@ package io.cairn.it.workload;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -23,19 +25,27 @@ import org.apache.spark.sql.types.StructType;
 
 /**
  * One way to read a source, and the timing that is common to both. A side's main class takes {@code
- * RUNS OUT WORKLOADS}, the last with commas, and then {@code NAME SOURCE MAPPING} for each source.
- * It reports each workload as {@code NAME WORKLOAD}.
+ * RUNS OUT WORKLOADS}, the last with commas, and then {@code NAME SOURCE MAPPING KEYS WARM_UPS} for
+ * each source. It reports each workload as {@code NAME WORKLOAD}.
  */
 abstract class Side {
   static final String PARQUET_CODEC = "zstd";
   static final int WARM_UP_RUNS = 3;
 
+  /** The block cache of both sides, as large as Cairn's by default. */
+  static final long CACHE_BYTES = Runtime.getRuntime().maxMemory() / 4;
+
   interface Opener {
     Side open(String source, String mapping) throws IOException;
   }
 
+  /** Work on a table whose opening and closing are not timed. */
+  record Opened(Callable<Long> work, Closeable table) {}
+
   /** The key first, and the others in HBase's order. Each is named as its qualifier. */
   final StructType columns;
+
+  private Closeable lastOpened = () -> {};
 
   Side(String mapping) {
     columns = StructType.fromDDL(mapping.replaceAll(" \\w*:\\w+", ""));
@@ -56,6 +66,12 @@ abstract class Side {
   /** A mapper for each split of an input format. It adds up the hash codes of all Java values. */
   abstract List<Callable<Long>> mappers() throws IOException;
 
+  /** The same sum over a scan of all rows in Java, on one thread. */
+  abstract Opened scan() throws IOException;
+
+  /** The same sum over gets of these rows, from one thread, with a cache that starts empty. */
+  abstract Opened gets(List<String> keys) throws IOException;
+
   /** Starts Spark on first use, so that a side that exports without it is not charged for it. */
   static SparkSession spark() {
     return SparkSession.builder()
@@ -69,18 +85,20 @@ abstract class Side {
   static void measure(String[] arguments, Opener opener) throws Exception {
     int runs = Integer.parseInt(arguments[0]);
     Path out = Path.of(arguments[1]);
-    // Later sources find most of the code compiled.
-    for (int at = 3, warmUps = WARM_UP_RUNS; at < arguments.length; at += 3, warmUps = 1) {
+    for (int at = 3; at < arguments.length; at += 5) {
+      Path keys = Path.of(arguments[at + 3]);
+      int warmUps = Integer.parseInt(arguments[at + 4]);
       Side side = opener.open(arguments[at + 1], arguments[at + 2]);
       for (String workload : arguments[2].split(",")) {
         boolean checks = workload.equals("fingerprint") || workload.equals("exported");
         (checks ? Timing.ONCE : new Timing(warmUps, runs))
-            .measure(arguments[at] + " " + workload, run -> side.prepare(workload, out));
+            .measure(arguments[at] + " " + workload, run -> side.prepare(workload, keys, out));
       }
+      side.lastOpened.close();
     }
   }
 
-  private Callable<String> prepare(String workload, Path out) throws IOException {
+  private Callable<String> prepare(String workload, Path keys, Path out) throws IOException {
     return switch (workload) {
       case "export" -> {
         FileUtils.deleteDirectory(out.toFile());
@@ -89,7 +107,10 @@ abstract class Side {
           return "done";
         };
       }
-      case "exported" -> () -> Query.FINGERPRINT.answer(spark().read().parquet(out.toString()));
+      case "exported" ->
+          () ->
+              Query.FINGERPRINT.answer(
+                  spark().read().parquet(out.toString()).selectExpr(columns.fieldNames()));
       case "query" -> () -> aggregate(read(List.of(columns.fieldNames())), "count(*)", columns);
       // One aggregate that Spark cannot push down has it compute them all.
       case "row_query" ->
@@ -97,11 +118,19 @@ abstract class Side {
       case "cell_query" -> () -> aggregate(cells(), "count(*)", ResultCells.COLUMNS);
       case "csv", "cells" -> () -> checksumOfPrint(workload);
       case "mappers" -> this::runMappers;
+      case "java_scan" -> keep(scan());
+      case "java_gets" -> keep(gets(Files.readAllLines(keys)));
       default -> {
         Query query = Query.valueOf(workload.toUpperCase(Locale.ROOT));
         yield () -> query.answer(read(query.columns()));
       }
     };
+  }
+
+  private Callable<String> keep(Opened opened) throws IOException {
+    lastOpened.close();
+    lastOpened = opened.table();
+    return () -> opened.work().call().toString();
   }
 
   /** The wide query for any columns. */

@@ -17,8 +17,9 @@ import org.apache.spark.sql.types.StructField;
 
 /**
  * Writes and changes tables of several shapes, in every way that Spark offers. The arguments are
- * {@code RUNS WAREHOUSE STATEMENTS STORE}, and {@code NAME PARQUET SPLITS FAMILIES} for each shape.
- * A result is named {@code SHAPE SIZE STATEMENT}, where the size is {@code small} or {@code full}.
+ * {@code RUNS WAREHOUSE STATEMENTS STORE WARM_UPS}, and {@code NAME PARQUET SPLITS FAMILIES} for
+ * each shape. A result is named {@code SHAPE SIZE STATEMENT}, where the size is {@code small} or
+ * {@code full}.
  */
 public final class StatementsSide {
   private static final int SMALL_ROWS = 1000;
@@ -62,21 +63,24 @@ public final class StatementsSide {
   }
 
   public static void main(String[] arguments) throws Exception {
-    Timing timing = new Timing(1, Integer.parseInt(arguments[0]));
+    int runs = Integer.parseInt(arguments[0]);
     Path warehouse = Path.of(arguments[1]);
     List<String> statements = List.of(arguments[2].split(","));
     Store store = Store.valueOf(arguments[3]);
     store.settings(arguments[1]).forEach(System::setProperty);
     Side.spark().sql("CREATE NAMESPACE lake.db");
-    for (int at = 4; at < arguments.length; at += 4) {
+    for (int at = 5; at < arguments.length; at += 4) {
       String properties = store.properties(arguments[at + 2], arguments[at + 3]);
       Dataset<Row> full = Side.spark().read().parquet(arguments[at + 1]);
       Dataset<Row> small =
           stored(full.orderBy(expr("xxhash64(id)")).limit(SMALL_ROWS), warehouse.resolve("small"));
       new StatementsSide(store, warehouse, properties, small)
-          .measure(arguments[at] + " small ", statements, timing);
+          .measure(arguments[at] + " small ", statements, new Timing(1, runs));
       new StatementsSide(store, warehouse, properties, full)
-          .measure(arguments[at] + " full ", statements, timing);
+          .measure(
+              arguments[at] + " full ",
+              statements,
+              new Timing(Integer.parseInt(arguments[4]), runs));
     }
   }
 

@@ -49,6 +49,7 @@ public final class Benchmark implements Callable<Integer> {
     STORE,
     ROWS,
     COMMANDS,
+    SHELL,
     START
   }
 
@@ -99,7 +100,14 @@ public final class Benchmark implements Callable<Integer> {
       paramLabel = "NAME",
       split = ",",
       description = "What the read_ suites time.")
-  private List<String> ways = ReadingSuites.WAYS;
+  private List<Way> ways = List.of(Way.values());
+
+  @Option(
+      names = "--source",
+      paramLabel = "NAME",
+      split = ",",
+      description = "What Cairn reads in the read_shapes suite.")
+  private List<Way.Source> sources = List.of(Way.Source.values());
 
   @Option(
       names = "--statement",
@@ -170,7 +178,7 @@ public final class Benchmark implements Callable<Integer> {
         case EXPORT -> exports.export(loads.table());
         case SPARSE -> exports.sparse();
         case INCREMENTAL -> exports.incremental(loads.table(ExportSuites.INCREMENTAL_REGIONS));
-        case READ_SHAPES -> reading.shapes();
+        case READ_SHAPES -> reading.shapes(sources);
         case READ_LAYOUTS -> reading.layouts();
         case READ_HDFS -> reading.hdfs();
         case READ_SCALE -> reading.scale();
@@ -186,7 +194,8 @@ public final class Benchmark implements Callable<Integer> {
         case JOIN -> new FindSuites(spark).join();
         case LOOKUP -> spark.lookup();
         case ROWS -> new StoreSuite(workspace, runner, inputs, report, !cairnOnly).shapes(lines);
-        case COMMANDS -> new CommandsSuite(workspace, runner, inputs, report).run();
+        case COMMANDS -> new CommandsSuite(workspace, runner, inputs, report, !cairnOnly).run();
+        case SHELL -> new ShellSuite(workspace, runner, inputs, report).run();
         case START -> new StartSuite(workspace, runs, report).run(loads.table(), inputs.tsv());
         case STORE -> new StoreSuite(workspace, runner, inputs, report, !cairnOnly).run(lines);
       }

@@ -8,30 +8,41 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a table of each shape through the commands that have no peer, as whole processes in a small
- * heap, and again with a tenth of the rows.
+ * Takes a table of each shape through the commands, as whole processes in a small heap, beside
+ * HBase's own program where it has one. With no peers, it is beside a tenth of the rows.
  */
-record CommandsSuite(Workspace workspace, Runner runner, Inputs inputs, Report report) {
+record CommandsSuite(
+    Workspace workspace, Runner runner, Inputs inputs, Report report, boolean peers) {
+  private static final double TARGET = 2;
   private static final int SCALE = 10;
   private static final double SCALE_LIMIT = 12;
   private static final String SMALL_HEAP = "-Xmx512m";
 
   void run() throws IOException, InterruptedException {
+    CommandPeers hbase = peers ? new CommandPeers(workspace, runner, inputs) : null;
     for (Shape shape : inputs.shapes()) {
-      Map<String, Measurement> small = time(shape.tsv(inputs.withRows(inputs.rows() / SCALE)));
-      time(shape.tsv(inputs))
+      Tsv tsv = shape.tsv(inputs);
+      Map<String, Measurement> others =
+          hbase == null ? time(shape.tsv(inputs.withRows(inputs.rows() / SCALE))) : hbase.time(tsv);
+      time(tsv)
           .forEach(
-              (command, large) ->
-                  report.growth(
-                      shape.description + ", " + command,
-                      large,
-                      requireNonNull(small.get(command)),
-                      SCALE_LIMIT));
+              (command, cairn) ->
+                  report(shape.description + ", " + command, cairn, others.get(command)));
     }
   }
 
+  private void report(String work, Measurement cairn, @Nullable Measurement other) {
+    if (peers) {
+      report.speed(work, cairn, other, TARGET);
+    } else {
+      report.growth(work, cairn, requireNonNull(other), SCALE_LIMIT);
+    }
+  }
+
+  /** A command changes the table, so it is the whole sequence that is repeated. */
   private Map<String, Measurement> time(Tsv tsv) throws IOException, InterruptedException {
     Map<String, Measurement> times = new LinkedHashMap<>();
     for (int run = 0; run < runner.runs(); run++) {
@@ -50,7 +61,7 @@ record CommandsSuite(Workspace workspace, Runner runner, Inputs inputs, Report r
 
     Map<String, Measurement> times = new LinkedHashMap<>();
     times.put("verify", cairn("verify", table));
-    times.put("replicate", cairn("replicate", table, replica));
+    times.put("replicate", cairn("replicate", table, replica).answering(loaded));
     times.put(
         "export hfiles",
         cairn(
@@ -61,9 +72,14 @@ record CommandsSuite(Workspace workspace, Runner runner, Inputs inputs, Report r
             "--zstd-framing=block",
             "--mapping",
             mapping));
-    times.put("export", cairn("export", table, workspace.scratch("parquet")));
-    times.put("hadoop jar export", hadoopJar("export", table, workspace.scratch("parquet")));
-    times.put("compact", cairn("compact", table, "--major"));
+    Path parquet = workspace.scratch("parquet");
+    Measurement byJar = hadoopJar("export", table, parquet, "--compression=zstd");
+    Measurement export = cairn("export", table, workspace.scratch("parquet"), "--compression=zstd");
+    // The two run the same code, and reading their files takes longer than writing them.
+    String exported = peers ? runner.fingerprint(tsv.shape(), "parquet", parquet) : "";
+    times.put("export", export.answering(exported));
+    times.put("hadoop jar export", byJar.answering(exported));
+    times.put("compact", cairn("compact", table, "--major").answering(loaded));
     times.put("mirror", cairn("mirror", table));
     times.put("index", cairn("index", table, tsv.shape().columns.get(0).name()));
     times.put("vacuum", cairn("vacuum", table, "--retention=0"));
@@ -75,15 +91,13 @@ record CommandsSuite(Workspace workspace, Runner runner, Inputs inputs, Report r
   }
 
   private Measurement cairn(Object... arguments) throws IOException, InterruptedException {
-    return once().launched("command", List.of(arguments), () -> {}, SMALL_HEAP);
+    return runner
+        .single()
+        .launched("command", List.of(arguments), () -> {}, SMALL_HEAP)
+        .answering("");
   }
 
   private Measurement hadoopJar(Object... arguments) throws IOException, InterruptedException {
-    return once().hadoopJar("command", List.of(arguments), () -> {}, SMALL_HEAP);
-  }
-
-  /** A command changes the table, so it is the whole sequence that is repeated. */
-  private Runner once() {
-    return new Runner(workspace, 1, runner.jfr());
+    return runner.single().hadoopJar("command", List.of(arguments), () -> {}, SMALL_HEAP);
   }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.cairn.cli.Main;
 import io.cairn.it.Jvm;
-import io.cairn.it.Project;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -22,6 +21,7 @@ record CompactionSuite(LoadSuites loads) {
   private static final String WORKLOAD = "compaction";
 
   void run() throws IOException, InterruptedException {
+    var compactionTool = new CompactionToolPeer(loads.workspace(), loads.runner());
     for (Shape shape : loads.inputs().shapes()) {
       Tsv tsv = shape.tsv(loads.inputs());
       Path snapshot = ShapeSnapshot.of(loads.workspace(), tsv, Layout.OVERLAPPING);
@@ -30,10 +30,7 @@ record CompactionSuite(LoadSuites loads) {
       Path out = loads.workspace().scratch("compacted");
       Measurement peer = peer(tsv, snapshot, out);
 
-      Measurement tool =
-          loads.peers()
-              ? new CompactionToolPeer(loads.workspace(), loads.runner()).time(tsv, snapshot)
-              : null;
+      Measurement tool = loads.peers() ? compactionTool.time(tsv, snapshot) : null;
 
       Measurement warm = warm(tsv, Runner.cairn(), "CompactionSide", table, out);
       report(shape, "compaction", warm.answering(Contents.of(out, shape.mapping(""))), peer);
@@ -57,9 +54,7 @@ record CompactionSuite(LoadSuites loads) {
     if (!loads.peers()) {
       return null;
     }
-    String module = ReadSuites.WORKLOADS_MODULE;
-    Jvm jvm = Jvm.on(Project.classes(module), Project.libraries(module));
-    return warm(tsv, jvm, "HBaseCompactionSide", snapshot, out)
+    return warm(tsv, Readers.scanner(), "HBaseCompactionSide", snapshot, out)
         .answering(Contents.of(out.resolve("files"), tsv.shape().mapping("")));
   }
 

@@ -47,7 +47,9 @@ record ExportSuites(
             files,
             table);
     requireEqual(
-        "incremental", runner.fingerprint("parquet", files), runner.fingerprint("cairn", table));
+        "incremental",
+        runner.fingerprint(Shape.CALLS, "parquet", files),
+        runner.fingerprint(Shape.CALLS, "cairn", table));
     Measurement full = requireNonNull(results.get("full"));
     report.alone("full export of " + INCREMENTAL_REGIONS + " regions", full);
     report.growth(
@@ -65,7 +67,8 @@ record ExportSuites(
             .find(snapshot, "export");
     return time == null
         ? null
-        : new Peer(time, runner.fingerprint("parquet", files), LoadSuites.size(files));
+        : new Peer(
+            time, runner.fingerprint(snapshot.shape(), "parquet", files), LoadSuites.size(files));
   }
 
   private void compare(String work, @Nullable Peer peer, @Nullable Double sizeLimit, Subject source)
@@ -79,7 +82,7 @@ record ExportSuites(
       report.alone(work, cairn);
       return;
     }
-    requireEqual(work, runner.fingerprint("parquet", files), peer.fingerprint());
+    requireEqual(work, runner.fingerprint(source.shape(), "parquet", files), peer.fingerprint());
     report.speed(work, cairn, peer.time(), TARGET);
     report.size("size of those files", LoadSuites.size(files), peer.bytes(), sizeLimit);
   }

@@ -36,7 +36,12 @@ final class ImportTsvPeer implements Closeable {
     TableName table = SnapshotMaker.createTable(hbase, tsv.shape());
     if (jvm == null) {
       disk.clearOutput();
-      jvm = runner.archiving("ImportTsv", ImportTsv.class, arguments(head(tsv), table, disk));
+      jvm =
+          runner.archiving(
+              "ImportTsv",
+              Jvm.onThisClasspath(),
+              ImportTsv.class.getName(),
+              arguments(head(tsv), table, disk));
     }
     Measurement load =
         runner.cold(

@@ -19,6 +19,8 @@ record Inputs(Workspace workspace, long rows, List<Shape> shapes, @Nullable Path
   /** Enough to put rows into every region. */
   static final long FEWEST_ROWS = 1000;
 
+  private static final long MOST_ROWS_WARMED = 10_000_000;
+
   static final String FAMILY = "d";
 
   /** Callers' numbers are spread evenly from 13000000000 to 20000000000. */
@@ -26,6 +28,11 @@ record Inputs(Workspace workspace, long rows, List<Shape> shapes, @Nullable Path
 
   Inputs {
     shapes = shapes.stream().filter(shape -> shape != Shape.FLIGHTS || flights != null).toList();
+  }
+
+  /** Whether a run takes so long that it needs no other on the same rows to warm up. */
+  boolean isLarge() {
+    return rows > MOST_ROWS_WARMED;
   }
 
   Inputs withRows(long otherRows) {

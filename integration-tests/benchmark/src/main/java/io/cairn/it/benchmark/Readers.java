@@ -34,9 +34,13 @@ record Readers(Runner runner, boolean peers) {
     if (!peers) {
       return new Results(Map.of());
     }
+    return run(log + "-hbase", scanner(), "HBaseSide", workloads, out, subjects);
+  }
+
+  /** Spark and HBase, and the warm workloads. */
+  static Jvm scanner() throws IOException {
     String module = ReadSuites.WORKLOADS_MODULE;
-    Jvm jvm = Jvm.on(Project.classes(module), Project.libraries(module));
-    return run(log + "-hbase", jvm, "HBaseSide", workloads, out, subjects);
+    return Jvm.on(Project.classes(module), Project.libraries(module));
   }
 
   private Results run(

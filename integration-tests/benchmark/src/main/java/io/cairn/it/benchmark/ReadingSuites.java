@@ -3,116 +3,165 @@ package io.cairn.it.benchmark;
 import static io.cairn.it.benchmark.BenchmarkFailure.requireEqual;
 
 import io.cairn.it.benchmark.Readers.Results;
+import io.cairn.it.benchmark.Way.Source;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 
-/** The suites that time every way to read in bulk, on shapes and sizes unlike the usual. */
-record ReadingSuites(LoadSuites loads, Readers readers, List<String> ways) {
-  /** The workloads of a side. */
-  static final List<String> WAYS =
-      List.of("query", "row_query", "cell_query", "export", "csv", "cells", "mappers");
-
+/** The suites that time every way to read, on shapes and sizes unlike the usual. */
+record ReadingSuites(LoadSuites loads, Readers readers, List<Way> ways) {
   private static final double TARGET = 2;
   private static final int SCALE = 10;
   private static final double SCALE_LIMIT = 12;
+  private static final int KEYS = 20_000;
+  private static final long WARM_UP_ROWS = 1_000_000;
 
   /** A table of ten versions has a fifth of the rows. */
   private static final int CALLS_FOR_VERSIONED_ROW = 5;
 
-  void shapes() throws IOException, InterruptedException {
-    List<Subject> subjects = new ArrayList<>();
+  /** Some rows, and where they are as each kind of source. */
+  private record Rows(String name, Tsv tsv, Place place) {}
+
+  private interface Place {
+    Object of(Source source) throws IOException, InterruptedException;
+  }
+
+  void shapes(List<Source> sources) throws IOException, InterruptedException {
+    List<Rows> all = new ArrayList<>();
     for (Shape shape : loads.inputs().shapes()) {
-      Path snapshot = snapshot(shape.tsv(loads.inputs()), Layout.COMPACTED);
-      subjects.add(new Subject(shape.description, snapshot, shape));
+      all.add(rows(shape.description, shape.tsv(loads.inputs()), Layout.COMPACTED));
     }
-    compare("read-shapes", subjects);
+    compare("read-shapes", all, sources);
   }
 
   void layouts() throws IOException, InterruptedException {
     Inputs inputs = loads.inputs();
-    List<Subject> subjects = new ArrayList<>();
+    List<Rows> all = new ArrayList<>();
     for (Layout layout : List.of(Layout.DELETED, Layout.OVERLAPPING, Layout.VERSIONS)) {
       long rows = inputs.rows() / (layout.versions > 1 ? CALLS_FOR_VERSIONED_ROW : 1);
-      Path snapshot = snapshot(Shape.CALLS.tsv(inputs, rows), layout);
-      subjects.add(new Subject(layout.description, snapshot, Shape.CALLS));
+      all.add(rows(layout.description, Shape.CALLS.tsv(inputs, rows), layout));
     }
-    compare("read-layouts", subjects);
+    compare("read-layouts", all, List.of(Source.SNAPSHOT));
   }
 
   /** One name node and one data node in this JVM, which both sides reach over loopback. */
   void hdfs() throws IOException, InterruptedException {
-    Path snapshot = snapshot(loads.inputs().tsv(), Layout.COMPACTED);
-    Path root = snapshot.resolve("../..").normalize();
+    Tsv tsv = loads.inputs().tsv();
+    Path snapshot = ShapeSnapshot.of(loads.workspace(), tsv, Layout.COMPACTED);
+    Path root = ShapeSnapshot.root(snapshot);
     try (MiniDFSCluster hdfs =
         new MiniDFSCluster.Builder(
                 new HdfsConfiguration(), loads.workspace().scratch("hdfs").toFile())
             .build()) {
-      var copy = new org.apache.hadoop.fs.Path(hdfs.getURI() + "/hbase/root");
-      hdfs.getFileSystem().copyFromLocalFile(new org.apache.hadoop.fs.Path(root.toUri()), copy);
-      String source = copy + "/" + root.relativize(snapshot);
-      List<Subject> subjects = List.of(new Subject("HDFS", source, Shape.CALLS));
+      Disk disk =
+          new Disk(hdfs.getFileSystem(), new org.apache.hadoop.fs.Path(hdfs.getURI() + "/hbase"));
+      String copy = disk.input(root) + "/" + root.relativize(snapshot);
+      Rows rows =
+          new Rows("HDFS", tsv, source -> source == Source.TABLE ? disk.input(table(tsv)) : copy);
       // Otherwise the first side would meet a cold data node, and warm it up for the second.
-      readers.cairn("hdfs-warm-up", "mappers", loads.workspace().scratch("unused"), subjects);
-      compare("read-hdfs", subjects);
+      readers.cairn(
+          "hdfs-warm-up",
+          "mappers",
+          loads.workspace().scratch("unused"),
+          List.of(subject(rows, Source.SNAPSHOT, 1)));
+      compare("read-hdfs", List.of(rows), List.of(Source.values()));
     }
   }
 
-  /** Cairn alone, on tables. A typed table is not read as cells in Spark. */
+  /** Cairn alone, on tables. */
   void scale() throws IOException, InterruptedException {
-    List<String> typed = ways.stream().filter(way -> !way.equals("cell_query")).toList();
-    Subject small = table(loads.inputs());
-    Subject large = table(loads.inputs().withRows(SCALE * loads.inputs().rows()));
+    List<Way> typed = ways.stream().filter(Source.TABLE::offers).toList();
+    Tsv more = loads.inputs().withRows(SCALE * loads.inputs().rows()).tsv();
+    Subject small =
+        subject(
+            rows("small", loads.inputs().tsv(), Layout.COMPACTED),
+            Source.TABLE,
+            Subject.WARM_UP_RUNS);
+    Subject large = subject(rows("large", more, Layout.COMPACTED), Source.TABLE, 0);
     Path out = loads.workspace().scratch("parquet");
     Results times =
-        readers.cairn("read-scale", String.join(",", typed), out, List.of(small, large), "-Xmx1g");
-    for (String way : typed) {
-      loads.report().alone(way + " in a 1 GB heap", times.of(small, way));
-      loads
-          .report()
-          .growth(
-              "the same with " + SCALE + " times the rows",
-              times.of(large, way),
-              times.of(small, way),
-              SCALE_LIMIT);
+        readers.cairn("read-scale", Way.workloads(typed), out, List.of(small, large), "-Xmx1g");
+    for (Way way : typed) {
+      Measurement base = times.of(small, way.toString());
+      loads.report().alone(way + " in a 1 GB heap", base);
+      String work = "the same with " + SCALE + " times the rows";
+      loads.report().growth(work, times.of(large, way.toString()), base, SCALE_LIMIT);
     }
   }
 
-  private Subject table(Inputs inputs) throws IOException, InterruptedException {
-    LoadSuites sized =
-        new LoadSuites(loads.workspace(), loads.runner(), inputs, loads.report(), false);
-    String name = "table-" + inputs.rows();
-    Path table = loads.workspace().input(name, path -> Files.move(sized.table(), path));
-    return new Subject(name, table, Shape.CALLS);
+  private Rows rows(String name, Tsv tsv, Layout layout) {
+    return new Rows(
+        name,
+        tsv,
+        source ->
+            source == Source.TABLE ? table(tsv) : ShapeSnapshot.of(loads.workspace(), tsv, layout));
   }
 
-  private Path snapshot(Tsv tsv, Layout layout) throws IOException, InterruptedException {
-    return ShapeSnapshot.of(loads.workspace(), tsv, layout);
+  private Path table(Tsv tsv) throws IOException, InterruptedException {
+    return loads
+        .workspace()
+        .input(
+            "table-" + tsv.name(),
+            path ->
+                loads
+                    .runner()
+                    .single()
+                    .launched("table", Load.CSV.arguments(tsv, tsv.file(), path), () -> {}));
   }
 
-  private void compare(String suite, List<Subject> subjects)
+  private Subject subject(Rows rows, Source source, int warmUps)
       throws IOException, InterruptedException {
-    String workloads = String.join(",", ways).replace("export", "export,exported");
+    Path keys = rows.tsv().keys(loads.workspace(), KEYS);
+    return new Subject(rows.name(), rows.place().of(source), rows.tsv().shape(), keys, warmUps);
+  }
+
+  /** Later subjects find most of the code compiled, and long reads warm up on a short one. */
+  private List<Subject> subjects(List<Rows> all, Source source)
+      throws IOException, InterruptedException {
+    List<Subject> subjects = new ArrayList<>();
+    boolean large = loads.inputs().isLarge();
+    if (large) {
+      Tsv few = loads.inputs().withRows(WARM_UP_ROWS).tsv();
+      subjects.add(subject(rows("warm-up", few, Layout.COMPACTED), source, Subject.WARM_UP_RUNS));
+    }
+    for (Rows rows : all) {
+      subjects.add(
+          subject(rows, source, subjects.isEmpty() ? Subject.WARM_UP_RUNS : large ? 0 : 1));
+    }
+    return subjects;
+  }
+
+  private void compare(String suite, List<Rows> all, List<Source> sources)
+      throws IOException, InterruptedException {
     Path out = loads.workspace().scratch("parquet");
-    Results cairn = readers.cairn(suite, workloads, out, subjects);
-    Results peer = readers.hbase(suite, workloads, out, subjects);
-    for (Subject subject : subjects) {
-      Measurement exported = peer.find(subject, "exported");
-      if (exported != null) {
-        requireEqual(subject.name(), cairn.of(subject, "exported").answer(), exported.answer());
+    List<Way> shared =
+        ways.stream().filter(way -> sources.stream().anyMatch(it -> it.offers(way))).toList();
+    Results peer = readers.hbase(suite, Way.workloads(shared), out, subjects(all, Source.SNAPSHOT));
+    for (Source source : sources) {
+      List<Way> own = ways.stream().filter(source::offers).toList();
+      if (own.isEmpty()) {
+        continue;
       }
-      for (String way : ways) {
-        loads
-            .report()
-            .speed(
-                subject.name() + ", " + way,
-                cairn.of(subject, way),
-                peer.find(subject, way),
-                TARGET);
+      List<Subject> subjects = subjects(all, source);
+      Results cairn = readers.cairn(suite + "-" + source, Way.workloads(own), out, subjects);
+      for (Subject subject : subjects.subList(subjects.size() - all.size(), subjects.size())) {
+        Measurement exported = peer.find(subject, "exported");
+        if (exported != null) {
+          requireEqual(subject.name(), cairn.of(subject, "exported").answer(), exported.answer());
+        }
+        for (Way way : own) {
+          String work = "%s, %s, %s".formatted(subject.name(), source, way);
+          loads
+              .report()
+              .speed(
+                  work,
+                  cairn.of(subject, way.toString()),
+                  peer.find(subject, way.toString()),
+                  TARGET);
+        }
       }
     }
   }

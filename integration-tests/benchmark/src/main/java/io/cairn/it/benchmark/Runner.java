@@ -1,5 +1,7 @@
 package io.cairn.it.benchmark;
 
+import static java.util.stream.Collectors.joining;
+
 import io.cairn.it.Jvm;
 import io.cairn.it.Project;
 import java.io.File;
@@ -34,7 +36,12 @@ record Runner(Workspace workspace, int runs, boolean jfr) {
         Project.classes(ReadSuites.WORKLOADS_MODULE));
   }
 
-  /** Times whole processes, from start to exit. */
+  /** For work that is done once, or that its caller repeats. */
+  Runner single() {
+    return new Runner(workspace, 1, jfr);
+  }
+
+  /** Times whole processes, from start to exit. The answer is what the last one printed. */
   Measurement cold(String name, Jvm jvm, String mainClass, List<?> arguments, Reset reset)
       throws IOException, InterruptedException {
     return repeat(name, jvm, equal -> equal.command(mainClass, arguments), reset);
@@ -49,6 +56,16 @@ record Runner(Workspace workspace, int runs, boolean jfr) {
     return repeat(name, jvm, equal -> launcher(equal, arguments), reset);
   }
 
+  /** The same with a file on its standard input, after an import has made the archive. */
+  Measurement scripted(String name, List<?> arguments, Path script)
+      throws IOException, InterruptedException {
+    return repeat(
+        name,
+        Jvm.on(),
+        equal -> launcher(equal, arguments).redirectInput(script.toFile()),
+        () -> {});
+  }
+
   /** The same for the deployable jar on a stock Hadoop. */
   Measurement hadoopJar(String name, List<?> arguments, Reset reset, String... jvmFlags)
       throws IOException, InterruptedException {
@@ -59,14 +76,14 @@ record Runner(Workspace workspace, int runs, boolean jfr) {
   }
 
   /**
-   * A JVM on this one's classpath that starts as {@code bin/cairn} does, with an archive of the
-   * classes that a program loads in one run. That run is made here.
+   * A JVM that starts as {@code bin/cairn} does, with an archive of the classes that a program
+   * loads in one run. That run is made here.
    */
-  Jvm archiving(String name, Class<?> program, List<?> arguments)
+  Jvm archiving(String name, Jvm plain, String mainClass, List<?> arguments)
       throws IOException, InterruptedException {
     Path folder = Files.createDirectory(workspace.scratch(name + "-archive"));
     List<String> jars = new ArrayList<>();
-    for (String entry : Jvm.onThisClasspath().classpath().split(File.pathSeparator, -1)) {
+    for (String entry : plain.classpath().split(File.pathSeparator, -1)) {
       // An archive can be made of jars only.
       boolean isFolder = new File(entry).isDirectory();
       String jar = isFolder ? folder.resolve(jars.size() + ".jar").toString() : entry;
@@ -78,7 +95,7 @@ record Runner(Workspace workspace, int runs, boolean jfr) {
     }
     Jvm jvm = Jvm.on(jars.toArray(String[]::new));
     Path archive = folder.resolve("classes.jsa");
-    once(name, jvm.with("-XX:ArchiveClassesAtExit=" + archive), program.getName(), arguments);
+    once(name, jvm.with("-XX:ArchiveClassesAtExit=" + archive), mainClass, arguments);
     if (!Files.exists(archive)) {
       throw new BenchmarkFailure("this Java made no class archive for " + name);
     }
@@ -100,13 +117,15 @@ record Runner(Workspace workspace, int runs, boolean jfr) {
       throws IOException, InterruptedException {
     List<Long> nanos = new ArrayList<>();
     long peakBytes = 0;
+    String printed = "";
     for (int run = 0; run < runs; run++) {
       reset.run();
       Measurement process = run(name, jvm, command);
       nanos.addAll(process.nanos());
+      printed = process.answer();
       peakBytes = Math.max(peakBytes, process.peakBytes());
     }
-    return new Measurement(nanos, peakBytes, "");
+    return new Measurement(nanos, peakBytes, printed);
   }
 
   /** Has one process warm up and time each workload itself. An export goes to {@code output}. */
@@ -126,11 +145,15 @@ record Runner(Workspace workspace, int runs, boolean jfr) {
   }
 
   /** The row count and a hash of every value of a relation, by {@code cairn sql}. Not timed. */
-  String fingerprint(String format, Path path, String... options)
+  String fingerprint(Shape shape, String format, Path path, String... options)
       throws IOException, InterruptedException {
     String relation = format + ".`" + path.toString().replace("`", "``") + "`";
     List<String> arguments = new ArrayList<>(List.of("sql", "--format", "jsonl"));
-    arguments.add("SELECT count(*) AS rows, bit_xor(xxhash64(*)) AS hash FROM " + relation);
+    String columns =
+        shape.columns.stream().map(Column::name).collect(joining(", ", Shape.KEY + ", ", ""));
+    arguments.add(
+        "SELECT count(*) AS rows, bit_xor(xxhash64(%s)) AS hash FROM %s"
+            .formatted(columns, relation));
     arguments.addAll(List.of(options));
     return once("fingerprint", cairn(), CAIRN_MAIN, arguments).answer();
   }

@@ -68,6 +68,11 @@ final class ShapeSnapshot {
         NAME);
   }
 
+  /** HBase's root folder, for the folder of any snapshot. */
+  static java.nio.file.Path root(java.nio.file.Path snapshot) {
+    return snapshot.resolve("../..").normalize();
+  }
+
   private ColumnFamilyDescriptor family(String name) {
     return ColumnFamilyDescriptorBuilder.newBuilder(Bytes.toBytes(name))
         .setDataBlockEncoding(DataBlockEncoding.FAST_DIFF)

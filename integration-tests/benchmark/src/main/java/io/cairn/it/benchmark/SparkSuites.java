@@ -48,8 +48,8 @@ record SparkSuites(
                   .get("write"));
       requireEqual(
           "write",
-          runner.fingerprint("cairn", cairn.warehouse().resolve("db/calls")),
-          runner.fingerprint("cairn", files, "--mapping", Inputs.mapping("")));
+          runner.fingerprint(Shape.CALLS, "cairn", cairn.warehouse().resolve("db/calls")),
+          runner.fingerprint(Shape.CALLS, "cairn", files, "--mapping", Inputs.mapping("")));
       report.speed("Spark write, sorted cells", cairn.time(), cells, SORTED_CELLS_TARGET);
     }
   }

@@ -31,10 +31,7 @@ record StartSuite(Workspace workspace, int runs, Report report) {
   }
 
   void run(Path table, Tsv rows) throws IOException, InterruptedException {
-    String key;
-    try (Stream<String> lines = Files.lines(rows.file())) {
-      key = lines.findFirst().orElseThrow().split("\t", -1)[0];
-    }
+    String key = Files.readString(rows.keys(workspace, 1)).strip();
     List<ProcessBuilder> sides =
         List.of(bare(table), cairn("get", table, key), cairn("describe", table));
     // The first import after a build makes the class archive.

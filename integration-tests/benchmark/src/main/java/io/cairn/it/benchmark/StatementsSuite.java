@@ -75,7 +75,7 @@ record StatementsSuite(SparkSuites spark) {
   private Map<String, Measurement> measure(String store, List<Statement> statements)
       throws IOException, InterruptedException {
     Inputs inputs = spark.inputs();
-    List<Object> arguments = new ArrayList<>(List.of(store));
+    List<Object> arguments = new ArrayList<>(List.of(store, inputs.isLarge() ? 0 : 1));
     for (Shape shape : inputs.shapes()) {
       arguments.add(shape);
       arguments.add(inputs.copy(shape.tsv(inputs), "parquet"));

@@ -1,6 +1,10 @@
 package io.cairn.it.benchmark;
 
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -11,6 +15,21 @@ import java.util.stream.Collectors;
  */
 record Tsv(String name, Path file, Shape shape) {
   static final long TIMESTAMP = 1_710_000_000_000L;
+  private static final long KEYED_BYTES = 100_000_000;
+
+  /** A file of the first keys: so many, or as many as 100 MB of rows have. */
+  Path keys(Workspace workspace, int most) throws IOException {
+    List<String> keys = new ArrayList<>();
+    try (BufferedReader in = Files.newBufferedReader(file)) {
+      long read = 0;
+      for (String line;
+          keys.size() < most && read < KEYED_BYTES && (line = in.readLine()) != null;
+          read += line.length()) {
+        keys.add(line.substring(0, line.indexOf('\t')));
+      }
+    }
+    return Files.write(workspace.scratch(name + "-keys"), keys);
+  }
 
   /** What ImportTsv and {@code cairn importtsv} are both told. */
   List<String> options(Object output) {

@@ -7,12 +7,18 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** More rows than the heap could hold as input: some calls, each again under other keys. */
-record CopiedCalls(List<Entry> calls, int copies) {
+record CopiedCalls(Schema schema, List<Entry> calls, int copies) {
   private static final int LEAST_COPIES = 10;
 
-  /** So many times as many rows as the file has. */
-  static CopiedCalls read(Path tsv, Schema schema, long lines, int times) throws IOException {
-    return new CopiedCalls(Entry.read(tsv, schema, lines / LEAST_COPIES), LEAST_COPIES * times);
+  /**
+   * The arguments are a file of calls, their number, how many times as many rows to make, and their
+   * schema.
+   */
+  static CopiedCalls read(List<String> arguments) throws IOException {
+    Schema schema = Schema.parse(arguments.get(3), "id");
+    long kept = Long.parseLong(arguments.get(1)) / LEAST_COPIES;
+    int copies = LEAST_COPIES * Integer.parseInt(arguments.get(2));
+    return new CopiedCalls(schema, Entry.read(Path.of(arguments.get(0)), schema, kept), copies);
   }
 
   int rows() {

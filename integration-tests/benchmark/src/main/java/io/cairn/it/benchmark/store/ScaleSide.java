@@ -2,13 +2,12 @@ package io.cairn.it.benchmark.store;
 
 import io.cairn.schema.Schema;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 
 /**
- * Times Cairn's reads in a table of any size. Its arguments are the runs, a folder, the calls,
- * their number, how many times as many rows to write, and their schema. It prints as {@link
- * StoreSide}.
+ * Times Cairn's reads in a table of any size. Its arguments are the runs, a folder, and those of
+ * {@link CopiedCalls}. It prints as {@link StoreSide}.
  */
 public final class ScaleSide {
   private static final Duration RUN = Duration.ofMillis(400);
@@ -26,14 +25,8 @@ public final class ScaleSide {
   }
 
   public static void main(String[] arguments) throws IOException {
-    Schema schema = Schema.parse(arguments[5], "id");
-    CopiedCalls calls =
-        CopiedCalls.read(
-            Path.of(arguments[2]),
-            schema,
-            Long.parseLong(arguments[3]),
-            Integer.parseInt(arguments[4]));
-    new ScaleSide(Integer.parseInt(arguments[0]), calls).run(arguments[1], schema);
+    CopiedCalls calls = CopiedCalls.read(List.of(arguments).subList(2, arguments.length));
+    new ScaleSide(Integer.parseInt(arguments[0]), calls).run(arguments[1], calls.schema());
   }
 
   private void run(String folder, Schema schema) throws IOException {
