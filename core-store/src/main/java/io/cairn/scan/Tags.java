@@ -26,7 +26,9 @@ public final class Tags {
 
   private static final int HEADER = Short.BYTES + 1;
 
-  /** HBase adds a TTL to its timestamp, and takes a sum that overflows for the distant past. */
+  /**
+   * A read adds a TTL to its timestamp and, as in HBase, takes a sum that overflows for the past.
+   */
   private static final long LONGEST_TTL = 1L << 60;
 
   private Tags() {}
@@ -34,6 +36,11 @@ public final class Tags {
   /** Appends the tag that makes a cell expire {@code millis} after its timestamp. */
   public static ByteBuilder putTtl(ByteBuilder tags, long millis) {
     return tags.putShort(1 + Long.BYTES).putByte(TTL).putLong(Math.min(millis, LONGEST_TTL));
+  }
+
+  /** Whether such a tag would make a cell with this timestamp look expired at once. */
+  public static boolean overflows(long timestamp, long millis) {
+    return timestamp > Long.MAX_VALUE - Math.min(millis, LONGEST_TTL);
   }
 
   /** The TTL among tags that a scan has returned. */
@@ -89,9 +96,7 @@ public final class Tags {
           if (size(array, at) != HEADER + Long.BYTES) {
             throw new CorruptFileException(file, "row " + row(cell) + " has a malformed TTL tag");
           }
-          long ttl = Bytes.getLong(array, at + HEADER);
-          boolean endless = ttl > 0 && timestamp > Long.MAX_VALUE - ttl;
-          last = endless ? last : Math.min(last, timestamp + ttl);
+          last = Math.min(last, timestamp + Bytes.getLong(array, at + HEADER));
         }
         default -> {}
       }

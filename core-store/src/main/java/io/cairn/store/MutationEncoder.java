@@ -77,14 +77,23 @@ final class MutationEncoder {
       checkShape(put);
     }
     ByteString tags =
-        put.ttl().isEmpty()
-            ? NO_TAGS
-            : Tags.putTtl(new ByteBuilder(), MILLISECONDS.convert(put.ttl().get())).copy();
+        put.ttl().isEmpty() ? NO_TAGS : ttlTag(put, MILLISECONDS.convert(put.ttl().get()));
     FlatRow row = encode(put.row(), cells, tags);
     if (types != null) {
       types.check(row);
     }
     return row;
+  }
+
+  private static ByteString ttlTag(Put put, long millis) {
+    for (KeyValue given : put.cells()) {
+      if (given.timestamp() != KeyValue.NOW && Tags.overflows(given.timestamp(), millis)) {
+        throw new UsageException(
+            "row %s: the TTL of a cell with the timestamp %d would end beyond all timestamps"
+                .formatted(quoted(put.row()), given.timestamp()));
+      }
+    }
+    return Tags.putTtl(new ByteBuilder(), millis).copy();
   }
 
   /** A delete that names nothing becomes a marker in every family. */

@@ -226,10 +226,13 @@ class WritesTest {
   }
 
   @Test
-  void aTtlThatEndsBeyondAllTimeNeverEnds() throws IOException {
+  void noTtlMakesItsCellVanishAtOnce() throws IOException {
     table.put(put("a", "1").ttl(Duration.ofMillis(Long.MAX_VALUE)));
-    table.put(
-        new Put("b").add("f", bytes("q"), Long.MAX_VALUE - 9, bytes("2")).ttl(Duration.ofDays(1)));
+    Put late = new Put("b").add("f", bytes("q"), Long.MAX_VALUE - 9, bytes("2"));
+    assertThatThrownBy(() -> table.put(late.ttl(Duration.ofMillis(10))))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining("would end beyond all timestamps");
+    table.put(late.ttl(Duration.ofMillis(9)));
     assertThat(show(table)).containsExactly("a{f:q=1}", "b{f:q=2}");
     table.put(put("c", "3").ttl(ChronoUnit.FOREVER.getDuration()));
     table.flush();
