@@ -11,6 +11,7 @@ import io.cairn.upkeep.Upkeep;
 import io.cairn.warehouse.QualifiedName;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ final class OpenTable implements Closeable {
   private final TableLog log;
   private final Configuration conf;
   private final TableVersion first;
+  private TableVersion seen;
   private @Nullable Table rows;
   private boolean writes;
 
@@ -28,6 +30,7 @@ final class OpenTable implements Closeable {
     this.log = log;
     this.conf = conf;
     this.first = log.latest();
+    this.seen = first;
   }
 
   QualifiedName name() {
@@ -38,13 +41,16 @@ final class OpenTable implements Closeable {
     return log;
   }
 
+  /** Every statement asks, and mostly one look at one file shows that nothing has changed. */
   TableVersion version() throws IOException {
-    return log.latest();
+    seen = log.isNewest(seen) ? seen : log.latest();
+    return seen;
   }
 
   /** Whether another process has dropped or renamed the table, and perhaps made another. */
   boolean isGone() throws IOException {
-    return log.find().filter(first::isOfSameTable).isEmpty();
+    Optional<TableVersion> newest = log.isNewest(seen) ? Optional.of(seen) : log.find();
+    return newest.filter(first::isOfSameTable).isEmpty();
   }
 
   boolean isDisabled() throws IOException {
