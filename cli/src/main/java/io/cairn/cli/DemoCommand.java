@@ -7,7 +7,6 @@ import io.cairn.cli.print.Report;
 import io.cairn.error.CairnException;
 import io.cairn.error.UsageException;
 import io.cairn.mr.Words;
-import io.cairn.schema.Ddl;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -75,15 +74,15 @@ final class DemoCommand extends Subcommand {
         report,
         "5. Query the HFiles with Spark SQL",
         "sql",
-        BUSIEST_CITIES.formatted(Ddl.quote(table)));
+        BUSIEST_CITIES.formatted(quote(table)));
     step(report, "6. Export to Parquet", "export", table, parquet);
     step(
         report,
         "7. Compare the table with its export",
         "sql",
-        TOTALS.formatted("cairn." + Ddl.quote(table))
+        TOTALS.formatted("cairn." + quote(table))
             + " UNION ALL "
-            + TOTALS.formatted("parquet." + Ddl.quote(parquet)));
+            + TOTALS.formatted("parquet." + quote(parquet)));
     report.gap();
     report.line("The files stay in " + folder + ", for you to try these commands on.");
   }
@@ -96,5 +95,9 @@ final class DemoCommand extends Subcommand {
     if (cairn.execute(arguments) != ExitCode.OK) {
       throw new CairnException("the demo stopped, because its " + arguments[0] + " failed");
     }
+  }
+
+  private static String quote(String identifier) {
+    return "`" + identifier.replace("`", "``") + "`";
   }
 }
