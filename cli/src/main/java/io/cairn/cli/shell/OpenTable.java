@@ -4,6 +4,7 @@ import io.cairn.Cairn;
 import io.cairn.Table;
 import io.cairn.error.CairnException;
 import io.cairn.error.Names;
+import io.cairn.store.StoreMemory;
 import io.cairn.store.StoreOptions;
 import io.cairn.table.TableLog;
 import io.cairn.table.TableVersion;
@@ -17,6 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A table that statements have used. It becomes the table's writer only for one that writes. */
 final class OpenTable implements Closeable {
+  /** Statements seldom come back to a block, and filling a large cache slows them by a third. */
+  private static final long CACHE_BYTES = 16 << 20;
+
+  private static final StoreOptions OPTIONS =
+      StoreOptions.DEFAULT.withMemory(
+          new StoreMemory(Runtime.getRuntime().maxMemory() / 4, CACHE_BYTES));
+
   private final QualifiedName name;
   private final TableLog log;
   private final Configuration conf;
@@ -67,7 +75,7 @@ final class OpenTable implements Closeable {
   Table reader() throws IOException {
     requireEnabled();
     if (rows == null) {
-      rows = Cairn.openReadOnly(log.layout().root().toString(), conf, StoreOptions.DEFAULT);
+      rows = Cairn.openReadOnly(log.layout().root().toString(), conf, OPTIONS);
     } else {
       rows.refresh();
     }
@@ -78,7 +86,7 @@ final class OpenTable implements Closeable {
     requireEnabled();
     if (rows == null || !writes) {
       close();
-      rows = Cairn.open(log.layout().root().toString(), conf, StoreOptions.DEFAULT);
+      rows = Cairn.open(log.layout().root().toString(), conf, OPTIONS);
       writes = true;
     }
     return rows;
