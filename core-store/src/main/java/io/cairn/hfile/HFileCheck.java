@@ -104,25 +104,25 @@ public final class HFileCheck {
         indexKey.compareKey(decoder.cell) <= 0
             && (lastKey.isEmpty() || last.compareKey(indexKey) <= 0),
         "is listed in the index under a key that would not find its cells");
-    checkCell(decoder.cell);
+    checkCell(decoder.cell, lastKey.isEmpty() || !decoder.cell.row().contentEquals(last.row()));
     while (decoder.hasMore()) {
       boolean startsRow = decoder.decodeNext();
       check(
           startsRow != decoder.row.contentEquals(last.row()) && decoder.storesItsRow(),
           "is wrong about where a row begins");
-      checkCell(decoder.cell);
+      checkCell(decoder.cell, startsRow);
     }
   }
 
-  private void checkCell(Cell cell) throws IOException {
-    boolean first = lastKey.isEmpty();
-    if (first) {
+  private void checkCell(Cell cell, boolean startsRow) throws IOException {
+    if (lastKey.isEmpty()) {
       firstRow = cell.row().copy();
-    } else if (!cell.family().contentEquals(last.family()) || cell.compareKey(last) < 0) {
+    } else if (!cell.family().contentEquals(last.family())
+        || (startsRow ? cell.row().compare(last.row()) : cell.compareInFamily(last)) < 0) {
       throw new MalformedException(
           "has a cell out of order in row " + Names.quote(cell.row().toString()));
     }
-    boolean startsRow = first || !cell.row().contentEquals(last.row());
+
     boolean startsColumn = startsRow || !cell.qualifier().contentEquals(last.qualifier());
     if (startsRow) {
       statistics.countRow();
@@ -133,7 +133,13 @@ public final class HFileCheck {
     statistics.countCell(cell, Keys.length(cell));
     blooms.check(cell, startsRow, startsColumn);
     visitor.accept(cell);
-    Keys.read(Keys.write(lastKey.clear(), cell).view(), last);
+    if (startsRow) {
+      Keys.write(lastKey.clear(), cell);
+    } else {
+      lastKey.setLength(last.qualifier().offset());
+      Keys.writeAfterFamily(lastKey, cell);
+    }
+    Keys.read(lastKey.view(), last);
   }
 
   private void checkTotals() {

@@ -28,8 +28,11 @@ final class Keys {
 
   static ByteBuilder write(ByteBuilder out, Cell cell) {
     out.putShort(cell.row().length()).put(cell.row());
-    out.putByte(cell.family().length()).put(cell.family()).put(cell.qualifier());
-    return out.putLong(cell.timestamp()).putByte(cell.type());
+    return writeAfterFamily(out.putByte(cell.family().length()).put(cell.family()), cell);
+  }
+
+  static ByteBuilder writeAfterFamily(ByteBuilder out, Cell cell) {
+    return out.put(cell.qualifier()).putLong(cell.timestamp()).putByte(cell.type());
   }
 
   /** The key with no family that stands for a column in a bloom filter, or leads a row. */

@@ -47,33 +47,42 @@ final class RowBlock implements BlockCache.Block {
   private final int openLast;
 
   private RowBlock(
-      ByteView rows, List<FlatRow> large, int[] starts, boolean hasLastRow, IndexCursor index) {
+      ByteView rows,
+      List<FlatRow> large,
+      int[] starts,
+      boolean hasLastRow,
+      IndexCursor index,
+      boolean hashed) {
     this.large = large;
     this.starts = starts;
     this.tableStart = rows.length();
-    this.slots = 2 * starts.length + 1;
+    this.slots = hashed ? 2 * starts.length + 1 : 0;
     this.bytes = Arrays.copyOf(rows.array(), tableStart + slots * Integer.BYTES);
     Arrays.fill(bytes, tableStart, bytes.length, (byte) 0);
     ByteView key = new ByteView();
-    for (int row : starts) {
-      int slot = firstSlot(key(row, key));
+    for (int i = 0; hashed && i < starts.length; i++) {
+      int slot = firstSlot(key(starts[i], key));
       while (Bytes.getInt(bytes, slot) != NONE) {
         slot = nextSlot(slot);
       }
-      Bytes.putInt(bytes, slot, row);
+      Bytes.putInt(bytes, slot, starts[i]);
     }
     this.openFirst = starts.length > 0 && !index.covers(key(FIRST, key)) ? FIRST : NONE;
     int last = hasLastRow ? starts[starts.length - 1] : NONE;
     this.openLast = hasLastRow && !index.endsRow(key(last, key)) ? last : NONE;
   }
 
-  /** Decodes the wanted rows from a decoder that stands at the first cell of the index's block. */
+  /**
+   * Decodes the wanted rows from a decoder that stands at the first cell of the index's block. Only
+   * a block for the cache is worth being {@code hashed}.
+   */
   static RowBlock decode(
       BlockDecoder decoder,
       IndexCursor index,
       KeyRanges wanted,
       OptionalLong stamp,
-      ByteBuilder buffer) {
+      ByteBuilder buffer,
+      boolean hashed) {
     List<KeyRange> ranges = wanted.ranges();
     int range = wanted.indexReaching(decoder.row);
     FlatRowBuilder builder = new FlatRowBuilder(buffer.clear());
@@ -108,7 +117,8 @@ final class RowBlock implements BlockCache.Block {
         starts[count++] = row;
       }
     }
-    return new RowBlock(buffer.view(), large, Arrays.copyOf(starts, count), hasLastRow, index);
+    return new RowBlock(
+        buffer.view(), large, Arrays.copyOf(starts, count), hasLastRow, index, hashed);
   }
 
   /** Leaves the decoder at the first cell of the next row; false if the block has none. */
@@ -135,6 +145,10 @@ final class RowBlock implements BlockCache.Block {
 
   /** The row with this key. */
   int find(ByteView key, ByteView spare) {
+    if (slots == 0) {
+      int row = ceiling(key, spare);
+      return row != NONE && key(row, spare).contentEquals(key) ? row : NONE;
+    }
     for (int slot = firstSlot(key); ; slot = nextSlot(slot)) {
       int row = Bytes.getInt(bytes, slot);
       if (row == NONE || key(row, spare).contentEquals(key)) {

@@ -86,7 +86,7 @@ final class RowBlocks {
       reading.decoder().start(payload);
       KeyRanges rows = keep ? KeyRanges.ALL : wanted;
       reading.buffer().clear().reserve(keep ? payload.length() * 3 / 2 : 0);
-      block = RowBlock.decode(reading.decoder(), index, rows, file.stamp, reading.buffer());
+      block = RowBlock.decode(reading.decoder(), index, rows, file.stamp, reading.buffer(), keep);
     } catch (MalformedException | IndexOutOfBoundsException e) {
       throw MalformedException.inBlock(file.file, key.offset(), e);
     }
