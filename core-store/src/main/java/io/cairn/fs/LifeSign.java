@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,11 +40,16 @@ public final class LifeSign implements Closeable {
     DurableFiles.createDirectories(fs, path.getParent());
     fs.create(path, false).close();
     lock = FileSystems.isLocal(fs) ? open(fs, path) : null;
-    if (lock != null) {
-      HELD_HERE.add(path.getName());
-      requireNonNull(lock.tryLock());
+    try {
+      if (lock != null) {
+        HELD_HERE.add(path.getName());
+        requireNonNull(lock.tryLock());
+      }
+      renew();
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeStream(this);
+      throw e;
     }
-    renew();
   }
 
   private static AsynchronousFileChannel open(FileSystem fs, Path path) throws IOException {

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.IOUtils;
 
 /**
  * Appends to a local file. A sync costs about half as much when it does not change the file's
@@ -31,7 +32,12 @@ final class LocalAppendFile implements AppendFile {
     java.nio.file.Path local = Files.createFile(FileSystems.toLocal(fs, path));
     DurableFiles.syncDirectory(fs, path.getParent());
     file = new RandomAccessFile(local.toFile(), "rw");
-    syncer = AsynchronousFileChannel.open(local, StandardOpenOption.WRITE);
+    try {
+      syncer = AsynchronousFileChannel.open(local, StandardOpenOption.WRITE);
+    } catch (IOException e) {
+      IOUtils.closeStream(file);
+      throw e;
+    }
   }
 
   @Override

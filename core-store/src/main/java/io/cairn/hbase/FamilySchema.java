@@ -1,7 +1,7 @@
 package io.cairn.hbase;
 
-import io.cairn.cell.ByteString;
 import io.cairn.cell.Cell;
+import io.cairn.cell.Utf8Validator;
 import io.cairn.error.CairnException;
 import io.cairn.error.CorruptFileException;
 import io.cairn.error.Names;
@@ -31,7 +31,7 @@ final class FamilySchema {
     this.name = schema.requireShape("bBB").bytes(1).toUtf8();
     this.attributes = pairs(schema.messages(2));
     this.file = file;
-    if (!Family.isValidName(name) || !ByteString.utf8(name).equals(schema.bytes(1))) {
+    if (!Family.isValidName(name) || !new Utf8Validator().isValid(schema.bytes(1).view())) {
       throw new CorruptFileException(file, Names.quote(name) + " is no family name");
     }
     // This one setting may also stand among the free-form ones.

@@ -109,12 +109,25 @@ public final class Schema implements Serializable {
    * @hidden
    */
   public static int indexOf(List<Column> columns, String name) {
+    int position = find(columns, name);
+    if (position < 0) {
+      throw Names.unknown("column", name, columns.stream().map(Column::name).toList());
+    }
+    return position;
+  }
+
+  /**
+   * The same, but -1 for an unknown name.
+   *
+   * @hidden
+   */
+  public static int find(List<Column> columns, String name) {
     for (int i = 0; i < columns.size(); i++) {
       if (columns.get(i).name().equalsIgnoreCase(name)) {
         return i;
       }
     }
-    throw Names.unknown("column", name, columns.stream().map(Column::name).toList());
+    return -1;
   }
 
   /**

@@ -58,8 +58,7 @@ public final class Indexes {
         table,
         columns(table.schema()).stream()
             .filter(Index::isPossibleOn)
-            .filter(
-                column -> before.stream().anyMatch(c -> c.name().equalsIgnoreCase(column.name())))
+            .filter(column -> Schema.find(before, column.name()) >= 0)
             .toList());
   }
 

@@ -58,7 +58,10 @@ public record Lineage(
 
   void require(long version, long newest, TableLayout table) {
     if (version > newest || !retains(version)) {
-      String cause = version >= 1 && version < floor ? ", as vacuum has removed it" : "";
+      String cause =
+          version >= 1 && version < floor
+              ? ", as vacuum has removed it or the table was cloned later"
+              : "";
       throw new CairnException(
           "table %s has no version %s%s: it has versions %s to %s"
               .formatted(table, version, cause, floor, newest));

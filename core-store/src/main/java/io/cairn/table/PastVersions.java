@@ -35,7 +35,7 @@ record PastVersions(VersionFiles files) {
       String problem =
           floor == 1
               ? "table %s did not exist at %s: it was created at %s"
-              : "table %s has no version of %s: the oldest that vacuum has left is of %s";
+              : "table %s has no version of %s: the oldest that it keeps is of %s";
       throw new CairnException(
           problem.formatted(files.layout(), time, files.read(floor).commit().time()));
     }

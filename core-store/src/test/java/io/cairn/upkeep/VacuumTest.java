@@ -95,7 +95,8 @@ class VacuumTest {
         .extracting(CommitInfo::operation)
         .containsExactly("overwrite", "overwrite", "vacuum");
     assertThatThrownBy(() -> read("1")).hasMessageContaining("vacuum has removed it");
-    assertThatThrownBy(() -> log.versionAt(Instant.EPOCH)).hasMessageContaining("vacuum has left");
+    assertThatThrownBy(() -> log.versionAt(Instant.EPOCH))
+        .hasMessageContaining("oldest that it keeps");
   }
 
   @Test

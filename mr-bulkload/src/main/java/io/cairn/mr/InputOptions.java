@@ -2,6 +2,7 @@ package io.cairn.mr;
 
 import io.cairn.cell.BinaryText;
 import io.cairn.cell.ByteString;
+import io.cairn.cell.Utf8Validator;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import io.cairn.input.FileFormat;
@@ -89,7 +90,7 @@ final class InputOptions {
   private static char separator(String text) {
     ByteString bytes = separatorBytes(text);
     String meant = bytes.toUtf8();
-    if (meant.length() != 1 || !ByteString.utf8(meant).equals(bytes)) {
+    if (meant.length() != 1 || !new Utf8Validator().isValid(bytes.view())) {
       throw new UsageException("a separator is one character, not " + Names.quote(text));
     }
     return meant.charAt(0);

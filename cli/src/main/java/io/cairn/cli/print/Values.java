@@ -3,8 +3,8 @@ package io.cairn.cli.print;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.NumberOutput;
-import io.cairn.cell.ByteString;
 import io.cairn.cell.Cell;
+import io.cairn.cell.Utf8Validator;
 import io.cairn.schema.BoxedValues;
 import io.cairn.schema.ColumnBatch;
 import io.cairn.schema.ColumnVector;
@@ -53,7 +53,7 @@ public final class Values {
     Object value = vector.getObject(row);
     return value instanceof String text
             && text.indexOf(REPLACEMENT_CHARACTER) >= 0
-            && !vector.getBytes(row).contentEquals(ByteString.utf8(text))
+            && !new Utf8Validator().isValid(vector.getBytes(row))
         ? vector.getBytes(row).copy()
         : value;
   }

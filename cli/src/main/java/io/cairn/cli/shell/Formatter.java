@@ -1,7 +1,7 @@
 package io.cairn.cli.shell;
 
-import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
+import io.cairn.cell.Utf8Validator;
 import io.cairn.cli.shell.syntax.Value;
 import io.cairn.schema.BadValueException;
 import io.cairn.schema.ColumnType;
@@ -48,8 +48,7 @@ enum Formatter {
     if (this == BINARY) {
       return bytes.toString();
     } else if (this == TEXT) {
-      String text = bytes.toUtf8();
-      return bytes.contentEquals(ByteString.utf8(text)) ? text : bytes.toString();
+      return new Utf8Validator().isValid(bytes) ? bytes.toUtf8() : bytes.toString();
     }
     try {
       ColumnVector value = new ColumnVector(type, 1);

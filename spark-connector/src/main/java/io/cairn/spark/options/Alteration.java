@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.connector.catalog.TableChange;
 import org.apache.spark.sql.connector.catalog.TableChange.AddColumn;
@@ -224,10 +223,7 @@ public final class Alteration {
   }
 
   private int find(String name) {
-    return IntStream.range(0, columns.size())
-        .filter(i -> columns.get(i).name().equalsIgnoreCase(name))
-        .findFirst()
-        .orElse(-1);
+    return Schema.find(columns, name);
   }
 
   public static UsageException cannotForbidNull(String column) {

@@ -42,14 +42,9 @@ final class Conditions {
 
   /** The position of the column that an expression names, or else -1. */
   static int columnOf(Schema schema, Expression expression) {
-    if (expression instanceof NamedReference reference && reference.fieldNames().length == 1) {
-      for (int position = 0; position < schema.size(); position++) {
-        if (schema.column(position).name().equalsIgnoreCase(reference.fieldNames()[0])) {
-          return position;
-        }
-      }
-    }
-    return -1;
+    return expression instanceof NamedReference reference && reference.fieldNames().length == 1
+        ? Schema.find(schema.columns(), reference.fieldNames()[0])
+        : -1;
   }
 
   /** Whether nothing was left opaque. */

@@ -104,7 +104,7 @@ public record InputRows(
   private static int positionOf(StructField field, Schema schema, RowOptions options) {
     boolean onlyTimestamp =
         field.name().equalsIgnoreCase(options.timestampColumn())
-            && schema.columns().stream().noneMatch(c -> c.name().equalsIgnoreCase(field.name()));
+            && Schema.find(schema.columns(), field.name()) < 0;
     return onlyTimestamp ? schema.size() : schema.indexOf(field.name());
   }
 

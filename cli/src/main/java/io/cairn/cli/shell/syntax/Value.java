@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.cairn.cell.ByteString;
+import io.cairn.cell.Utf8Validator;
 import io.cairn.error.Names;
 import io.cairn.error.UsageException;
 import java.util.Arrays;
@@ -69,7 +70,7 @@ public record Value(Kind kind, int at, ByteString content, Places places, List<V
 
   public String text() {
     String text = new String(bytes(), UTF_8);
-    if (!ByteString.utf8(text).equals(content)) {
+    if (!new Utf8Validator().isValid(content.view())) {
       throw mistake("this is not UTF-8 text");
     }
     return text;
