@@ -120,8 +120,10 @@ public final class TypedTable {
         new Endpoint<>() {
           @Override
           public R run(KeyRange region, Rows<Row> cells) throws IOException {
-            return endpoint.run(
-                region, rows.decoder(scan.columns(), condition).decodeAll(cells, scan.limit()));
+            TypedRows.Decoder decoder = rows.decoder(scan.columns(), condition);
+            try (Rows<TypedRow> typed = decoder.decodeAll(cells, scan.limit())) {
+              return endpoint.run(region, typed);
+            }
           }
 
           @Override

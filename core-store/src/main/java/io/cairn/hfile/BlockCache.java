@@ -15,16 +15,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * Decoded blocks of any number of files, up to a size. Threads share it.
  *
- * <p>Decoding a whole block costs several times what finding one row in it does. So once the cache
- * is full, a block is only offered to it when it is missed twice in a short while, and Caffeine
- * then keeps whichever is used more often. Blocks of in-memory families have a cache of their own,
- * which takes up to half of the room from the other.
+ * <p>Decoding a whole block costs several times what finding one row in it does. So only the first
+ * blocks come in at once, which is enough for a small table. A later one is offered when it is
+ * missed twice in a short while, and in a full cache Caffeine then keeps whichever is used more
+ * often. Blocks of in-memory families have a cache of their own, which takes up to half of the room
+ * from the other.
  */
 public final class BlockCache {
   /** A key, a cache node and the headers of a few arrays. */
   private static final int ENTRY_OVERHEAD = 200;
 
   private static final int BYTES_PER_REMEMBERED_MISS = 128 << 10;
+  private static final long MOST_BYTES_AT_ONCE = 64 << 20;
 
   /** What the cache holds. */
   interface Block {
@@ -104,9 +106,9 @@ public final class BlockCache {
     return bytes < capacity;
   }
 
-  /** Whether a block could come in without pushing another out. */
-  boolean hasRoom() {
-    return bytes() < capacity - capacity / 16;
+  /** Whether a block comes in at its first miss, which pushes no other out. */
+  boolean takesAtOnce() {
+    return bytes() < Math.min(MOST_BYTES_AT_ONCE, capacity - capacity / 16);
   }
 
   /** Notes a miss, and says whether the same block has had another lately. */

@@ -79,7 +79,7 @@ final class RowBlocks {
     boolean keep =
         user.cache.couldHold(payload.length())
             && (file.inMemory
-                || user.cache.hasRoom()
+                || user.cache.takesAtOnce()
                 || (!scanning && user.cache.missesAgain(key)));
     RowBlock block;
     try {

@@ -34,7 +34,7 @@ final class Counters {
           switch (counter) {
             case CACHE_HITS -> reads.hits();
             case CACHE_MISSES -> reads.misses();
-            case BYTES_READ -> reads.bytesRead();
+            case BYTES_READ -> reads.bytesRead() + get(counter);
             case BLOOM_SKIPS -> reads.bloomSkips();
             case MEMSTORE_BYTES -> view.memstoreBytes();
             case FILES -> (long) view.version().slices().size();

@@ -159,7 +159,8 @@ public final class Reads {
       boolean typed,
       List<Probe> probes,
       Runnable onClose) {
-    Selection selection = new Selection(snapshot.view, scan, clock.millis(), typed);
+    long now = clock.millis();
+    Selection selection = new Selection(snapshot.view, scan, now, typed);
     // An index knows the stored values, and not those that an observer shows in their place.
     List<Probe> usable = observers.changeScannedRows() ? List.of() : probes;
     boolean reversed = scan.isReversed();
@@ -181,7 +182,11 @@ public final class Reads {
           status.checkReadable();
           return observers.afterScan(scan, row);
         };
-    return new RowScan(stretches, mergers, selection, scan, finish, onClose);
+    Bypass bypass =
+        typed && observers.isEmpty() && probes.isEmpty() && !reversed
+            ? new Bypass(snapshot, keys, now, layout, conf, status, counters)
+            : null;
+    return new RowScan(stretches, mergers, selection, scan, finish, bypass, onClose);
   }
 
   /** Runs an endpoint on each region that the scan reaches, all as of one moment. */

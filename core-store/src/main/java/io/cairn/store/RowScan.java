@@ -25,6 +25,7 @@ final class RowScan implements Rows<Row> {
   private final Function<KeyRanges, RowMerger> mergers;
   private final Selection selection;
   private final Finish finish;
+  private final @Nullable Bypass bypass;
   private final Runnable onClose;
   private final boolean reversed;
   private @Nullable RowMerger rows;
@@ -41,7 +42,9 @@ final class RowScan implements Rows<Row> {
       Selection selection,
       Scan scan,
       Finish finish,
+      @Nullable Bypass bypass,
       Runnable onClose) {
+    this.bypass = bypass;
     this.stretches = stretches;
     this.mergers = mergers;
     this.selection = selection;
@@ -54,7 +57,7 @@ final class RowScan implements Rows<Row> {
   @Override
   public @Nullable Row next() throws IOException {
     if (failed) {
-      throw new CairnException("this scan has failed, and cannot go on: start another");
+      throw failedBefore();
     }
     // Cursors that have thrown stand anywhere, and going on could leave out rows.
     failed = true;
@@ -64,6 +67,15 @@ final class RowScan implements Rows<Row> {
       close();
     }
     return row;
+  }
+
+  static CairnException failedBefore() {
+    return new CairnException("this scan has failed, and cannot go on: start another");
+  }
+
+  /** Null if only this can find its rows. */
+  @Nullable Bypass bypass() {
+    return bypass;
   }
 
   private @Nullable Row find() throws IOException {

@@ -20,7 +20,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -74,10 +73,7 @@ final class Stretches {
   private KeyRanges narrow(KeyRanges keys) throws IOException {
     View view = snapshot.view;
     List<SourceFile> files = Source.of(layout, view.version()).filesIn(keys);
-    List<IndexSearch.Unflushed> memstores =
-        Stream.concat(view.frozen().stream().map(View.Frozen::rows), Stream.of(view.active()))
-            .map(this::cellsOf)
-            .toList();
+    List<IndexSearch.Unflushed> memstores = view.memstores().stream().map(this::cellsOf).toList();
     ReadCounts counts = new ReadCounts();
     SortedKeys found = new IndexSearch(keys, files, memstores, conf, counts).run(probes);
     counters.add(Counter.INDEX_ROWS, counts.candidates());

@@ -13,7 +13,6 @@ import io.cairn.schema.Condition;
 import io.cairn.schema.RowPredicates;
 import io.cairn.schema.Schema;
 import io.cairn.table.TableDescriptor;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -88,15 +87,23 @@ public final class TypedRows {
     return new Decoder(columns.isEmpty() ? all : all.select(columns), condition);
   }
 
+  static TypedRow rowOf(List<Column> columns, @Nullable Object[] values) {
+    return new TypedRow(columns, Collections.unmodifiableList(Arrays.asList(values)));
+  }
+
   /** Decodes one row after another. */
   public final class Decoder {
     private final ColumnFinder.Reader reader = finder.new Reader();
+    private final Projection projection;
+    private final Condition condition;
     private final int[] positions;
     private final List<Column> columns;
     private final int[] tested;
     private final IntPredicate test;
 
     private Decoder(Projection projection, Condition condition) {
+      this.projection = projection;
+      this.condition = condition;
       this.positions = projection.positions().stream().mapToInt(Integer::intValue).toArray();
       this.columns = projection.columns();
       this.tested = condition.columns().distinct().toArray();
@@ -119,31 +126,19 @@ public final class TypedRows {
       for (int i = 0; i < values.length; i++) {
         values[i] = reader.get(positions[i]);
       }
-      return new TypedRow(columns, Collections.unmodifiableList(Arrays.asList(values)));
+      return rowOf(columns, values);
     }
 
     public Rows<TypedRow> decodeAll(Rows<Row> rows, long limit) {
-      return new Rows<>() {
-        private long left = limit;
+      return new TypedRowScan(rows, this, limit);
+    }
 
-        @Override
-        public @Nullable TypedRow next() throws IOException {
-          for (Row row; left > 0 && (row = rows.next()) != null; ) {
-            TypedRow typed = decode(row);
-            if (typed != null) {
-              left--;
-              return typed;
-            }
-          }
-          close();
-          return null;
-        }
+    Projection projection() {
+      return projection;
+    }
 
-        @Override
-        public void close() {
-          rows.close();
-        }
-      };
+    Condition condition() {
+      return condition;
     }
   }
 }

@@ -4,6 +4,7 @@ import io.cairn.log.LogPosition;
 import io.cairn.memstore.Memstore;
 import io.cairn.table.TableVersion;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * All that a read needs: a version's files, and the memstores that hold what came after them. A
@@ -24,6 +25,11 @@ record View(
 
   long epoch() {
     return version.log().epoch();
+  }
+
+  /** Oldest first. */
+  List<Memstore> memstores() {
+    return Stream.concat(frozen.stream().map(Frozen::rows), Stream.of(active)).toList();
   }
 
   long memstoreBytes() {

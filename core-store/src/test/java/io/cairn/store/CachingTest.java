@@ -81,6 +81,22 @@ class CachingTest {
   }
 
   @Test
+  void aLargeCacheTakesOnlyItsFirstBlocksAtOnce() throws IOException {
+    table =
+        Tables.open(Tables.create(folder), quick().withMemory(new StoreMemory(64 << 20, 1 << 30)));
+    for (int row = 0; row < 80; row++) {
+      table.put(new Put(key(row)).add("f", "q", new byte[1 << 20]).durability(Durability.SKIP_WAL));
+    }
+    table.flush();
+    assertThat(table.scan(new Scan()).stream().count()).isEqualTo(80);
+    assertThat(count(table, Counter.CACHE_BYTES)).isBetween(64L << 20, 66L << 20);
+
+    Executable get = () -> table.get(new Get(key(79)));
+    assertThat(IntStream.range(0, 3).mapToLong(turn -> added(Counter.CACHE_MISSES, get)))
+        .containsExactly(1L, 1L, 0L);
+  }
+
+  @Test
   void scansDoNotWipeTheCache() throws IOException {
     fill(200_000);
     for (int round = 0; round < 4; round++) {

@@ -14,6 +14,8 @@ public final class ScaleSide {
   private static final long CACHE_BYTES_FOR_ROW = 200;
   private static final long SMALL_CACHE_BYTES_FOR_ROW = 9;
 
+  private static final int ROWS_FOR_WARMING_GET = 5;
+
   private final int runs;
   private final CopiedCalls calls;
   private final Pace pace;
@@ -37,7 +39,10 @@ public final class ScaleSide {
       time(StoreLine.UNCACHED, (row, sink) -> store.get(calls.row(row).key, sink));
     }
     try (RowStore store = open(folder, schema, CACHE_BYTES_FOR_ROW)) {
-      store.scan(new byte[0], Integer.MAX_VALUE, new Pace.Glance());
+      // A block comes in when it is missed twice in a short while.
+      for (int get = 0; get < calls.rows() / ROWS_FOR_WARMING_GET; get++) {
+        store.get(calls.row(get / 2).key, new Pace.Glance());
+      }
       time(StoreLine.CACHED, (row, sink) -> store.get(calls.row(row).key, sink));
       time(
           StoreLine.SCANS,
