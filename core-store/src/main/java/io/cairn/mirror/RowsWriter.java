@@ -18,14 +18,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Writes the Parquet file of a part, in pages and row groups that suit Spark's reader. */
 final class RowsWriter implements Closeable {
   /** Small groups let statistics skip more, and a key range waste less. */
   static final int GROUP_ROWS = 1 << 17;
 
-  /** Of values as they are in memory, for a reader may hold all those of a group. */
   private static final long GROUP_BYTES = 64L << 20;
 
   /** The reader allocates a buffer for every page, which a single batch does not repay. */
@@ -37,8 +35,6 @@ final class RowsWriter implements Closeable {
   private final KeyColumns keys;
   private final List<ColumnVector> page = new ArrayList<>();
   private int pageRows;
-  private long groupRows;
-  private long groupBytes;
 
   /** The caller closes {@code out}. */
   RowsWriter(OutputStream out, Schema schema) throws IOException {
@@ -70,7 +66,8 @@ final class RowsWriter implements Closeable {
   }
 
   void add(ColumnBatch batch) throws IOException {
-    if (pageRows + batch.size() > capacity || pageBytes() >= BatchReader.FULL_BYTES) {
+    if (pageRows + batch.size() > capacity
+        || BatchFileWriter.bytesOf(page, pageRows) >= BatchReader.FULL_BYTES) {
       endPage();
     }
     for (int row = 0; row < batch.size(); row++) {
@@ -92,27 +89,12 @@ final class RowsWriter implements Closeable {
 
   private void endPage() throws IOException {
     file.write(page, pageRows);
-    groupRows += pageRows;
-    groupBytes += pageBytes();
-    if (groupRows >= GROUP_ROWS || groupBytes >= GROUP_BYTES) {
+
+    if (file.groupRows() >= GROUP_ROWS) {
       file.endRowGroup();
-      groupRows = 0;
-      groupBytes = 0;
     }
     page.forEach(ColumnVector::clear);
     pageRows = 0;
-  }
-
-  private long pageBytes() {
-    return page.stream().mapToLong(vector -> bytesOf(vector, pageRows)).sum();
-  }
-
-  private static long bytesOf(ColumnVector vector, int rows) {
-    return vector.dataLength()
-        + (long) rows * vector.type().width()
-        + IntStream.range(0, vector.type().parts().size())
-            .mapToLong(part -> bytesOf(vector.part(part), vector.partRows(rows)))
-            .sum();
   }
 
   void finish() throws IOException {

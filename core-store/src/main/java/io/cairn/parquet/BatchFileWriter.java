@@ -28,7 +28,8 @@ public final class BatchFileWriter implements Closeable {
   /**
    * How a file is written.
    *
-   * @param rowGroupBytes a row group ends when it takes this much memory
+   * @param rowGroupBytes a row group ends when it takes this much memory, or when its values would,
+   *     for a reader may hold them all
    * @param bloomColumns the names of the columns, none of them nested, that get a bloom filter
    */
   public record Options(Compression compression, long rowGroupBytes, Set<String> bloomColumns) {}
@@ -65,10 +66,28 @@ public final class BatchFileWriter implements Closeable {
   /** Appends one or more rows, given as a vector for each column. */
   public void write(List<ColumnVector> vectors, int rows) throws IOException {
     group.write(vectors, rows);
-    if (group.chunks.stream().mapToLong(ChunkWriter::bufferedBytes).sum()
-        >= options.rowGroupBytes()) {
+    long buffered = group.chunks.stream().mapToLong(ChunkWriter::bufferedBytes).sum();
+    if (Math.max(buffered, group.valueBytes) >= options.rowGroupBytes()) {
       endRowGroup();
     }
+  }
+
+  /** About the memory that the values of some rows take. */
+  public static long bytesOf(List<ColumnVector> vectors, int rows) {
+    return vectors.stream().mapToLong(vector -> bytesOf(vector, rows)).sum();
+  }
+
+  private static long bytesOf(ColumnVector vector, int rows) {
+    long bytes = vector.dataLength() + (long) rows * vector.type().width();
+    for (int part = 0; part < vector.type().parts().size(); part++) {
+      bytes += bytesOf(vector.part(part), vector.partRows(rows));
+    }
+    return bytes;
+  }
+
+  /** The rows of the row group that is open. */
+  public long groupRows() {
+    return group.rows;
   }
 
   /** Ends the row group, unless it is empty. */
@@ -104,6 +123,7 @@ public final class BatchFileWriter implements Closeable {
             ParquetProperties.DEFAULT_COLUMN_INDEX_TRUNCATE_LENGTH);
     private final List<ChunkWriter> chunks = schema.getColumns().stream().map(this::open).toList();
     private long rows;
+    private long valueBytes;
 
     private ChunkWriter open(ColumnDescriptor leaf) {
       boolean filtered = options.bloomColumns().contains(leaf.getPath()[0]);
@@ -123,6 +143,7 @@ public final class BatchFileWriter implements Closeable {
         }
       }
       rows += size;
+      valueBytes += bytesOf(vectors, size);
     }
 
     void flush() throws IOException {

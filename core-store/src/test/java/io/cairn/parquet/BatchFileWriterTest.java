@@ -219,6 +219,15 @@ class BatchFileWriterTest {
   }
 
   @Test
+  void aRowGroupIsSmallEnoughToReadHoweverWellItCompresses() throws IOException, SQLException {
+    Path file = write(Ddl.parse("s string"), rows(100, i -> "x".repeat(100_000)), 2, 1_000_000);
+
+    assertThat(DuckDb.column("SELECT row_group_num_rows FROM parquet_metadata(%s)", file))
+        .hasSize(10)
+        .containsOnly(10L);
+  }
+
+  @Test
   void valuesThatShareAHashStayApart() throws IOException, SQLException {
     // The hash gives up the first bit of the last eight bytes.
     List<List<Object>> rows =
