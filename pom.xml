@@ -238,6 +238,10 @@
             </execution>
           </executions>
         </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.7.1</version>
+        </plugin>
         <!-- The deployable jars. Each stands beside its module's plain jar and hides its libraries from the cluster's. -->
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>

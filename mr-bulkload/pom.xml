@@ -15,6 +15,7 @@
 
   <properties>
     <deployable.name>cairn-mr-bulkload</deployable.name>
+    <main.class>io.cairn.mr.HadoopMain</main.class>
   </properties>
 
   <dependencies>
@@ -115,7 +116,7 @@
           <execution>
             <id>deployable</id>
             <configuration>
-              <!-- Hadoop unpacks the jar at every start, so classes that nothing uses are left out. The
+              <!-- Every job ships the jar, so classes that nothing uses are left out. The
                    libraries that load some of theirs by name stay whole. -->
               <minimizeJar>true</minimizeJar>
               <filters combine.children="append">
@@ -146,9 +147,34 @@
               </filters>
               <transformers combine.children="append">
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>io.cairn.mr.HadoopMain</mainClass>
+                  <mainClass>${main.class}</mainClass>
                 </transformer>
               </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/hadoop.xml</descriptor>
+              </descriptors>
+              <finalName>cairn-hadoop</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <recompressZippedFiles>false</recompressZippedFiles>
+              <archive>
+                <manifest>
+                  <mainClass>${main.class}</mainClass>
+                </manifest>
+              </archive>
             </configuration>
           </execution>
         </executions>

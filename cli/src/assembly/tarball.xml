@@ -13,6 +13,10 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>../mr-bulkload/target/cairn-hadoop.jar</source>
+      <outputDirectory>cluster</outputDirectory>
+    </file>
+    <file>
       <source>../mr-bulkload/target/cairn-mr-bulkload.jar</source>
       <outputDirectory>cluster</outputDirectory>
     </file>

@@ -12,7 +12,7 @@ import picocli.CommandLine.Mixin;
 /** What {@code hadoop jar} runs. */
 @Command(
     name = "cairn",
-    customSynopsis = "hadoop jar cairn-mr-bulkload.jar COMMAND [-D KEY=VALUE] [-conf FILE] ...",
+    customSynopsis = "hadoop jar cairn-hadoop.jar COMMAND [-D KEY=VALUE] [-conf FILE] ...",
     subcommands = {ImportCommand.class, ImportTsvCommand.class, ExportCommand.class})
 public final class HadoopMain {
   @Mixin HelpOption help;

@@ -115,7 +115,7 @@ final class HadoopJarIT {
 
   private Outcome hadoopJar(List<String> arguments) throws IOException, InterruptedException {
     List<Object> all =
-        new ArrayList<>(List.of(Project.file("mr-bulkload/target/cairn-mr-bulkload.jar")));
+        new ArrayList<>(List.of(Project.file("mr-bulkload/target/cairn-hadoop.jar")));
     all.addAll(arguments);
     Jvm hadoop = Jvm.on(Project.libraries("integration-tests/stock-hadoop"));
     return Outcome.of(hadoop.command(RunJar.class.getName(), all), scratch);

@@ -49,7 +49,7 @@ final class YarnCluster {
   /** The packaged loader under {@code hadoop jar}. */
   ProcessBuilder hadoopJar(List<String> arguments) throws IOException {
     List<Object> all =
-        new ArrayList<>(List.of(Project.file("mr-bulkload/target/cairn-mr-bulkload.jar")));
+        new ArrayList<>(List.of(Project.file("mr-bulkload/target/cairn-hadoop.jar")));
     all.addAll(arguments);
     return hadoop(settings.toString()).command(RunJar.class.getName(), all);
   }

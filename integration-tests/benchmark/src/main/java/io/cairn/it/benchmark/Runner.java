@@ -70,7 +70,7 @@ record Runner(Workspace workspace, int runs, boolean jfr) {
   Measurement hadoopJar(String name, List<?> arguments, Reset reset, String... jvmFlags)
       throws IOException, InterruptedException {
     List<Object> all = new ArrayList<>(arguments);
-    all.add(0, Project.file("mr-bulkload/target/cairn-mr-bulkload.jar"));
+    all.add(0, Project.file("mr-bulkload/target/cairn-hadoop.jar"));
     Jvm jvm = Jvm.on(Project.libraries("integration-tests/stock-hadoop")).with(jvmFlags);
     return cold(name, jvm, RunJar.class.getName(), all, reset);
   }
