@@ -76,6 +76,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <excludes>
+            <exclude>LocalityIT</exclude>
             <exclude>YarnIT</exclude>
           </excludes>
         </configuration>
@@ -84,7 +85,7 @@
   </build>
 
   <profiles>
-    <!-- Adds YarnIT. Some of YARN's ports cannot be bound to loopback, so it gets a network of its own. -->
+    <!-- Adds the tests on several nodes. Some of YARN's ports cannot be bound to loopback, so they get a network of their own. -->
     <profile>
       <id>cluster</id>
       <build>

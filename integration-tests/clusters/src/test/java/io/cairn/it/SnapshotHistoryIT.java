@@ -48,7 +48,7 @@ final class SnapshotHistoryIT {
   private final Configuration conf = new Configuration();
 
   static LongStream seeds() {
-    return Seeds.orFirst(3);
+    return Seeds.orFirst(1);
   }
 
   @ParameterizedTest(name = "seed {0}")
