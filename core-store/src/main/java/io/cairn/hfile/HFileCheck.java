@@ -30,8 +30,7 @@ public final class HFileCheck {
   private final BloomCheck blooms;
   private final CellStatistics statistics;
   private final Cell indexKey = new Cell();
-  private final Cell last = new Cell();
-  private final ByteBuilder lastKey = new ByteBuilder();
+  private final LastKey last = new LastKey();
   private ByteString firstRow = ByteString.EMPTY;
   private long lastDataBlock = -1;
 
@@ -100,46 +99,51 @@ public final class HFileCheck {
   private void checkCells(ByteView payload) throws IOException {
     decoder.start(payload);
     Keys.read(index.key(), indexKey);
+    boolean startsFile = statistics.cells() == 0;
     check(
         indexKey.compareKey(decoder.cell) <= 0
-            && (lastKey.isEmpty() || last.compareKey(indexKey) <= 0),
+            && (startsFile || last.toCell().compareKey(indexKey) <= 0),
         "is listed in the index under a key that would not find its cells");
-    checkCell(decoder.cell, lastKey.isEmpty() || !decoder.cell.row().contentEquals(last.row()));
+    if (startsFile) {
+      firstRow = decoder.row.copy();
+      last.setFamily(decoder.family);
+    }
+    checkCell(decoder.cell);
     while (decoder.hasMore()) {
       boolean startsRow = decoder.decodeNext();
       check(
-          startsRow != decoder.row.contentEquals(last.row()) && decoder.storesItsRow(),
+          decoder.storesItsRow() && startsRow == checkCell(decoder.cell),
           "is wrong about where a row begins");
-      checkCell(decoder.cell, startsRow);
     }
   }
 
-  private void checkCell(Cell cell, boolean startsRow) throws IOException {
-    if (lastKey.isEmpty()) {
-      firstRow = cell.row().copy();
-    } else if (!cell.family().contentEquals(last.family())
-        || (startsRow ? cell.row().compare(last.row()) : cell.compareInFamily(last)) < 0) {
-      throw new MalformedException(
-          "has a cell out of order in row " + Names.quote(cell.row().toString()));
-    }
-
-    boolean startsColumn = startsRow || !cell.qualifier().contentEquals(last.qualifier());
+  /** Returns whether the cell starts a row. */
+  private boolean checkCell(Cell cell) throws IOException {
+    long prefix = cell.qualifier().prefix();
+    int shared = statistics.cells() == 0 ? 0 : sharedWithLast(cell, prefix);
+    int keyLength = Keys.length(cell);
+    boolean startsRow = !LastKey.sharesRow(cell, shared);
+    boolean startsColumn = !LastKey.sharesColumn(keyLength, shared);
     if (startsRow) {
       statistics.countRow();
     }
     if (startsColumn) {
       statistics.countColumn();
     }
-    statistics.countCell(cell, Keys.length(cell));
+    statistics.countCell(cell, keyLength);
     blooms.check(cell, startsRow, startsColumn);
     visitor.accept(cell);
-    if (startsRow) {
-      Keys.write(lastKey.clear(), cell);
-    } else {
-      lastKey.setLength(last.qualifier().offset());
-      Keys.writeAfterFamily(lastKey, cell);
+    last.set(cell, prefix, startsRow);
+    return startsRow;
+  }
+
+  private int sharedWithLast(Cell cell, long prefix) {
+    try {
+      return last.sharedWith(cell, prefix);
+    } catch (IllegalArgumentException e) {
+      throw new MalformedException(
+          "has a cell out of order in row " + Names.quote(cell.row().toString()));
     }
-    Keys.read(lastKey.view(), last);
   }
 
   private void checkTotals() {
@@ -150,6 +154,10 @@ public final class HFileCheck {
         "its trailer is wrong about its cells or its last block");
     ByteString statedLast =
         layout.info().entries().getOrDefault(FileInfo.LAST_KEY, ByteString.EMPTY);
+    ByteBuilder lastKey = new ByteBuilder();
+    if (statistics.cells() > 0) {
+      Keys.write(lastKey, last.toCell());
+    }
     check(lastKey.view().contentEquals(statedLast), "its file info has the wrong last key");
     statistics.checkAgainst(layout.info());
   }

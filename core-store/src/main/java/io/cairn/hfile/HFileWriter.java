@@ -81,7 +81,7 @@ public final class HFileWriter implements Closeable {
     boolean startsRow = false;
     if (mayStartRow || statistics.cells() == 0) {
       shared = statistics.cells() == 0 ? begin(cell) : last.sharedWith(cell, prefix);
-      startsRow = shared < Keys.ROW_OFFSET + cell.row().length();
+      startsRow = !LastKey.sharesRow(cell, shared);
       if (startsRow) {
         startRow(cell.row());
       }

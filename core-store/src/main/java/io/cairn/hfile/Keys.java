@@ -28,10 +28,7 @@ final class Keys {
 
   static ByteBuilder write(ByteBuilder out, Cell cell) {
     out.putShort(cell.row().length()).put(cell.row());
-    return writeAfterFamily(out.putByte(cell.family().length()).put(cell.family()), cell);
-  }
-
-  static ByteBuilder writeAfterFamily(ByteBuilder out, Cell cell) {
+    out.putByte(cell.family().length()).put(cell.family());
     return out.put(cell.qualifier()).putLong(cell.timestamp()).putByte(cell.type());
   }
 

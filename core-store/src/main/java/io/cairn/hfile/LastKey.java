@@ -7,8 +7,8 @@ import io.cairn.cell.Cell;
 import java.util.Arrays;
 
 /**
- * The key that a writer took last. One comparison with the next key checks their order, and tells
- * how much they share.
+ * The key that a writer or a check took last. One comparison with the next key checks their order,
+ * and tells how much they share.
  */
 final class LastKey {
   private final ByteBuilder row = new ByteBuilder();
@@ -100,6 +100,11 @@ final class LastKey {
 
   private IllegalArgumentException outOfOrder(Cell cell) {
     return new IllegalArgumentException("cells are out of order: " + cell + " after " + toCell());
+  }
+
+  /** Whether a cell that shares so many bytes is of the same row. */
+  static boolean sharesRow(Cell cell, int shared) {
+    return shared >= Keys.ROW_OFFSET + cell.row().length();
   }
 
   /** Whether a cell that shares so many bytes is of the same column. */

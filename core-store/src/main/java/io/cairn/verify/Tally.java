@@ -60,7 +60,8 @@ final class Tally {
     return HFileCheck.run(
         file,
         cell -> {
-          if (!cell.family().contentEquals(name)) {
+          // The file's own check holds all other cells to the family of the first.
+          if (seen[0] == 0 && !cell.family().contentEquals(name)) {
             throw new CorruptFileException(
                 file.name(),
                 "it has cells of the family %s, not %s"
