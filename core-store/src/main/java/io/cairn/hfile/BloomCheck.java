@@ -5,7 +5,6 @@ import io.cairn.cell.Cell;
 import io.cairn.cell.CellType;
 import io.cairn.error.Names;
 import io.cairn.fs.PositionedInput;
-import io.cairn.index.Probe;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Function;

@@ -74,12 +74,17 @@ final class BloomFilter {
         range.isSingleRow()
             || (key.length() == prefixLength
                 && range.compareStops(KeyRange.prefix(key.copy())) <= 0);
-    return !oneKey || mayHold(key, new ByteView(), loader);
+    return !oneKey || mayHold(chunkOf(key), key, loader);
   }
 
-  private boolean mayHold(ByteView key, ByteView firstKey, Loader loader) throws IOException {
-    int chunk = chunks.lastWhere(entry -> chunks.key(entry, firstKey).compare(key) <= 0);
-    return mayHold(chunk, key, loader);
+  /** Negative for a key before the first chunk. */
+  private int chunkOf(ByteView key) {
+    ByteView firstKey = new ByteView();
+    return chunks.lastWhere(entry -> startsBy(entry, key, firstKey));
+  }
+
+  private boolean startsBy(int chunk, ByteView key, ByteView firstKey) {
+    return chunks.key(chunk, firstKey).compare(key) <= 0;
   }
 
   /** For a filter of columns, whose chunks are in the order of cells. */
@@ -114,6 +119,7 @@ final class BloomFilter {
     private final ByteView key = new ByteView();
     private final ByteView firstKey = new ByteView();
 
+    private int chunk = -1;
     private long loadedOffset = -1;
 
     Probe(BlockReader blocks) {
@@ -126,7 +132,13 @@ final class BloomFilter {
 
     boolean mayHold(ByteView row) throws IOException {
       key.set(row.array(), row.offset(), Math.min(prefixLength, row.length()));
-      return BloomFilter.this.mayHold(key, firstKey, this);
+      // Rows come in order, so most are in the chunk of the one before.
+      if (chunk < 0
+          || !startsBy(chunk, key, firstKey)
+          || (chunk + 1 < chunks.count() && startsBy(chunk + 1, key, firstKey))) {
+        chunk = chunkOf(key);
+      }
+      return BloomFilter.this.mayHold(chunk, key, this);
     }
 
     boolean mayHoldColumn(ByteView row, ByteView qualifier) throws IOException {

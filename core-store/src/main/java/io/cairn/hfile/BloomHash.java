@@ -46,8 +46,9 @@ final class BloomHash {
     int hash = hash(key, 0);
     int step = hash(key, hash);
     long bitCount = (long) filter.length() * Byte.SIZE;
+    boolean masks = Long.bitCount(bitCount) == 1;
     for (int i = 0; i < hashCount; i++, hash += step) {
-      long bit = Math.abs(hash % bitCount);
+      long bit = masks ? Math.abs((long) hash) & (bitCount - 1) : Math.abs(hash % bitCount);
       if ((filter.byteAt((int) (bit >>> 3)) >> (bit & 7) & 1) == 0) {
         return false;
       }

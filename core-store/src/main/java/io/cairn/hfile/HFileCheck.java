@@ -111,9 +111,8 @@ public final class HFileCheck {
     checkCell(decoder.cell);
     while (decoder.hasMore()) {
       boolean startsRow = decoder.decodeNext();
-      check(
-          decoder.storesItsRow() && startsRow == checkCell(decoder.cell),
-          "is wrong about where a row begins");
+      check(decoder.storesItsRow(), "has a cell that is wrong about its row or its family");
+      check(startsRow == checkCell(decoder.cell), "is wrong about where a row begins");
     }
   }
 

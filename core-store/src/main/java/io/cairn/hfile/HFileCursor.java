@@ -7,7 +7,6 @@ import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.RowRun;
 import io.cairn.fs.PositionedInput;
-import io.cairn.index.Probe;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Iterator;

@@ -142,6 +142,23 @@ class DamageTest {
         .hasMessageContaining(problem);
   }
 
+  @ParameterizedTest
+  @CsvSource({"fa, out of order", "gsecond, wrong about its row or its family"})
+  void aDeepCheckFindsAColumnOrAFamilyOutOfPlaceWithinARow(String wrong, String problem)
+      throws IOException {
+    MemoryFile file =
+        MemoryFile.of(
+            List.of(Cells.put("row", "first", 1, "v"), Cells.put("row", "second", 1, "v")),
+            OPTIONS.withEncoding(BlockEncoding.NONE).withCompression(Compression.NONE));
+    int at = new String(file.bytes, ISO_8859_1).indexOf("fsecond");
+    System.arraycopy(ByteString.utf8(wrong).array(), 0, file.bytes, at, wrong.length());
+    HFileReader sealed = withChecksums(file, BlockLayout.CRC32).open();
+
+    assertThatThrownBy(() -> HFileCheck.run(sealed, cell -> {}))
+        .isInstanceOf(CorruptFileException.class)
+        .hasMessageContaining(problem);
+  }
+
   @Test
   void verifiesCrc32Too() throws IOException {
     MemoryFile file = withChecksums(file(OPTIONS), BlockLayout.CRC32);

@@ -4,6 +4,7 @@ import static io.cairn.hfile.Cells.put;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.KeyRanges;
@@ -14,6 +15,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Bytes that were observed from HBase 2.6.1, and forms that only HBase writes. */
 class FormatVectorsTest {
@@ -69,6 +71,20 @@ class FormatVectorsTest {
     int hash = BloomHash.hash(hex(key), 0);
     assertThat(HEX.toHexDigits(hash)).isEqualTo(first);
     assertThat(HEX.toHexDigits(BloomHash.hash(hex(key), hash))).isEqualTo(second);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {64, 100})
+  void aBloomFilterOfAnySizeHasAKeyAtTheRemaindersOfItsHashes(int size) {
+    for (int i = 0; i < 100; i++) {
+      ByteView key = ByteString.utf8(Cells.row(i)).view();
+      int bit = Math.abs(BloomHash.hash(key, 0) % (size * Byte.SIZE));
+      byte[] bits = new byte[size];
+      ByteView filter = new ByteView().set(bits, 0, size);
+      assertThat(BloomHash.mayContain(filter, 1, key)).isFalse();
+      bits[bit / Byte.SIZE] = (byte) (1 << (bit % Byte.SIZE));
+      assertThat(BloomHash.mayContain(filter, 1, key)).isTrue();
+    }
   }
 
   @ParameterizedTest

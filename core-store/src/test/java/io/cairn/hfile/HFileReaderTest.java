@@ -98,6 +98,8 @@ class HFileReaderTest {
       assertThat(Cells.drain(reader.cursor(new KeyRanges(wanted)))).hasSize(parity == 0 ? 1000 : 0);
     }
     assertThat(file.reads).hasSizeLessThan(40);
+    // The check asks for every row, those at the edges of chunks too.
+    assertThat(HFileCheck.run(reader, cell -> {}).rowCount()).isEqualTo(rows);
   }
 
   @Test
