@@ -77,7 +77,8 @@ public final class CachedFile {
   }
 
   /**
-   * Whether gets find their rows so often that the bloom filter is worth asking only before a read.
+   * Whether gets find their rows so often that the bloom filter is not worth asking: a chunk of it
+   * is larger than a data block, and takes room in the cache.
    */
   boolean expectsRows() {
     return streak >= LONG_STREAK;

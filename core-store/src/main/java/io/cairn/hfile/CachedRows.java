@@ -72,18 +72,13 @@ final class CachedRows implements RowCursor {
   }
 
   private boolean get(ByteView target) throws IOException {
-    boolean bloomFirst = !file.expectsRows();
-    if (bloomFirst && !file.mayHold(range)) {
+    if (!file.expectsRows() && !file.mayHold(range)) {
       return false;
     }
     for (IndexCursor at = indexAt(target);
         at.isValid() && at.row().compare(target) <= 0;
         at.advance()) {
-      RowBlock rows = blocks.inMemory(at);
-      if (rows == null && !bloomFirst && !file.mayHold(range)) {
-        return false;
-      }
-      rows = rows == null ? blocks.read(at, null) : rows;
+      RowBlock rows = blocks.at(at, null);
       int found = rows.find(target, key);
       if (found != RowBlock.NONE) {
         block = rows;

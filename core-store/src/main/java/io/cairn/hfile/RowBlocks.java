@@ -45,7 +45,7 @@ final class RowBlocks {
   }
 
   /** The same block, if that takes no reading. */
-  @Nullable RowBlock inMemory(IndexCursor index) {
+  private @Nullable RowBlock inMemory(IndexCursor index) {
     long offset = index.offset();
     if (offset != lastOffset) {
       if (!(file.user.cache.find(file.keyOf(offset), file.inMemory) instanceof RowBlock found)) {
@@ -58,7 +58,7 @@ final class RowBlocks {
     return last;
   }
 
-  RowBlock read(IndexCursor index, @Nullable KeyRange ahead) throws IOException {
+  private RowBlock read(IndexCursor index, @Nullable KeyRange ahead) throws IOException {
     BlockCache.Key key = file.keyOf(index.offset());
     CacheUser user = file.user;
     CellFormat format = file.layout.format();

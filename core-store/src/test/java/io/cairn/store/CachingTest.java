@@ -198,6 +198,16 @@ class CachingTest {
   }
 
   @Test
+  void aBloomFilterRestsWhileGetsFindTheirRowsAndReturnsAfterOneThatDoesNot() throws IOException {
+    fill(0);
+    getEvery(1, "f", 50);
+    Executable absent =
+        () -> assertThat(table.exists(new Get(key(70) + "x").family("f"))).isFalse();
+    assertThat(added(Counter.BLOOM_SKIPS, absent)).isZero();
+    assertThat(added(Counter.BLOOM_SKIPS, absent)).isEqualTo(1);
+  }
+
+  @Test
   void aBloomFilterOfColumnsSkipsFilesButNoMarker() throws IOException {
     Family family = Family.named("f").withOptions(SMALL_BLOCKS.withBloom(BloomType.ROWCOL));
     table = Tables.open(Tables.create(folder, family));
