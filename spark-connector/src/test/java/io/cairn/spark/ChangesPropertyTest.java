@@ -48,9 +48,8 @@ class ChangesPropertyTest {
   private Table embedded;
   private int numbered;
 
-  /** Each type leads a key once. */
   static IntStream seeds() {
-    return IntStream.range(0, TYPES.size());
+    return RandomQueries.leadingTypes();
   }
 
   @ParameterizedTest

@@ -40,7 +40,7 @@ class PushdownPropertyTest {
 
   /** Each type leads a table's own key once, and a mapped key once. */
   static IntStream seeds() {
-    return IntStream.range(0, 2 * TYPES.size());
+    return RandomQueries.leadingTypes().flatMap(type -> IntStream.of(2 * type, 2 * type + 1));
   }
 
   @ParameterizedTest

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 
@@ -39,6 +40,13 @@ final class RandomQueries {
 
   RandomQueries(Random random) {
     this.random = random;
+  }
+
+  /** Where in TYPES those stand that lead a key: three, or every one with {@code -Dtypes=all}. */
+  static IntStream leadingTypes() {
+    return "all".equals(System.getProperty("types"))
+        ? IntStream.range(0, TYPES.size())
+        : Stream.of("int", "double", "string").mapToInt(TYPES::indexOf);
   }
 
   static Object forSpark(Object value) {
