@@ -31,28 +31,31 @@ final class BloomHash {
     return hash ^ hash >>> 15;
   }
 
-  /** Sets a key's bits in a filter whose size is a power of two, where a mask is the remainder. */
   static void add(byte[] filter, int hashCount, ByteView key) {
     int hash = hash(key, 0);
     int step = hash(key, hash);
-    int mask = filter.length * Byte.SIZE - 1;
     for (int i = 0; i < hashCount; i++, hash += step) {
-      int bit = Math.abs(hash) & mask;
-      filter[bit >>> 3] |= (byte) (1 << (bit & 7));
+      long bit = bitOf(hash, filter.length);
+      filter[(int) (bit >>> 3)] |= (byte) (1 << (bit & 7));
     }
   }
 
   static boolean mayContain(ByteView filter, int hashCount, ByteView key) {
     int hash = hash(key, 0);
     int step = hash(key, hash);
-    long bitCount = (long) filter.length() * Byte.SIZE;
-    boolean masks = Long.bitCount(bitCount) == 1;
     for (int i = 0; i < hashCount; i++, hash += step) {
-      long bit = masks ? Math.abs((long) hash) & (bitCount - 1) : Math.abs(hash % bitCount);
+      long bit = bitOf(hash, filter.length());
       if ((filter.byteAt((int) (bit >>> 3)) >> (bit & 7) & 1) == 0) {
         return false;
       }
     }
     return true;
+  }
+
+  /** Most filters' sizes are powers of two, where a mask spares the division. */
+  private static long bitOf(int hash, int filterBytes) {
+    long bits = (long) filterBytes * Byte.SIZE;
+    long magnitude = Math.abs((long) hash);
+    return Long.bitCount(bits) == 1 ? magnitude & (bits - 1) : magnitude % bits;
   }
 }

@@ -20,7 +20,7 @@ final class RowIndexEncoder extends PlainEncoder {
 
   @Override
   int encodeNext(Cell cell, int keyLength, int shared, byte[] bytes, int at) {
-    if (shared < Keys.ROW_OFFSET + cell.row().length()) {
+    if (!LastKey.sharesRow(cell, shared)) {
       offsets.putInt(at - FIRST_CELL);
     }
     return super.encodeNext(cell, keyLength, shared, bytes, at);
