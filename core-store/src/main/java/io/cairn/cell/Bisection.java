@@ -2,12 +2,9 @@ package io.cairn.cell;
 
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 
-/**
- * Binary search by position, for what is no list or array of objects that compare with the key. A
- * search that runs for each row of a scan or a load does without {@link #skipWhile}, whose test
- * would be allocated wherever the compiler does not inline it.
- */
+/** Binary search by position, for what is no list or array of objects that compare with a key. */
 public final class Bisection {
   private Bisection() {}
 
@@ -30,21 +27,27 @@ public final class Bisection {
   }
 
   /**
-   * The position of a key among sorted strings from {@code from} on or, if it is absent, the
-   * complement of the position that it would have.
+   * The position of a key or, if it is absent, the complement of the position that it would have.
+   *
+   * @param order how the key compares with what stands at a position
    */
-  public static int find(List<ByteString> sorted, int from, ByteView key) {
+  public static int find(int from, int to, IntUnaryOperator order) {
     int low = from;
-    int high = sorted.size();
+    int high = to;
     while (low < high) {
       int middle = (low + high) >>> 1;
-      int order = key.compare(sorted.get(middle));
-      if (order == 0) {
+      int found = order.applyAsInt(middle);
+      if (found == 0) {
         return middle;
       }
-      low = order > 0 ? middle + 1 : low;
-      high = order > 0 ? high : middle;
+      low = found > 0 ? middle + 1 : low;
+      high = found > 0 ? high : middle;
     }
     return ~low;
+  }
+
+  /** The same among sorted strings, from {@code from} on. */
+  public static int find(List<ByteString> sorted, int from, ByteView key) {
+    return find(from, sorted.size(), position -> key.compare(sorted.get(position)));
   }
 }

@@ -105,18 +105,12 @@ public final class SplitPoints implements Serializable {
 
   private int searchTies(ByteView row, long high, int from) {
     long low = low(row);
-    int first = from;
-    int last = highs.length;
-    while (first < last) {
-      int middle = (first + last) >>> 1;
-      boolean below =
-          high != highs[middle]
-              ? high < highs[middle]
-              : low != lows[middle] ? low < lows[middle] : row.compare(keys.get(middle)) < 0;
-      last = below ? middle : last;
-      first = below ? first : middle + 1;
-    }
-    return first;
+    return Bisection.skipWhile(
+        from,
+        highs.length,
+        at ->
+            high == highs[at]
+                && (low == lows[at] ? row.compare(keys.get(at)) >= 0 : low > lows[at]));
   }
 
   // Flipping the sign bit lets signed comparisons order the bytes as unsigned.

@@ -211,19 +211,6 @@ abstract class DeltaDecoder extends BlockDecoder {
     BlockEncoder.putSuffix(qualifierBuffer, qualifier.length(), cell);
   }
 
-  /** Reads the parts of row and qualifier that DIFF and FAST_DIFF store; true if a row starts. */
-  final boolean readRowAndQualifier() {
-    int shared = readVarint();
-    int sharedQualifier = shared - headLength;
-    boolean startsRow = sharedQualifier < 0;
-    if (startsRow) {
-      readRow(shared);
-      sharedQualifier = 0;
-    }
-    readQualifier(sharedQualifier, 0);
-    return startsRow;
-  }
-
   final void readValue(int length) {
     value.move(skip(length), length);
   }

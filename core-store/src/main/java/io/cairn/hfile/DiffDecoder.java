@@ -10,7 +10,7 @@ import static io.cairn.hfile.DiffEncoder.TIMESTAMP_SIZE_SHIFT;
 import io.cairn.cell.Bytes;
 
 /** Reads what {@link DiffEncoder} writes. */
-final class DiffDecoder extends DeltaDecoder {
+final class DiffDecoder extends FlaggedDecoder {
   private static final int RELATIVE =
       SAME_KEY_LENGTH | SAME_VALUE_LENGTH | SAME_TYPE | TIMESTAMP_IS_DIFFERENCE;
   private static final Flags FLAGS = new Flags(SAME_KEY_LENGTH, SAME_VALUE_LENGTH, SAME_TYPE, 0);
@@ -24,25 +24,6 @@ final class DiffDecoder extends DeltaDecoder {
     readFamily();
     Format.check(
         (bytes[position] & RELATIVE) == 0 && decodeNext(), "does not begin with a whole cell");
-  }
-
-  @Override
-  boolean decodeNext() {
-    int flags = readByte();
-    if ((flags & SAME_KEY_LENGTH) == 0) {
-      keyLength = readVarint();
-    }
-    int valueLength = (flags & SAME_VALUE_LENGTH) == 0 ? readVarint() : value.length();
-    boolean startsRow = readRowAndQualifier();
-
-    cell.setTimestamp(timestampAt(bytes, position, flags, cell.timestamp()));
-    position += timestampSize(flags);
-    if ((flags & SAME_TYPE) == 0) {
-      setType(readByte());
-    }
-    readValue(valueLength);
-    readTail();
-    return startsRow;
   }
 
   @Override

@@ -10,7 +10,7 @@ import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
 
 /** Reads what {@link FastDiffEncoder} writes. */
-final class FastDiffDecoder extends DeltaDecoder {
+final class FastDiffDecoder extends FlaggedDecoder {
   private static final Flags FLAGS =
       new Flags(SAME_KEY_LENGTH, SAME_VALUE_LENGTH, SAME_TYPE, SAME_VALUE);
 
@@ -31,29 +31,6 @@ final class FastDiffDecoder extends DeltaDecoder {
     setType(readByte());
     readValue(valueLength);
     readTail();
-  }
-
-  @Override
-  boolean decodeNext() {
-    int flags = readByte();
-    if ((flags & SAME_KEY_LENGTH) == 0) {
-      keyLength = readVarint();
-    }
-    int valueLength = (flags & SAME_VALUE_LENGTH) == 0 ? readVarint() : value.length();
-    boolean startsRow = readRowAndQualifier();
-
-    cell.setTimestamp(timestampAt(bytes, position, flags, cell.timestamp()));
-    position += timestampSize(flags);
-    if ((flags & SAME_TYPE) == 0) {
-      setType(readByte());
-    }
-    if ((flags & SAME_VALUE) == 0) {
-      readValue(valueLength);
-    } else {
-      skip(0);
-    }
-    readTail();
-    return startsRow;
   }
 
   @Override

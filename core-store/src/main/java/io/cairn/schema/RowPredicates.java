@@ -1,5 +1,6 @@
 package io.cairn.schema;
 
+import io.cairn.cell.Bisection;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
@@ -65,7 +66,7 @@ public final class RowPredicates {
     if (leaf instanceof Condition.In in) {
       ColumnVector sorted = sorted(values.type(), in.values());
       int count = in.values().size();
-      return row -> isAmong(values, row, sorted, count);
+      return row -> Bisection.find(0, count, at -> Vectors.compare(values, row, sorted, at)) >= 0;
     }
     if (leaf instanceof Condition.Comparison comparison) {
       ColumnVector bound = vectorOf(values.type(), List.of(comparison.value()));
@@ -108,21 +109,6 @@ public final class RowPredicates {
       }
     }
     return vector;
-  }
-
-  private static boolean isAmong(ColumnVector values, int row, ColumnVector sorted, int count) {
-    int low = 0;
-    int high = count;
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      int order = Vectors.compare(values, row, sorted, middle);
-      if (order == 0) {
-        return true;
-      }
-      low = order > 0 ? middle + 1 : low;
-      high = order > 0 ? high : middle;
-    }
-    return false;
   }
 
   private static boolean contains(ByteView value, ByteString part) {

@@ -11,7 +11,7 @@ public final class RecordPacker {
   private final ByteBuilder out = new ByteBuilder();
   private final PackedRow record = new PackedRow();
 
-  /** Begins a record; the caller appends its key. */
+  /** Begins a record; the caller appends its key. The buffer is always the same one. */
   public ByteBuilder startKey() {
     return out.clear().putLong(0);
   }

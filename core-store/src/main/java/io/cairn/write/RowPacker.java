@@ -19,8 +19,8 @@ public final class RowPacker {
 
   private final boolean ownTimestamps;
   private final long originInversion;
-  private final ByteBuilder out = new ByteBuilder();
-  private final PackedRow row = new PackedRow();
+  private final RecordPacker record = new RecordPacker();
+  private final ByteBuilder out = record.startKey();
   private int mark;
 
   public RowPacker(RowLayout layout) {
@@ -37,7 +37,7 @@ public final class RowPacker {
 
   /** Begins a row; the caller appends its key. */
   public ByteBuilder startKey() {
-    return out.clear().putLong(0);
+    return record.startKey();
   }
 
   /**
@@ -64,9 +64,8 @@ public final class RowPacker {
   }
 
   private void setKeyLength() {
-    int length = out.length() - PackedRow.HEADER;
-    RowKey.checkLength(length);
-    Bytes.putShort(out.array(), PackedRow.KEY_LENGTH, length);
+    RowKey.checkLength(out.length() - PackedRow.HEADER);
+    record.endKey();
   }
 
   /** The origin is the row's place in the input: not negative, and greater for later rows. */
@@ -151,7 +150,6 @@ public final class RowPacker {
 
   /** The row, which holds until the next {@link #startKey}. */
   public PackedRow finish() {
-    Bytes.putInt(out.array(), 0, out.length());
-    return row.set(out.array(), 0);
+    return record.finish();
   }
 }

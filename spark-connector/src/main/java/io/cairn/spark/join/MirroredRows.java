@@ -1,5 +1,6 @@
 package io.cairn.spark.join;
 
+import io.cairn.cell.Bisection;
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.SortedKeys;
@@ -42,18 +43,14 @@ final class MirroredRows implements TableRows {
       return null;
     }
     ColumnarBatch batch = scan.get();
-    for (int high = batch.numRows() - 1; row <= high; ) {
-      int middle = (row + high) >>> 1;
-      encoder.append(batch.getRow(middle), probed.clear());
-      int order = probed.view().compare(key);
-      if (order == 0) {
-        row = middle;
-        return batch.getRow(middle);
-      }
-      row = order < 0 ? middle + 1 : row;
-      high = order < 0 ? high : middle - 1;
-    }
-    return null;
+    int found = Bisection.find(row, batch.numRows(), at -> key.compare(keyOf(batch.getRow(at))));
+    row = found >= 0 ? found : ~found;
+    return found >= 0 ? batch.getRow(found) : null;
+  }
+
+  private ByteView keyOf(InternalRow mirrored) {
+    encoder.append(mirrored, probed.clear());
+    return probed.view();
   }
 
   private void nextBatch() throws IOException {
