@@ -24,6 +24,13 @@ import org.jspecify.annotations.Nullable;
 final class RowFilter {
   private final Filter filter;
   private final int versions;
+
+  // Most rows of a search fail its first test, which therefore is made in the one pass that finds
+  // the cells that are asked for.
+  private final Predicate<Cell> first;
+  private final Filter afterFirst;
+  private final BitSet candidates = new BitSet();
+
   private final FlatCursor cells = new FlatCursor();
   private final Set<Filter> ended = Collections.newSetFromMap(new IdentityHashMap<>());
   private final ByteBuilder length = new ByteBuilder(Integer.BYTES);
@@ -35,9 +42,18 @@ final class RowFilter {
     static final Passed NONE = new Passed(new BitSet(), new BitSet());
   }
 
-  RowFilter(Filter filter, int versions) {
+  /** Only the cells that are {@code asked} for can be returned. */
+  RowFilter(Filter filter, int versions, Predicate<Cell> asked) {
     this.versions = versions;
     this.filter = filter;
+    List<Filter> terms = filter instanceof Filter.All all ? all.filters() : List.of(filter);
+    if (!terms.isEmpty() && terms.get(0) instanceof Filter.OfCell leading) {
+      first = asked.and(leading.test());
+      afterFirst = Filter.all(terms.subList(1, terms.size()));
+    } else {
+      first = asked;
+      afterFirst = filter;
+    }
   }
 
   /** The columns that are tested whether or not they are returned. */
@@ -101,8 +117,15 @@ final class RowFilter {
   }
 
   /** The cells that are asked for and pass, up to a number of versions in each column. */
-  @Nullable FlatRow apply(FlatRow row, Predicate<Cell> asked) {
-    Passed passed = pass(filter, row, new Passed(matching(row, asked), new BitSet()));
+  @Nullable FlatRow apply(FlatRow row) {
+    candidates.clear();
+    cells.reset(row);
+    for (int i = 0; cells.next(); i++) {
+      if (first.test(cells.cell())) {
+        candidates.set(i);
+      }
+    }
+    Passed passed = pass(afterFirst, row, new Passed(candidates, Passed.NONE.bare()));
     if (passed.cells().isEmpty()) {
       return null;
     }
@@ -148,9 +171,7 @@ final class RowFilter {
     } else if (filter instanceof Filter.FirstKeyOnly) {
       return new Passed(given.cells().get(0, given.cells().nextSetBit(0) + 1), given.bare());
     } else if (filter instanceof Filter.OfCell test) {
-      BitSet passing = matching(row, test.test());
-      passing.and(given.cells());
-      return new Passed(passing, given.bare());
+      return new Passed(matching(row, given.cells(), test.test()), given.bare());
     } else if (filter instanceof Filter.Any any) {
       return passAny(any.filters(), row, given);
     }
@@ -205,9 +226,9 @@ final class RowFilter {
         timestamps[count++] = cells.cell().timestamp();
       }
     }
-    BitSet candidates = newest(row, given.cells());
-    candidates.or(references);
-    return pass(Filter.timestamps(timestamps), row, new Passed(candidates, given.bare()));
+    BitSet timed = newest(row, given.cells());
+    timed.or(references);
+    return pass(Filter.timestamps(timestamps), row, new Passed(timed, given.bare()));
   }
 
   private Passed passWhile(Filter.While run, FlatRow row, Passed given) {
@@ -231,11 +252,13 @@ final class RowFilter {
     return union;
   }
 
-  private BitSet matching(FlatRow row, Predicate<Cell> test) {
+  private BitSet matching(FlatRow row, BitSet given, Predicate<Cell> test) {
     BitSet matching = new BitSet();
     cells.reset(row);
     for (int i = 0; cells.next(); i++) {
-      matching.set(i, test.test(cells.cell()));
+      if (given.get(i) && test.test(cells.cell())) {
+        matching.set(i);
+      }
     }
     return matching;
   }

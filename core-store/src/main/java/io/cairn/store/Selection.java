@@ -45,7 +45,9 @@ final class Selection {
     this.view = view;
     this.hidesPresence = !typed && view.version().descriptor().schema() != null;
     this.filter =
-        query.filter().isPresent() ? new RowFilter(query.filter().get(), query.versions()) : null;
+        query.filter().isPresent()
+            ? new RowFilter(query.filter().get(), query.versions(), this::isAsked)
+            : null;
     this.families = new ArrayList<>(view.families().size());
     this.columns = query.columns().isEmpty() ? null : byBytes(query.columns());
     Map<ByteString, Set<ByteString>> tested = filter == null ? Map.of() : byBytes(filter.columns());
@@ -108,7 +110,7 @@ final class Selection {
       row = row.only(cell -> !Schema.isPresence(cell));
     }
     if (row != null && filter != null) {
-      row = filter.apply(row, this::isAsked);
+      row = filter.apply(row);
     } else if (row != null && columns != null) {
       row = row.only(this::isAsked);
     }
