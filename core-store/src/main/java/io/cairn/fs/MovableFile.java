@@ -19,6 +19,7 @@ import org.apache.hadoop.util.functional.FutureIO;
 /** Reads a file that may be renamed meanwhile, as HBase does when it archives one. */
 final class MovableFile implements PositionedInput {
   private static final int OBJECT_REQUEST_COST = 1 << 20;
+  private static final int CLUSTER_REQUEST_COST = 64 << 10;
 
   /** Reads of this size, each just after the last, are a scan. */
   private static final int LONG_READ = 128 << 10;
@@ -75,7 +76,10 @@ final class MovableFile implements PositionedInput {
 
   @Override
   public int requestCost() {
-    return FileSystems.isObjectStore(fs) ? OBJECT_REQUEST_COST : 0;
+    if (FileSystems.isObjectStore(fs)) {
+      return OBJECT_REQUEST_COST;
+    }
+    return FileSystems.isLocal(fs) ? 0 : CLUSTER_REQUEST_COST;
   }
 
   @Override

@@ -7,6 +7,7 @@ import io.cairn.error.IoAction;
 import java.io.IOException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 
 /**
@@ -30,12 +31,16 @@ public final class Uninterrupted {
               return true;
             });
     thread.execute(task);
+    await(task);
+  }
+
+  /** The result of work that is under way, or its failure as it was thrown. */
+  public static <T> T await(Future<T> task) throws IOException {
     boolean interrupted = false;
     try {
       while (true) {
         try {
-          task.get();
-          return;
+          return task.get();
         } catch (InterruptedException e) {
           interrupted = true;
         }

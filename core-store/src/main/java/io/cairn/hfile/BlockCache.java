@@ -111,6 +111,11 @@ public final class BlockCache {
     return bytes() < Math.min(MOST_BYTES_AT_ONCE, capacity - capacity / 16);
   }
 
+  /** Whether half of the cache would still be free with so many more bytes. */
+  boolean hasSpareRoom(int more) {
+    return bytes() + more <= capacity / 2;
+  }
+
   /** Notes a miss, and says whether the same block has had another lately. */
   boolean missesAgain(Key key) {
     int hash = key.hashCode();

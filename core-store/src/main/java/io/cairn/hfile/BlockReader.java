@@ -5,6 +5,7 @@ import static io.cairn.hfile.BlockLayout.PADDING;
 import static io.cairn.hfile.Format.check;
 
 import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
 import io.cairn.fs.PositionedInput;
@@ -54,6 +55,17 @@ final class BlockReader {
     file.readFully(offset, window.clear().reserve(size + PADDING), 0, size);
     window.setLength(size);
     windowOffset = offset;
+  }
+
+  /** Moves the window onto bytes that another reader has fetched. */
+  void setWindow(long offset, ByteView bytes) {
+    window.clear().put(bytes).reserve(PADDING);
+    windowOffset = offset;
+  }
+
+  ByteString copyOf(long offset, int size) throws IOException {
+    int start = locate(offset, size);
+    return stored.set(window.array(), start, size).copy();
   }
 
   private int locate(long offset, int size) throws IOException {

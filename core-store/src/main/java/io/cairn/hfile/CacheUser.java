@@ -14,6 +14,7 @@ public final class CacheUser implements AutoCloseable {
   final LongAdder bytesRead = new LongAdder();
   final LongAdder bloomSkips = new LongAdder();
   private final Map<Compression, Queue<Codec>> idleCodecs = new ConcurrentHashMap<>();
+  private volatile boolean closed;
 
   public CacheUser(BlockCache cache) {
     this.cache = cache;
@@ -49,12 +50,17 @@ public final class CacheUser implements AutoCloseable {
         return codec.decompress(stored, size, scratch);
       } finally {
         idle.add(codec);
+        // A block that was begun ahead of a scan can outlast the table.
+        if (closed) {
+          close();
+        }
       }
     };
   }
 
   @Override
   public void close() {
+    closed = true;
     for (Queue<Codec> idle : idleCodecs.values()) {
       for (Codec codec = idle.poll(); codec != null; codec = idle.poll()) {
         codec.close();

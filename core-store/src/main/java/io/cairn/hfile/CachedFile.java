@@ -45,14 +45,14 @@ public final class CachedFile {
    * @param inMemory whether the file's family has first call on the cache
    */
   public CachedFile(HFileReader reader, CacheUser user, OptionalLong stamp, boolean inMemory) {
-    this.file = reader.input();
+    this.id = user.cache.newFile();
+    this.file = new CachedInput(reader.input(), user, id);
     this.layout = reader.layout();
     this.user = user;
     this.codec = user.sharedCodec(reader.compression());
     this.stamp = stamp;
     this.inMemory = inMemory;
     this.afterLastRow = reader.lastRow().successor();
-    this.id = user.cache.newFile();
   }
 
   long id() {
@@ -121,7 +121,7 @@ public final class CachedFile {
       return found;
     }
     IndexBlock block = IndexBlock.load(new BlockReader(file, codec), offset, size, type);
-    keep(offset, size, block);
+    user.cache.put(keyOf(offset), block, inMemory);
     return block;
   }
 
@@ -131,12 +131,7 @@ public final class CachedFile {
     }
     ByteView bits =
         new BlockReader(file, codec).read(offset, size, BlockType.BLOOM_CHUNK).copy().view();
-    keep(offset, size, new Chunk(bits));
+    user.cache.put(keyOf(offset), new Chunk(bits), inMemory);
     return bits;
-  }
-
-  private void keep(long offset, int size, BlockCache.Block block) {
-    user.bytesRead.add(size);
-    user.cache.put(keyOf(offset), block, inMemory);
   }
 }

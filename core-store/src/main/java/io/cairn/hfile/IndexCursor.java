@@ -31,6 +31,16 @@ final class IndexCursor {
     Arrays.fill(pathOffsets, -1);
   }
 
+  /** A cursor at the same block, which another thread may take. */
+  IndexCursor copy() {
+    IndexCursor copy = new IndexCursor(loader, path[0], path.length);
+    System.arraycopy(path, 0, copy.path, 0, path.length);
+    System.arraycopy(pathOffsets, 0, copy.pathOffsets, 0, path.length);
+    System.arraycopy(entries, 0, copy.entries, 0, path.length);
+    copy.valid = valid;
+    return copy;
+  }
+
   boolean isValid() {
     return valid;
   }

@@ -1,6 +1,7 @@
 package io.cairn.hfile;
 
-import io.cairn.cell.ByteBuilder;
+import static java.util.Objects.requireNonNull;
+
 import io.cairn.cell.ByteView;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
@@ -15,17 +16,17 @@ final class RowBlocks {
   /** After so many blocks in a row, a scan pushes no more out of the cache. */
   private static final int MOST_ADMITTED = 2;
 
-  private static final int LONGEST_READ = 256 << 10;
+  /** A scan that has gone so far past the cache wastes little by decoding ahead, if it stops. */
+  private static final int LONG_SCAN = 16;
 
   private final CachedFile file;
   private final KeyRanges wanted;
-  private @Nullable Reading reading;
+  private @Nullable RowBlockReader reader;
+  private @Nullable UpcomingBlocks upcoming;
   private @Nullable RowBlock last;
   private long lastOffset = -1;
   private int missesSinceSeek;
-
-  /** What only a miss needs. */
-  private record Reading(BlockReader blocks, BlockDecoder decoder, ByteBuilder buffer) {}
+  private int uncachedStreak;
 
   RowBlocks(CachedFile file, KeyRanges wanted) {
     this.file = file;
@@ -34,67 +35,59 @@ final class RowBlocks {
 
   void startRange() {
     missesSinceSeek = 0;
+    uncachedStreak = 0;
+    upcoming = null;
   }
 
   /**
    * The block that an index points at. Those after it may be read ahead, as far as a range goes.
    */
   RowBlock at(IndexCursor index, @Nullable KeyRange ahead) throws IOException {
-    RowBlock block = inMemory(index);
-    return block != null ? block : read(index, ahead);
-  }
-
-  /** The same block, if that takes no reading. */
-  private @Nullable RowBlock inMemory(IndexCursor index) {
-    long offset = index.offset();
-    if (offset != lastOffset) {
-      if (!(file.user.cache.find(file.keyOf(offset), file.inMemory) instanceof RowBlock found)) {
-        return null;
+    if (index.offset() != lastOffset) {
+      last = find(index, ahead);
+      lastOffset = index.offset();
+    }
+    RowBlock block = requireNonNull(last);
+    if (ahead != null && uncachedStreak >= LONG_SCAN) {
+      if (upcoming == null) {
+        upcoming = new UpcomingBlocks(file, requireNonNull(reader), wanted, ahead);
       }
-      file.user.hits.increment();
-      last = found;
-      lastOffset = offset;
+      upcoming.startAfter(index, block.heapBytes());
     }
-    return last;
+    return block;
   }
 
-  private RowBlock read(IndexCursor index, @Nullable KeyRange ahead) throws IOException {
+  private RowBlock find(IndexCursor index, @Nullable KeyRange ahead) throws IOException {
     BlockCache.Key key = file.keyOf(index.offset());
-    CacheUser user = file.user;
-    CellFormat format = file.layout.format();
-    if (reading == null) {
-      BlockReader blocks = new BlockReader(file.file, file.codec);
-      reading = new Reading(blocks, format.newDecoder(), new ByteBuilder(256));
+    if (file.user.cache.find(key, file.inMemory) instanceof RowBlock found) {
+      file.user.hits.increment();
+      uncachedStreak = 0;
+      return found;
     }
-    user.misses.increment();
-    boolean scanning = ++missesSinceSeek > MOST_ADMITTED;
-    if (!reading.blocks().holds(key.offset(), index.size())) {
-      int limit = (int) Math.min(LONGEST_READ, (long) missesSinceSeek * index.size());
-      int size = scanning && ahead != null ? index.sizeOfRun(ahead, limit) : index.size();
-      reading.blocks().fetch(key.offset(), size);
-      user.bytesRead.add(size);
+    file.user.misses.increment();
+    missesSinceSeek++;
+    uncachedStreak++;
+    RowBlock decoded = upcoming == null ? null : upcoming.take(key.offset());
+    return decoded != null ? decoded : read(key, index, ahead);
+  }
+
+  private RowBlock read(BlockCache.Key key, IndexCursor index, @Nullable KeyRange ahead)
+      throws IOException {
+    reader = reader == null ? new RowBlockReader(file) : reader;
+    boolean scanning = missesSinceSeek > MOST_ADMITTED;
+    if (scanning && ahead != null) {
+      reader.fetchRun(index, ahead, missesSinceSeek);
     }
-    ByteView payload =
-        reading.blocks().read(key.offset(), index.size(), format.encoding().blockType());
+    ByteView payload = reader.payload(index);
+    BlockCache cache = file.user.cache;
     boolean keep =
-        user.cache.couldHold(payload.length())
-            && (file.inMemory
-                || user.cache.takesAtOnce()
-                || (!scanning && user.cache.missesAgain(key)));
-    RowBlock block;
-    try {
-      reading.decoder().start(payload);
-      KeyRanges rows = keep ? KeyRanges.ALL : wanted;
-      reading.buffer().clear().reserve(keep ? payload.length() * 3 / 2 : 0);
-      block = RowBlock.decode(reading.decoder(), index, rows, file.stamp, reading.buffer(), keep);
-    } catch (MalformedException | IndexOutOfBoundsException e) {
-      throw MalformedException.inBlock(file.file, key.offset(), e);
-    }
+        cache.couldHold(payload.length())
+            && (file.inMemory || cache.takesAtOnce() || (!scanning && cache.missesAgain(key)));
+    RowBlock block = reader.decode(payload, index, wanted, keep);
     if (keep) {
-      user.cache.put(key, block, file.inMemory);
+      cache.put(key, block, file.inMemory);
+      uncachedStreak = 0;
     }
-    last = block;
-    lastOffset = key.offset();
     return block;
   }
 }

@@ -67,6 +67,11 @@ final class StreamPool implements AutoCloseable {
       }
 
       @Override
+      public int requestCost() {
+        return first.input().requestCost();
+      }
+
+      @Override
       public void readFully(long position, byte[] into, int offset, int count) throws IOException {
         read(path, position, into, offset, count);
       }

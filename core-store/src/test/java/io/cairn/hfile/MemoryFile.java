@@ -16,6 +16,7 @@ final class MemoryFile implements PositionedInput {
 
   final byte[] bytes;
   final List<Read> reads = new ArrayList<>();
+  int requestCost;
 
   MemoryFile(byte[] bytes) {
     this.bytes = bytes;
@@ -58,6 +59,11 @@ final class MemoryFile implements PositionedInput {
   @Override
   public long length() {
     return bytes.length;
+  }
+
+  @Override
+  public int requestCost() {
+    return requestCost;
   }
 
   @Override
