@@ -76,7 +76,10 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <excludes>
+            <exclude>HadoopJarIT</exclude>
+            <exclude>KilledWriterIT</exclude>
             <exclude>LocalityIT</exclude>
+            <exclude>SnapshotRefusalIT</exclude>
             <exclude>YarnIT</exclude>
           </excludes>
         </configuration>
@@ -85,7 +88,7 @@
   </build>
 
   <profiles>
-    <!-- Adds the tests on several nodes. Some of YARN's ports cannot be bound to loopback, so they get a network of their own. -->
+    <!-- Adds the slow tests and those on several nodes. Some of YARN's ports cannot be bound to loopback, so they get a network of their own. -->
     <profile>
       <id>cluster</id>
       <build>
