@@ -54,6 +54,8 @@ public final class BlockCache {
   /** Hashes of blocks that were missed lately. Races here cost one decision at worst. */
   private final int[] misses;
 
+  private volatile int lastWeight;
+
   private final class Part {
     final AtomicLong bytes = new AtomicLong();
     final Cache<Key, Block> blocks;
@@ -106,9 +108,9 @@ public final class BlockCache {
     return bytes < capacity;
   }
 
-  /** Whether a block comes in at its first miss, which pushes no other out. */
+  /** Whether a block comes in at its first miss: one like the last would push no other out. */
   boolean takesAtOnce() {
-    return bytes() < Math.min(MOST_BYTES_AT_ONCE, capacity - capacity / 16);
+    return bytes() < Math.min(MOST_BYTES_AT_ONCE, capacity - Math.max(capacity / 16, lastWeight));
   }
 
   /** Whether half of the cache would still be free with so many more bytes. */
@@ -127,7 +129,9 @@ public final class BlockCache {
 
   void put(Key key, Block block, boolean keptInMemory) {
     Part part = keptInMemory ? inMemory : ordinary;
-    part.bytes.addAndGet(weight(block));
+    int weight = weight(block);
+    lastWeight = weight;
+    part.bytes.addAndGet(weight);
     part.blocks.put(key, block);
     if (keptInMemory) {
       shareRoom();

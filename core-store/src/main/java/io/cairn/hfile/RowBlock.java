@@ -34,7 +34,7 @@ final class RowBlock implements BlockCache.Block {
   private static final int FIRST = Integer.BYTES;
   private static final int BETWEEN = 2 * Integer.BYTES;
 
-  private static final int LARGE_ROW = 4 << 10;
+  private static final int LARGE_ROW = 768;
 
   private final byte[] bytes;
   private final List<FlatRow> large;

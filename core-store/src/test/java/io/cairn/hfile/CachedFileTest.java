@@ -146,6 +146,21 @@ class CachedFileTest {
   }
 
   @Test
+  void aCacheOfAFewBlocksDoesNotTakeOneAtEveryMiss() throws IOException {
+    List<Cell> cells = Cells.evenRows(ROWS);
+    HFileOptions options = HFileOptions.DEFAULT.withBlockSize(4096).withBloom(BloomType.NONE);
+    MemoryFile file = MemoryFile.of(cells, options);
+    for (int capacity = 20_000; capacity < 30_000; capacity += 1000) {
+      BlockCache cache = new BlockCache(capacity);
+      try (CacheUser user = new CacheUser(cache)) {
+        getAtRandom(open(file, user), cells, 500);
+
+        assertThat(cache.evictions()).isPositive().isLessThan(user.misses() / 4);
+      }
+    }
+  }
+
+  @Test
   void aCacheWithNoRoomToSpareReadsNoPage() throws IOException {
     List<Cell> cells = Cells.evenRows(ROWS);
     MemoryFile file = MemoryFile.of(cells, SMALL_BLOCKS.withBloom(BloomType.NONE));
