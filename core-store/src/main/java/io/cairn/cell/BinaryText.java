@@ -11,6 +11,8 @@ import java.util.stream.IntStream;
 public final class BinaryText {
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
+  private static final long ONES = 0x0101010101010101L;
+
   /** Bytes are spelled in pieces, so that a long value takes little more room than its text. */
   private static final int PIECE = 4096;
 
@@ -27,10 +29,39 @@ public final class BinaryText {
             | 4;
   }
 
+  /** Whether all eight bytes spell themselves: each term marks one kind that does not. */
+  private static boolean isPlain(long word) {
+    long marks = word | (word + ONES) | (word - ' ' * ONES) | ((word ^ '\\' * ONES) - ONES);
+    return (marks & 0x80 * ONES) == 0;
+  }
+
+  /** Where the whole words end that spell themselves, from the first byte on. */
+  private static int endOfPlainWords(ByteView bytes) {
+    byte[] in = bytes.array();
+    int at = bytes.offset();
+    for (int last = bytes.end() - Long.BYTES; at <= last && isPlain(Bytes.getLong(in, at)); ) {
+      at += Long.BYTES;
+    }
+    return at;
+  }
+
+  static String of(ByteView bytes) {
+    for (int at = endOfPlainWords(bytes); at < bytes.end(); at++) {
+      if ((int) SPELLINGS[bytes.array()[at] & 0xFF] > 1) {
+        return put(new ByteBuilder(bytes.length()), bytes).view().toUtf8();
+      }
+    }
+    return bytes.toUtf8();
+  }
+
   /** Appends the text, which is ASCII. */
   static ByteBuilder put(ByteBuilder out, ByteView bytes) {
     byte[] in = bytes.array();
-    for (int at = bytes.offset(); at < bytes.end(); ) {
+    int at = endOfPlainWords(bytes);
+    if (at > bytes.offset()) {
+      out.put(in, bytes.offset(), at - bytes.offset());
+    }
+    while (at < bytes.end()) {
       int end = at + Math.min(PIECE, bytes.end() - at);
       byte[] text = out.reserve(Integer.BYTES * (end - at));
       int length = out.length();

@@ -155,6 +155,6 @@ public final class ByteView {
   /** The bytes in the form of {@link BinaryText}. */
   @Override
   public String toString() {
-    return BinaryText.put(new ByteBuilder(0), this).view().toUtf8();
+    return BinaryText.of(this);
   }
 }

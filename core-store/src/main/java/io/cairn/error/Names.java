@@ -3,12 +3,14 @@ package io.cairn.error;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.Locale;
 
 /** Looks up names that users type, and words the error when there is no match. */
 public final class Names {
   private static final int MOST_LISTED = 12;
   private static final int LONGEST_QUOTED = 80;
+  private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
   private Names() {}
 
@@ -56,19 +58,17 @@ public final class Names {
   }
 
   private static String printable(String text, String kept) {
-    if (text.chars().noneMatch(Character::isISOControl)) {
-      return text;
-    }
-    StringBuilder out = new StringBuilder();
+    StringBuilder out = null;
+    int copied = 0;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       if (Character.isISOControl(c) && kept.indexOf(c) < 0) {
-        out.append(String.format("\\x%02X", (int) c));
-      } else {
-        out.append(c);
+        out = out == null ? new StringBuilder() : out;
+        out.append(text, copied, i).append("\\x").append(HEX.toHexDigits((byte) c));
+        copied = i + 1;
       }
     }
-    return out.toString();
+    return out == null ? text : out.append(text, copied, text.length()).toString();
   }
 
   private static String lower(String text) {

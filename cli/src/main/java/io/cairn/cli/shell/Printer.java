@@ -13,12 +13,24 @@ import java.util.stream.Collectors;
 record Printer(Writer out, PrintWriter err) {
   private static final int FIRST_COLUMN = 22;
 
+  /** Text without control characters. */
+  record Printable(String text) {}
+
   void line(String text) throws IOException {
     new Report(out).line(text);
   }
 
   void columns(CharSequence left, CharSequence right) throws IOException {
-    line(left + " ".repeat(Math.max(1, FIRST_COLUMN - left.length())) + right);
+    line(padded(left) + right);
+  }
+
+  void cell(String left, String label, long timestamp, Printable value) throws IOException {
+    out.write(Names.printable(padded(left) + label + "timestamp=" + timestamp + ", value="));
+    out.append(value.text()).append('\n');
+  }
+
+  private static String padded(CharSequence left) {
+    return left + " ".repeat(Math.max(1, FIRST_COLUMN - left.length()));
   }
 
   void list(String heading, List<String> lines) throws IOException {

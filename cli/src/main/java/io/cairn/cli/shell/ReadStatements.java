@@ -27,7 +27,8 @@ record ReadStatements(Tables tables, Printer printer) {
     Row row = table.get(get);
     printer.columns("COLUMN", "CELL");
     for (FlatCursor cells = row.cursor(); cells.next(); ) {
-      printer.columns(" " + selection.column(cells.cell()), selection.content(cells.cell()));
+      Cell cell = cells.cell();
+      printer.cell(" " + selection.column(cell), "", cell.timestamp(), selection.value(cell));
     }
     printer.count(row.isEmpty() ? 0 : 1);
   }
@@ -58,7 +59,8 @@ record ReadStatements(Tables tables, Printer printer) {
         String key = " " + selection.name(row.key().view());
         for (FlatCursor cells = row.cursor(); cells.next(); ) {
           Cell cell = cells.cell();
-          printer.columns(key, "column=" + selection.column(cell) + ", " + selection.content(cell));
+          String column = "column=" + selection.column(cell) + ", ";
+          printer.cell(key, column, cell.timestamp(), selection.value(cell));
         }
       }
     }

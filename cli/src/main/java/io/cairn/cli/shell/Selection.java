@@ -4,8 +4,10 @@ import io.cairn.api.Query;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
+import io.cairn.cli.shell.Printer.Printable;
 import io.cairn.cli.shell.syntax.FilterParser;
 import io.cairn.cli.shell.syntax.Value;
+import io.cairn.error.Names;
 import io.cairn.table.TableDescriptor;
 import java.util.HashMap;
 import java.util.List;
@@ -68,7 +70,8 @@ final class Selection {
     return name(cell.family()) + ":" + name(cell.qualifier());
   }
 
-  String content(Cell cell) {
+  /** A value can be long, and one that is spelled as bytes needs no second look. */
+  Printable value(Cell cell) {
     Formatter chosen =
         formatters.isEmpty()
             ? formatter
@@ -76,9 +79,7 @@ final class Selection {
                 List.of(cell.family().copy(), cell.qualifier().copy()), formatter);
     String value = chosen.format(cell.value());
     boolean cut = longestValue >= 0 && value.length() > longestValue;
-    return "timestamp="
-        + cell.timestamp()
-        + ", value="
-        + (cut ? value.substring(0, (int) longestValue) : value);
+    String shown = cut ? value.substring(0, (int) longestValue) : value;
+    return new Printable(chosen == Formatter.BINARY ? shown : Names.printable(shown));
   }
 }
