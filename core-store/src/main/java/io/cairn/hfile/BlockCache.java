@@ -46,6 +46,7 @@ public final class BlockCache {
   }
 
   private final long capacity;
+  private final long atOnce;
   private final Part ordinary;
   private final Part inMemory;
   private final AtomicLong lastFile = new AtomicLong();
@@ -77,7 +78,13 @@ public final class BlockCache {
   }
 
   public BlockCache(long capacity) {
+    this(capacity, MOST_BYTES_AT_ONCE);
+  }
+
+  /** A cache that takes data blocks at their first miss until it holds {@code atOnce} bytes. */
+  public BlockCache(long capacity, long atOnce) {
     this.capacity = capacity;
+    this.atOnce = atOnce;
     this.ordinary = new Part(capacity);
     this.inMemory = new Part(capacity / 2);
     this.misses = new int[(int) Math.min(1 << 20, capacity / BYTES_PER_REMEMBERED_MISS + 16)];
@@ -110,7 +117,7 @@ public final class BlockCache {
 
   /** Whether a block comes in at its first miss: one like the last would push no other out. */
   boolean takesAtOnce() {
-    return bytes() < Math.min(MOST_BYTES_AT_ONCE, capacity - Math.max(capacity / 16, lastWeight));
+    return bytes() < Math.min(atOnce, capacity - Math.max(capacity / 16, lastWeight));
   }
 
   /** Whether half of the cache would still be free with so many more bytes. */

@@ -38,10 +38,21 @@ public final class StoreMemory {
 
   /** Room for the tables that are opened with it, in bytes of the heap. */
   public StoreMemory(long memstoreBytes, long cacheBytes) {
+    this(memstoreBytes, cacheOf(cacheBytes));
+  }
+
+  /**
+   * @hidden
+   */
+  public StoreMemory(long memstoreBytes, BlockCache cache) {
     StoreOptions.checkRange("the memory for memstores", memstoreBytes, 1, Long.MAX_VALUE);
-    StoreOptions.checkRange("the memory for the cache", cacheBytes, 0, Long.MAX_VALUE);
     this.memstoreBytes = memstoreBytes;
-    this.cache = new BlockCache(cacheBytes);
+    this.cache = cache;
+  }
+
+  private static BlockCache cacheOf(long bytes) {
+    StoreOptions.checkRange("the memory for the cache", bytes, 0, Long.MAX_VALUE);
+    return new BlockCache(bytes);
   }
 
   BlockCache cache() {

@@ -4,6 +4,7 @@ import io.cairn.Cairn;
 import io.cairn.Table;
 import io.cairn.error.CairnException;
 import io.cairn.error.Names;
+import io.cairn.hfile.BlockCache;
 import io.cairn.store.StoreMemory;
 import io.cairn.store.StoreOptions;
 import io.cairn.table.TableLog;
@@ -18,12 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A table that statements have used. It becomes the table's writer only for one that writes. */
 final class OpenTable implements Closeable {
-  /** Statements seldom come back to a block, and filling a large cache slows them by a third. */
-  private static final long CACHE_BYTES = 16 << 20;
+  private static final long HEAP = Runtime.getRuntime().maxMemory();
+
+  // The room is for the indexes of large tables. Statements seldom come back to a data block, and
+  // filling the cache with those would slow them by a third.
+  private static final BlockCache CACHE = new BlockCache(Math.min(HEAP / 8, 64 << 20), 4 << 20);
 
   private static final StoreOptions OPTIONS =
-      StoreOptions.DEFAULT.withMemory(
-          new StoreMemory(Runtime.getRuntime().maxMemory() / 4, CACHE_BYTES));
+      StoreOptions.DEFAULT.withMemory(new StoreMemory(HEAP / 4, CACHE));
 
   private final QualifiedName name;
   private final TableLog log;
