@@ -12,6 +12,8 @@ public final class BinaryText {
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
   private static final long ONES = 0x0101010101010101L;
+  private static final long SPACES = ' ' * ONES;
+  private static final long BACKSLASHES = '\\' * ONES;
 
   /** Bytes are spelled in pieces, so that a long value takes little more room than its text. */
   private static final int PIECE = 4096;
@@ -31,8 +33,8 @@ public final class BinaryText {
 
   /** Whether all eight bytes spell themselves: each term marks one kind that does not. */
   private static boolean isPlain(long word) {
-    long marks = word | (word + ONES) | (word - ' ' * ONES) | ((word ^ '\\' * ONES) - ONES);
-    return (marks & 0x80 * ONES) == 0;
+    long marks = word | (word + ONES) | (word - SPACES) | ((word ^ BACKSLASHES) - ONES);
+    return (marks & (ONES << 7)) == 0;
   }
 
   /** Where the whole words end that spell themselves, from the first byte on. */
