@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.RemovalCause;
+import io.cairn.cell.ByteView;
 import java.util.Collection;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
@@ -31,6 +32,14 @@ public final class BlockCache {
   /** What the cache holds. */
   interface Block {
     int heapBytes();
+  }
+
+  /** Bytes that need no decoding: bits of a bloom filter, or a page of a file. */
+  record Chunk(ByteView bytes) implements Block {
+    @Override
+    public int heapBytes() {
+      return bytes.length();
+    }
   }
 
   record Key(long file, long offset) {

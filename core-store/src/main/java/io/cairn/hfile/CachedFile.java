@@ -33,13 +33,6 @@ public final class CachedFile {
   private final IndexCursor.Loader indexLoader = this::indexBlock;
   private final BloomFilter.Loader bloomLoader = this::bloomChunk;
 
-  private record Chunk(ByteView bits) implements BlockCache.Block {
-    @Override
-    public int heapBytes() {
-      return bits.length();
-    }
-  }
-
   /**
    * @param stamp stands for the timestamp of every cell
    * @param inMemory whether the file's family has first call on the cache
@@ -126,12 +119,12 @@ public final class CachedFile {
   }
 
   private ByteView bloomChunk(long offset, int size) throws IOException {
-    if (user.cache.find(keyOf(offset), inMemory) instanceof Chunk found) {
-      return found.bits();
+    if (user.cache.find(keyOf(offset), inMemory) instanceof BlockCache.Chunk found) {
+      return found.bytes();
     }
     ByteView bits =
         new BlockReader(file, codec).read(offset, size, BlockType.BLOOM_CHUNK).copy().view();
-    user.cache.put(keyOf(offset), new Chunk(bits), inMemory);
+    user.cache.put(keyOf(offset), new BlockCache.Chunk(bits), inMemory);
     return bits;
   }
 }

@@ -1,5 +1,6 @@
 package io.cairn.hfile;
 
+import io.cairn.cell.ByteView;
 import io.cairn.fs.PositionedInput;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -15,19 +16,6 @@ final class CachedInput implements PositionedInput {
   private final long id;
   private final int pageSize;
 
-  private static final class Page implements BlockCache.Block {
-    final byte[] bytes;
-
-    Page(int size) {
-      bytes = new byte[size];
-    }
-
-    @Override
-    public int heapBytes() {
-      return bytes.length;
-    }
-  }
-
   /** The id is the file's in the cache. */
   CachedInput(PositionedInput file, CacheUser user, long id) {
     this.file = file;
@@ -41,12 +29,12 @@ final class CachedInput implements PositionedInput {
     int done = 0;
     while (count <= pageSize / 2 && done < count) {
       int skipped = (int) ((position + done) % pageSize);
-      Page page = pageAt(position + done - skipped);
-      if (page == null || page.bytes.length <= skipped) {
+      ByteView page = pageAt(position + done - skipped);
+      if (page == null || page.length() <= skipped) {
         break;
       }
-      int part = Math.min(count - done, page.bytes.length - skipped);
-      System.arraycopy(page.bytes, skipped, into, offset + done, part);
+      int part = Math.min(count - done, page.length() - skipped);
+      System.arraycopy(page.array(), skipped, into, offset + done, part);
       done += part;
     }
     if (done < count) {
@@ -55,18 +43,19 @@ final class CachedInput implements PositionedInput {
   }
 
   /** Null if the page is not worth reading whole. */
-  private @Nullable Page pageAt(long start) throws IOException {
+  private @Nullable ByteView pageAt(long start) throws IOException {
     // No block has a negative offset.
     BlockCache.Key key = new BlockCache.Key(id, ~start);
-    if (user.cache.find(key, false) instanceof Page found) {
-      return found;
+    if (user.cache.find(key, false) instanceof BlockCache.Chunk found) {
+      return found.bytes();
     }
     if (start >= length() || !user.cache.hasSpareRoom(pageSize) || !user.cache.missesAgain(key)) {
       return null;
     }
-    Page page = new Page((int) Math.min(pageSize, length() - start));
-    readFile(start, page.bytes, 0, page.bytes.length);
-    user.cache.put(key, page, false);
+    byte[] bytes = new byte[(int) Math.min(pageSize, length() - start)];
+    readFile(start, bytes, 0, bytes.length);
+    ByteView page = new ByteView().set(bytes, 0, bytes.length);
+    user.cache.put(key, new BlockCache.Chunk(page), false);
     return page;
   }
 

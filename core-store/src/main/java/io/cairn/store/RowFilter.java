@@ -16,6 +16,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -119,12 +120,7 @@ final class RowFilter {
   /** The cells that are asked for and pass, up to a number of versions in each column. */
   @Nullable FlatRow apply(FlatRow row) {
     candidates.clear();
-    cells.reset(row);
-    for (int i = 0; cells.next(); i++) {
-      if (first.test(cells.cell())) {
-        candidates.set(i);
-      }
-    }
+    addMatching(row, position -> true, first, candidates);
     Passed passed = pass(afterFirst, row, new Passed(candidates, Passed.NONE.bare()));
     if (passed.cells().isEmpty()) {
       return null;
@@ -171,7 +167,9 @@ final class RowFilter {
     } else if (filter instanceof Filter.FirstKeyOnly) {
       return new Passed(given.cells().get(0, given.cells().nextSetBit(0) + 1), given.bare());
     } else if (filter instanceof Filter.OfCell test) {
-      return new Passed(matching(row, given.cells(), test.test()), given.bare());
+      BitSet passing = new BitSet();
+      addMatching(row, given.cells()::get, test.test(), passing);
+      return new Passed(passing, given.bare());
     } else if (filter instanceof Filter.Any any) {
       return passAny(any.filters(), row, given);
     }
@@ -252,15 +250,13 @@ final class RowFilter {
     return union;
   }
 
-  private BitSet matching(FlatRow row, BitSet given, Predicate<Cell> test) {
-    BitSet matching = new BitSet();
+  private void addMatching(FlatRow row, IntPredicate among, Predicate<Cell> test, BitSet into) {
     cells.reset(row);
     for (int i = 0; cells.next(); i++) {
-      if (given.get(i) && test.test(cells.cell())) {
-        matching.set(i);
+      if (among.test(i) && test.test(cells.cell())) {
+        into.set(i);
       }
     }
-    return matching;
   }
 
   private static boolean passes(Filter.ColumnValue test, FlatRow row) {
