@@ -6,7 +6,7 @@ import java.util.Locale;
 enum Layout {
   COMPACTED("", 1, 1),
   VERSIONS("ten versions", 1, 10),
-  /** A second file deletes every other row. */
+  /** A second file deletes the rows whose key ends in an even character. */
   DELETED("half of the rows deleted", 1, 1),
   /** Each file has every twentieth row. */
   OVERLAPPING("20 overlapping files", 20, 1);

@@ -138,14 +138,12 @@ final class ShapeSnapshot {
     }
     if (layout == Layout.DELETED) {
       StoreFileWriter writer = open(folder, family);
-      for (int line = 0; line < lines.size(); line += 2) {
-        writer.append(
-            new KeyValue(
-                key(lines.get(line)),
-                family.getName(),
-                null,
-                NEWEST + DAY,
-                KeyValue.Type.DeleteFamily));
+      for (String line : lines) {
+        byte[] row = key(line);
+        if (row[row.length - 1] % 2 == 0) {
+          writer.append(
+              new KeyValue(row, family.getName(), null, NEWEST + DAY, KeyValue.Type.DeleteFamily));
+        }
       }
       close(writer, layout.files);
     }
