@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.MiniHBaseCluster;
@@ -18,6 +19,7 @@ import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
 import org.apache.hadoop.hbase.regionserver.HRegion;
 import org.apache.hadoop.hbase.regionserver.HStore;
+import org.apache.hadoop.hbase.util.CommonFSUtils;
 import org.apache.hadoop.hbase.zookeeper.MiniZooKeeperCluster;
 
 /**
@@ -34,10 +36,17 @@ public final class MiniHBase implements Closeable {
 
   /** Starts a cluster that keeps everything under {@code home}. */
   public MiniHBase(Path home) throws IOException, InterruptedException {
+    this(home, "file:" + home.toAbsolutePath());
+  }
+
+  /** The same with its tables under a URI, which may be of another file system. */
+  public MiniHBase(Path home, String data) throws IOException, InterruptedException {
     this.home = home;
-    conf.set(HConstants.HBASE_DIR, "file:" + home.resolve("root").toAbsolutePath());
+    conf.set(HConstants.HBASE_DIR, data + "/root");
+    // On HDFS this gives the region server a client of its own, which it closes as it stops.
+    FileSystem.setDefaultUri(conf, CommonFSUtils.getRootDirFileSystem(conf).getUri());
     conf.set("hbase.tmp.dir", home.resolve("tmp").toString());
-    conf.set(HConstants.TEMPORARY_FS_DIRECTORY_KEY, home.resolve("staging").toString());
+    conf.set(HConstants.TEMPORARY_FS_DIRECTORY_KEY, data + "/staging");
     conf.setInt(HConstants.ZOOKEEPER_CLIENT_PORT, zooKeeper.startup(home.resolve("zk").toFile()));
     cluster = new MiniHBaseCluster(conf, 1);
     connection = ConnectionFactory.createConnection(conf);

@@ -12,10 +12,10 @@ import io.cairn.store.StoreMemory;
 import io.cairn.store.StoreOptions;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -56,12 +56,12 @@ public final class CairnSide extends Side {
   }
 
   @Override
-  void export(Path out) throws IOException {
+  void export(String out) throws IOException {
     export(source, out, mappingFlags());
   }
 
-  static void export(String source, Path out, List<String> flags) throws IOException {
-    run(System.err, flags, "export", source, out.toString(), "--compression", PARQUET_CODEC);
+  static void export(String source, String out, List<String> flags) throws IOException {
+    run(System.err, flags, "export", source, out, "--compression", PARQUET_CODEC);
   }
 
   @Override
@@ -119,7 +119,8 @@ public final class CairnSide extends Side {
         () -> {
           long sum = 0;
           for (String key : keys) {
-            sum += sum(typed.get(key).orElseThrow());
+            Optional<TypedRow> row = typed.get(key);
+            sum += row.isPresent() ? sum(row.get()) : 0;
           }
           return sum;
         },

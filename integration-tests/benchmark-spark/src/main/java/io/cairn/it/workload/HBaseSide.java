@@ -106,11 +106,8 @@ public final class HBaseSide extends Side {
   }
 
   @Override
-  void export(java.nio.file.Path out) {
-    read(List.of(columns.fieldNames()))
-        .write()
-        .option("compression", PARQUET_CODEC)
-        .parquet(out.toString());
+  void export(String out) {
+    read(List.of(columns.fieldNames())).write().option("compression", PARQUET_CODEC).parquet(out);
   }
 
   /** Region after region, as {@code TableSnapshotScanner} goes. */

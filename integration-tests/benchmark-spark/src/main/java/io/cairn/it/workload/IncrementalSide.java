@@ -43,7 +43,7 @@ public final class IncrementalSide {
   }
 
   private static String export(String table, Path out, String... flags) throws IOException {
-    CairnSide.export(table, out, List.of(flags));
+    CairnSide.export(table, out.toString(), List.of(flags));
     return "done";
   }
 

@@ -52,11 +52,14 @@ final class RegionGets implements ResultScanner {
 
   @Override
   public @Nullable Result next() throws IOException {
-    if (!keys.hasNext()) {
-      return null;
+    while (keys.hasNext()) {
+      byte[] key = Bytes.toBytes(keys.next());
+      Result row = regions.floorEntry(key).getValue().get(new Get(key));
+      if (!row.isEmpty()) {
+        return row;
+      }
     }
-    byte[] key = Bytes.toBytes(keys.next());
-    return regions.floorEntry(key).getValue().get(new Get(key));
+    return null;
   }
 
   /** The last result has been read, which is no reason to spend time on closing the regions. */

@@ -16,7 +16,7 @@ import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
-import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -58,7 +58,7 @@ abstract class Side {
   abstract Dataset<Row> cells() throws IOException;
 
   /** Writes all rows as Parquet into a folder that does not exist. */
-  abstract void export(Path out) throws IOException;
+  abstract void export(String out) throws IOException;
 
   /** Prints what {@code cairn scan} does in the format {@code csv} or {@code cells}. */
   abstract void print(String format, OutputStream out) throws IOException;
@@ -84,7 +84,7 @@ abstract class Side {
 
   static void measure(String[] arguments, Opener opener) throws Exception {
     int runs = Integer.parseInt(arguments[0]);
-    Path out = Path.of(arguments[1]);
+    String out = arguments[1];
     for (int at = 3; at < arguments.length; at += 5) {
       Path keys = Path.of(arguments[at + 3]);
       int warmUps = Integer.parseInt(arguments[at + 4]);
@@ -98,10 +98,11 @@ abstract class Side {
     }
   }
 
-  private Callable<String> prepare(String workload, Path keys, Path out) throws IOException {
+  private Callable<String> prepare(String workload, Path keys, String out) throws IOException {
     return switch (workload) {
       case "export" -> {
-        FileUtils.deleteDirectory(out.toFile());
+        var folder = new org.apache.hadoop.fs.Path(out);
+        folder.getFileSystem(new Configuration()).delete(folder, true);
         yield () -> {
           export(out);
           return "done";
@@ -110,7 +111,7 @@ abstract class Side {
       case "exported" ->
           () ->
               Query.FINGERPRINT.answer(
-                  spark().read().parquet(out.toString()).selectExpr(columns.fieldNames()));
+                  spark().read().parquet(out).selectExpr(columns.fieldNames()));
       case "query" -> () -> aggregate(read(List.of(columns.fieldNames())), "count(*)", columns);
       // One aggregate that Spark cannot push down has it compute them all.
       case "row_query" ->

@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -17,9 +19,9 @@ import org.apache.spark.sql.types.StructField;
 
 /**
  * Writes and changes tables of several shapes, in every way that Spark offers. The arguments are
- * {@code RUNS WAREHOUSE STATEMENTS STORE WARM_UPS}, and {@code NAME PARQUET SPLITS FAMILIES} for
- * each shape. A result is named {@code SHAPE SIZE STATEMENT}, where the size is {@code small} or
- * {@code full}.
+ * {@code RUNS SCRATCH STATEMENTS STORE WARM_UPS WAREHOUSE}, and {@code NAME PARQUET SPLITS FAMILIES
+ * FILES VERSIONS DELETED} for each table. A result is named {@code NAME SIZE STATEMENT}, where the
+ * size is {@code small} or {@code full}.
  */
 public final class StatementsSide {
   private static final int SMALL_ROWS = 1000;
@@ -35,10 +37,28 @@ public final class StatementsSide {
     }
   }
 
+  /**
+   * How a table is filled.
+   *
+   * @param files the number of writes that share the rows
+   * @param versions how often each of them is made
+   * @param deleted a condition for the rows that are then deleted, or the empty string
+   */
+  private record Filling(int files, int versions, String deleted) {
+    boolean isOneWrite() {
+      return files == 1 && versions == 1 && deleted.isEmpty();
+    }
+  }
+
+  private record Target(Store store, String warehouse, String properties, Filling filling) {
+    String path() {
+      return store.path(warehouse);
+    }
+  }
+
   private final SparkSession spark = Side.spark();
-  private final Store store;
-  private final Path warehouse;
-  private final String properties;
+  private final Target target;
+  private final Path scratch;
   private final Dataset<Row> input;
 
   /** The first column outside the key, and another value for it. */
@@ -49,10 +69,9 @@ public final class StatementsSide {
   /** Counts the changes, so that each meets other rows. */
   private int seed;
 
-  private StatementsSide(Store store, Path warehouse, String properties, Dataset<Row> input) {
-    this.store = store;
-    this.warehouse = warehouse;
-    this.properties = properties;
+  private StatementsSide(Target target, Path scratch, Dataset<Row> input) {
+    this.target = target;
+    this.scratch = scratch;
     this.input = input;
     StructField first = input.schema().apply(1);
     this.column = first.name();
@@ -64,23 +83,29 @@ public final class StatementsSide {
 
   public static void main(String[] arguments) throws Exception {
     int runs = Integer.parseInt(arguments[0]);
-    Path warehouse = Path.of(arguments[1]);
+    Path scratch = Path.of(arguments[1]);
     List<String> statements = List.of(arguments[2].split(","));
     Store store = Store.valueOf(arguments[3]);
-    store.settings(arguments[1]).forEach(System::setProperty);
+    Timing timing = new Timing(Integer.parseInt(arguments[4]), runs);
+    store.settings(arguments[5]).forEach(System::setProperty);
     Side.spark().sql("CREATE NAMESPACE lake.db");
-    for (int at = 5; at < arguments.length; at += 4) {
-      String properties = store.properties(arguments[at + 2], arguments[at + 3]);
+    for (int at = 6; at < arguments.length; at += 7) {
+      Filling filling =
+          new Filling(
+              Integer.parseInt(arguments[at + 4]),
+              Integer.parseInt(arguments[at + 5]),
+              arguments[at + 6]);
+      String properties =
+          store.properties(arguments[at + 2], arguments[at + 3])
+              + (filling.isOneWrite() ? "" : store.uncompacted(filling.versions()));
+      Target target = new Target(store, arguments[5], properties, filling);
       Dataset<Row> full = Side.spark().read().parquet(arguments[at + 1]);
       Dataset<Row> small =
-          stored(full.orderBy(expr("xxhash64(id)")).limit(SMALL_ROWS), warehouse.resolve("small"));
-      new StatementsSide(store, warehouse, properties, small)
+          stored(full.orderBy(expr("xxhash64(id)")).limit(SMALL_ROWS), scratch.resolve("small"));
+      new StatementsSide(target, scratch, small)
           .measure(arguments[at] + " small ", statements, new Timing(1, runs));
-      new StatementsSide(store, warehouse, properties, full)
-          .measure(
-              arguments[at] + " full ",
-              statements,
-              new Timing(Integer.parseInt(arguments[4]), runs));
+      new StatementsSide(target, scratch, full)
+          .measure(arguments[at] + " full ", statements, timing);
     }
   }
 
@@ -90,7 +115,6 @@ public final class StatementsSide {
   }
 
   private void measure(String name, List<String> statements, Timing timing) throws Exception {
-    input.createOrReplaceTempView("input");
     if (!List.of("insert", "save").contains(statements.get(0))) {
       prepare("insert").run();
     }
@@ -105,11 +129,16 @@ public final class StatementsSide {
   private Statement prepare(String statement) {
     String someRows = ONE_PERCENT.formatted(++seed);
     return switch (statement) {
-      case "insert" -> intoNewTable(sql("INSERT INTO %s SELECT * FROM input"));
+      case "insert" ->
+          intoNewTable(
+              rows -> {
+                rows.createOrReplaceTempView("input");
+                spark.sql("INSERT INTO " + Store.TABLE + " SELECT * FROM input");
+              });
       case "save" ->
           intoNewTable(
-              () ->
-                  input.write().format(store.format()).mode("append").save(store.path(warehouse)));
+              rows ->
+                  rows.write().format(target.store().format()).mode("append").save(target.path()));
       case "merge" -> {
         changes(someRows).createOrReplaceTempView("changes");
         yield sql(
@@ -140,17 +169,31 @@ public final class StatementsSide {
     return () -> spark.sql(statement.formatted(Store.TABLE));
   }
 
-  private Statement intoNewTable(Statement write) {
+  private Statement intoNewTable(Consumer<Dataset<Row>> write) {
     spark.sql("DROP TABLE IF EXISTS " + Store.TABLE);
     spark.sql(
         "CREATE TABLE %s (%s) TBLPROPERTIES (%s)"
-            .formatted(Store.TABLE, input.schema().toDDL(), properties));
-    return write;
+            .formatted(Store.TABLE, input.schema().toDDL(), target.properties()));
+    Filling filling = target.filling();
+    List<Dataset<Row>> parts = filling.files() == 1 ? List.of(input) : parts(filling.files());
+    return () -> {
+      for (int version = 0; version < filling.versions(); version++) {
+        parts.forEach(write);
+      }
+      if (!filling.deleted().isEmpty()) {
+        spark.sql("DELETE FROM " + Store.TABLE + " WHERE " + filling.deleted());
+      }
+    };
+  }
+
+  private List<Dataset<Row>> parts(int count) {
+    Dataset<Row> all = stored(input.repartition(count, expr("id")), scratch.resolve("parts"));
+    return Stream.of(all.inputFiles()).sorted().map(file -> spark.read().parquet(file)).toList();
   }
 
   /** Some rows with a new value. One in ten gets a new key, and so is inserted. */
   private Dataset<Row> changes(String condition) {
-    return stored(changed(condition), warehouse.resolve("changes"));
+    return stored(changed(condition), scratch.resolve("changes"));
   }
 
   private Dataset<Row> changed(String condition) {
@@ -160,7 +203,7 @@ public final class StatementsSide {
 
   /** Micro-batches that each upsert 1% of the rows. */
   private Statement stream() {
-    Path folder = warehouse.resolve("changes");
+    Path folder = scratch.resolve("changes");
     String condition = "pmod(xxhash64(id, %s), 100) < %s".formatted(seed, MICRO_BATCHES);
     stored(changed(condition).repartition(MICRO_BATCHES), folder);
     DataStreamWriter<Row> sink =
@@ -170,10 +213,9 @@ public final class StatementsSide {
             .option("maxFilesPerTrigger", 1)
             .parquet(folder.toString())
             .writeStream()
-            .format(store.format())
+            .format(target.store().format())
             .trigger(Trigger.AvailableNow())
-            .option(
-                "checkpointLocation", warehouse.resolve(UUID.randomUUID().toString()).toString());
-    return () -> sink.start(store.path(warehouse)).awaitTermination();
+            .option("checkpointLocation", scratch.resolve(UUID.randomUUID().toString()).toString());
+    return () -> sink.start(target.path()).awaitTermination();
   }
 }

@@ -1,6 +1,5 @@
 package io.cairn.it.workload;
 
-import java.nio.file.Path;
 import java.util.Map;
 
 /** A catalog whose tables have a primary key, and how it keeps {@code calls} in four parts. */
@@ -48,13 +47,18 @@ enum Store {
     return properties.formatted(splits) + (apart ? ", 'family' = '" + families + "'" : "");
   }
 
+  /** More properties, with which the files stay as they were written. Paimon's do already. */
+  String uncompacted(int versions) {
+    return this == CAIRN ? ", 'auto-compact' = 'false', 'versions' = '" + versions + "'" : "";
+  }
+
   /** The name of its data source. */
   String format() {
     return this == CAIRN ? "cairn" : "paimon";
   }
 
   /** The folder of {@link #TABLE}. */
-  String path(Path warehouse) {
-    return warehouse.resolve(this == CAIRN ? "db/calls" : "db.db/calls").toString();
+  String path(String warehouse) {
+    return warehouse + (this == CAIRN ? "/db/calls" : "/db.db/calls");
   }
 }

@@ -76,6 +76,13 @@ public final class Benchmark implements Callable<Integer> {
   private List<Shape> shapes = List.of(Shape.values());
 
   @Option(
+      names = "--layout",
+      paramLabel = "NAME",
+      split = ",",
+      description = "What the commands, shell, statements and read_layouts suites time.")
+  private List<Layout> layouts = List.of(Layout.values());
+
+  @Option(
       names = "--load",
       paramLabel = "NAME",
       split = ",",
@@ -106,7 +113,7 @@ public final class Benchmark implements Callable<Integer> {
       names = "--source",
       paramLabel = "NAME",
       split = ",",
-      description = "What Cairn reads in the read_shapes suite.")
+      description = "What Cairn reads in the read_shapes and read_layouts suites.")
   private List<Way.Source> sources = List.of(Way.Source.values());
 
   @Option(
@@ -156,7 +163,7 @@ public final class Benchmark implements Callable<Integer> {
     }
     Workspace workspace = new Workspace(work.toAbsolutePath());
     Runner runner = new Runner(workspace, runs, jfr);
-    Inputs inputs = new Inputs(workspace, rows, shapes, flights);
+    Inputs inputs = new Inputs(workspace, rows, shapes, layouts, flights);
     Report report = new Report(System.out, rows, runs);
     LoadSuites loads = new LoadSuites(workspace, runner, inputs, report, !cairnOnly);
     InputSuites varied = new InputSuites(loads, loadWays);
@@ -179,7 +186,7 @@ public final class Benchmark implements Callable<Integer> {
         case SPARSE -> exports.sparse();
         case INCREMENTAL -> exports.incremental(loads.table(ExportSuites.INCREMENTAL_REGIONS));
         case READ_SHAPES -> reading.shapes(sources);
-        case READ_LAYOUTS -> reading.layouts();
+        case READ_LAYOUTS -> reading.layouts(sources);
         case READ_HDFS -> reading.hdfs();
         case READ_SCALE -> reading.scale();
         case SNAPSHOTS -> reads.snapshots(snapshots);

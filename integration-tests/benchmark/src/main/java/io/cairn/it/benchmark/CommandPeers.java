@@ -2,13 +2,13 @@ package io.cairn.it.benchmark;
 
 import io.cairn.it.Jvm;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hbase.HBaseConfiguration;
+import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.io.hfile.HFilePrettyPrinter;
 import org.apache.hadoop.hbase.snapshot.ExportSnapshot;
 
@@ -33,88 +33,85 @@ final class CommandPeers {
     }
   }
 
+  /** A local snapshot, as the programs find it on a disk. They write to that disk's output. */
+  private record Snapshot(Tsv tsv, java.nio.file.Path local, Disk disk) {
+    Path folder() throws IOException {
+      return disk.fs().makeQualified(disk.snapshot(local));
+    }
+
+    Path root() throws IOException {
+      return folder().getParent().getParent();
+    }
+
+    List<Path> files() throws IOException {
+      return StoreFiles.under(disk.fs(), root(), tsv.shape());
+    }
+  }
+
   private final Workspace workspace;
   private final Runner runner;
+  private final Disk disk;
   private final Jvm checking;
   private final Jvm copying;
   private final Jvm exporting;
   private final CompactionToolPeer compaction;
 
-  CommandPeers(Workspace workspace, Runner runner, Inputs inputs)
+  CommandPeers(Workspace workspace, Runner runner, Inputs inputs, Disk disk)
       throws IOException, InterruptedException {
     this.workspace = workspace;
     this.runner = runner;
-    Subject small = snapshot(inputs.withRows(Inputs.FEWEST_ROWS).tsv());
+    this.disk = disk;
+    Tsv few = inputs.withRows(Inputs.FEWEST_ROWS).tsv();
+    Snapshot small = new Snapshot(few, ShapeSnapshot.of(workspace, few, Layout.COMPACTED), disk);
     Jvm hbase = Jvm.onThisClasspath();
-    Path out = workspace.scratch("peer-output");
-    checking = runner.archiving("hfile", hbase, CheckFiles.class.getName(), files(small));
-    copying =
-        runner.archiving("copy", hbase, ExportSnapshot.class.getName(), copyArguments(small, out));
-    exporting =
-        runner.archiving("export", Readers.scanner(), EXPORT_SIDE, exportArguments(small, out));
+    checking = runner.archiving("hfile", hbase, CheckFiles.class.getName(), small.files());
+    copying = runner.archiving("copy", hbase, ExportSnapshot.class.getName(), copyArguments(small));
+    disk.clearOutput();
+    exporting = runner.archiving("export", Readers.scanner(), EXPORT_SIDE, exportArguments(small));
     compaction = new CompactionToolPeer(workspace, runner);
   }
 
   /** By the name of Cairn's command. Each answer tells what the program has written. */
-  Map<String, Measurement> time(Tsv tsv) throws IOException, InterruptedException {
-    Subject snapshot = snapshot(tsv);
-    Path out = workspace.scratch("peer-output");
-    Runner.Reset clear = () -> FileUtils.deleteDirectory(out.toFile());
+  Map<String, Measurement> time(Tsv tsv, Layout layout) throws IOException, InterruptedException {
+    Snapshot snapshot = new Snapshot(tsv, ShapeSnapshot.of(workspace, tsv, layout), disk);
+    Runner.Reset clear = disk::clearOutput;
+    Path copied =
+        new Path(disk.output(), HConstants.SNAPSHOT_DIR_NAME + "/" + snapshot.folder().getName());
 
     Measurement check =
-        runner.cold("hfile", checking, CheckFiles.class.getName(), files(snapshot), clear);
+        runner.cold("hfile", checking, CheckFiles.class.getName(), snapshot.files(), clear);
     Measurement copy =
         runner
-            .cold(
-                "copy",
-                copying,
-                ExportSnapshot.class.getName(),
-                copyArguments(snapshot, out),
-                clear)
-            .answering(
-                Contents.of(
-                    out.resolve(ShapeSnapshot.root(folder(snapshot)).relativize(folder(snapshot))),
-                    tsv.shape().mapping("")));
+            .cold("copy", copying, ExportSnapshot.class.getName(), copyArguments(snapshot), clear)
+            .answering(Contents.of(copied, tsv.shape().mapping("")));
     Measurement export =
         runner
-            .cold("export", exporting, EXPORT_SIDE, exportArguments(snapshot, out), clear)
-            .answering(runner.fingerprint(tsv.shape(), "parquet", out));
+            .cold("export", exporting, EXPORT_SIDE, exportArguments(snapshot), clear)
+            .answering(runner.fingerprint(tsv.shape(), "parquet", disk.output()));
     return Map.of(
         "verify", check.answering(""),
         "replicate", copy,
         "export", export,
         "hadoop jar export", export,
-        "compact", compaction.time(tsv, folder(snapshot)));
+        "compact", compaction.time(tsv, snapshot.local(), disk));
   }
 
-  private Subject snapshot(Tsv tsv) throws IOException, InterruptedException {
-    Path folder = ShapeSnapshot.of(workspace, tsv, Layout.COMPACTED);
-    return new Subject(tsv.name(), folder, tsv.shape(), "", 0);
-  }
-
-  private static Path folder(Subject snapshot) {
-    return (Path) snapshot.source();
-  }
-
-  private static List<Path> files(Subject snapshot) {
-    return StoreFiles.under(ShapeSnapshot.root(folder(snapshot)), snapshot.shape());
-  }
-
-  private List<Object> copyArguments(Subject snapshot, Path out) throws IOException {
+  private List<Object> copyArguments(Snapshot snapshot) throws IOException {
     List<Object> arguments = new ArrayList<>(CompactionToolPeer.localJob(workspace));
     arguments.addAll(
         List.of(
-            "-Dhbase.rootdir=" + ShapeSnapshot.root(folder(snapshot)).toUri(),
-            "--snapshot=" + folder(snapshot).getFileName(),
-            "--copy-to=" + out.toUri(),
+            "-Dhbase.rootdir=" + snapshot.root(),
+            "--snapshot=" + snapshot.folder().getName(),
+            "--copy-to=" + snapshot.disk().fs().makeQualified(snapshot.disk().output()),
             "--mappers=" + Runtime.getRuntime().availableProcessors(),
             "--no-checksum-verify"));
     return arguments;
   }
 
-  private static List<Object> exportArguments(Subject snapshot, Path out) {
-    List<Object> arguments = new ArrayList<>(List.of(1, out, "export"));
-    arguments.addAll(snapshot.arguments());
+  private static List<Object> exportArguments(Snapshot snapshot) throws IOException {
+    Tsv tsv = snapshot.tsv();
+    List<Object> arguments = new ArrayList<>(List.of(1, snapshot.disk().output(), "export"));
+    arguments.addAll(new Subject(tsv.name(), snapshot.folder(), tsv.shape(), "", 0).arguments());
     return arguments;
   }
 }

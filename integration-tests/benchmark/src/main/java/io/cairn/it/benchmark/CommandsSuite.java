@@ -4,15 +4,15 @@ import static io.cairn.it.benchmark.BenchmarkFailure.requireEqual;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a table of each shape through the commands, as whole processes in a small heap, beside
- * HBase's own program where it has one. With no peers, it is beside a tenth of the rows.
+ * Takes a table of each shape and layout through the commands, as whole processes in a small heap,
+ * beside HBase's own program where it has one. With no peers, it is beside a tenth of the rows.
  */
 record CommandsSuite(
     Workspace workspace, Runner runner, Inputs inputs, Report report, boolean peers) {
@@ -22,15 +22,21 @@ record CommandsSuite(
   private static final String SMALL_HEAP = "-Xmx512m";
 
   void run() throws IOException, InterruptedException {
-    CommandPeers hbase = peers ? new CommandPeers(workspace, runner, inputs) : null;
-    for (Shape shape : inputs.shapes()) {
-      Tsv tsv = shape.tsv(inputs);
+    inputs.onEachDisk(this::compare);
+  }
+
+  private void compare(List<Sample> samples, Disk disk) throws IOException, InterruptedException {
+    CommandPeers hbase = peers ? new CommandPeers(workspace, runner, inputs, disk) : null;
+    Inputs fewer = inputs.withRows(inputs.rows() / SCALE);
+    for (Sample sample : samples) {
+      Tsv tsv = sample.tsv(inputs);
+      Layout layout = sample.layout();
       Map<String, Measurement> others =
-          hbase == null ? time(shape.tsv(inputs.withRows(inputs.rows() / SCALE))) : hbase.time(tsv);
-      time(tsv)
+          hbase == null ? time(sample.tsv(fewer), layout, disk) : hbase.time(tsv, layout);
+      time(tsv, layout, disk)
           .forEach(
               (command, cairn) ->
-                  report(shape.description + ", " + command, cairn, others.get(command)));
+                  report(sample.description() + ", " + command, cairn, others.get(command)));
     }
   }
 
@@ -43,20 +49,22 @@ record CommandsSuite(
   }
 
   /** A command changes the table, so it is the whole sequence that is repeated. */
-  private Map<String, Measurement> time(Tsv tsv) throws IOException, InterruptedException {
+  private Map<String, Measurement> time(Tsv tsv, Layout layout, Disk disk)
+      throws IOException, InterruptedException {
     Map<String, Measurement> times = new LinkedHashMap<>();
     for (int run = 0; run < runner.runs(); run++) {
-      timeOnce(tsv).forEach((command, time) -> times.merge(command, time, Measurement::plus));
+      timeOnce(tsv, layout, disk)
+          .forEach((command, time) -> times.merge(command, time, Measurement::plus));
     }
     return times;
   }
 
-  private Map<String, Measurement> timeOnce(Tsv tsv) throws IOException, InterruptedException {
-    Path table = workspace.scratch("table");
-    Path hfiles = workspace.scratch("hfiles");
-    Path replica = workspace.scratch("replica");
+  private Map<String, Measurement> timeOnce(Tsv tsv, Layout layout, Disk disk)
+      throws IOException, InterruptedException {
+    Path table = disk.copy(ShapeTable.of(inputs, tsv, layout), "table");
+    Path hfiles = disk.scratch("hfiles");
+    Path replica = disk.scratch("replica");
     String mapping = tsv.shape().mapping("");
-    cairn(Load.CSV.arguments(tsv, tsv.file(), table).toArray());
     Contents loaded = Contents.of(table, mapping);
 
     Map<String, Measurement> times = new LinkedHashMap<>();
@@ -72,9 +80,9 @@ record CommandsSuite(
             "--zstd-framing=block",
             "--mapping",
             mapping));
-    Path parquet = workspace.scratch("parquet");
+    Path parquet = disk.scratch("parquet");
     Measurement byJar = hadoopJar("export", table, parquet, "--compression=zstd");
-    Measurement export = cairn("export", table, workspace.scratch("parquet"), "--compression=zstd");
+    Measurement export = cairn("export", table, disk.scratch("parquet"), "--compression=zstd");
     // The two run the same code, and reading their files takes longer than writing them.
     String exported = peers ? runner.fingerprint(tsv.shape(), "parquet", parquet) : "";
     times.put("export", export.answering(exported));

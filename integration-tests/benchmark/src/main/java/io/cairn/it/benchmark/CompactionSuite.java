@@ -2,16 +2,10 @@ package io.cairn.it.benchmark;
 
 import static java.util.Objects.requireNonNull;
 
-import io.cairn.cli.Main;
 import io.cairn.it.Jvm;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +19,12 @@ record CompactionSuite(LoadSuites loads) {
     for (Shape shape : loads.inputs().shapes()) {
       Tsv tsv = shape.tsv(loads.inputs());
       Path snapshot = ShapeSnapshot.of(loads.workspace(), tsv, Layout.OVERLAPPING);
-      Path table =
-          loads.workspace().input("overlapping-" + tsv.name(), path -> loadInTurns(tsv, path));
+      Path table = ShapeTable.of(loads.inputs(), tsv, Layout.OVERLAPPING);
       Path out = loads.workspace().scratch("compacted");
       Measurement peer = peer(tsv, snapshot, out);
 
-      Measurement tool = loads.peers() ? compactionTool.time(tsv, snapshot) : null;
+      Measurement tool =
+          loads.peers() ? compactionTool.time(tsv, snapshot, Disk.local(loads.workspace())) : null;
 
       Measurement warm = warm(tsv, Runner.cairn(), "CompactionSide", table, out);
       report(shape, "compaction", warm.answering(Contents.of(out, shape.mapping(""))), peer);
@@ -78,31 +72,5 @@ record CompactionSuite(LoadSuites loads) {
 
   private void report(Shape shape, String way, Measurement cairn, @Nullable Measurement peer) {
     loads.report().speed(shape.description + ", " + way, cairn, peer, TARGET);
-  }
-
-  /** Makes a typed table of the snapshot's rows, in as many files. */
-  private void loadInTurns(Tsv tsv, Path table) throws IOException {
-    int turns = Layout.OVERLAPPING.files;
-    for (int turn = 0; turn < turns; turn++) {
-      Path part = loads.workspace().scratch("part.tsv");
-      try (BufferedReader in = Files.newBufferedReader(tsv.file());
-          Writer out = Files.newBufferedWriter(part)) {
-        long number = 0;
-        for (String line; (line = in.readLine()) != null; number++) {
-          if (number % turns == turn) {
-            out.append(line).append('\n');
-          }
-        }
-      }
-      String[] arguments =
-          Stream.concat(
-                  Load.CSV.arguments(tsv, part, table).stream(),
-                  Stream.of("--auto-compact=false", "--timestamp=" + Tsv.TIMESTAMP))
-              .map(Object::toString)
-              .toArray(String[]::new);
-      if (Main.run(arguments, OutputStream.nullOutputStream(), System.err) != 0) {
-        throw new BenchmarkFailure("cannot load " + table);
-      }
-    }
   }
 }

@@ -1,14 +1,14 @@
 package io.cairn.it.benchmark;
 
 import io.cairn.it.Jvm;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import org.apache.commons.io.FileUtils;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.client.TableDescriptor;
 import org.apache.hadoop.hbase.regionserver.CompactionTool;
@@ -16,13 +16,40 @@ import org.apache.hadoop.hbase.snapshot.SnapshotDescriptionUtils;
 import org.apache.hadoop.hbase.snapshot.SnapshotManifest;
 import org.apache.hadoop.hbase.util.CommonFSUtils;
 import org.apache.hadoop.hbase.util.FSTableDescriptors;
-import org.jspecify.annotations.Nullable;
+import org.apache.hadoop.hbase.util.FSUtils;
+import org.apache.hadoop.util.ToolRunner;
 
 /** HBase's own command for compacting a table that no server has open, with a task on each core. */
 final class CompactionToolPeer {
+  private static final String ROOT = "hbase-root";
+
+  /**
+   * The tool for each region of a table, on all cores. Its own {@code -mapred} fails in a local job
+   * runner if the table is on HDFS. The table is the last argument.
+   */
+  public static final class EachRegion {
+    private EachRegion() {}
+
+    public static void main(String[] arguments) throws IOException {
+      Path table = new Path(arguments[arguments.length - 1]);
+      List<Path> regions = FSUtils.getRegionDirs(table.getFileSystem(new Configuration()), table);
+      System.exit(regions.parallelStream().allMatch(region -> compact(arguments, region)) ? 0 : 1);
+    }
+
+    private static boolean compact(String[] arguments, Path region) {
+      String[] own = arguments.clone();
+      own[own.length - 1] = region.toString();
+      try {
+        return ToolRunner.run(HBaseConfiguration.create(), new CompactionTool(), own) == 0;
+      } catch (Exception e) {
+        throw new IllegalStateException(e);
+      }
+    }
+  }
+
   private final Workspace workspace;
   private final Runner runner;
-  private @Nullable Jvm jvm;
+  private final Map<String, Jvm> archived = new HashMap<>();
 
   CompactionToolPeer(Workspace workspace, Runner runner) {
     this.workspace = workspace;
@@ -39,42 +66,41 @@ final class CompactionToolPeer {
   }
 
   /** Compacts a copy of a snapshot's regions. The answer is the {@link Contents} of its files. */
-  Measurement time(Tsv tsv, Path snapshot) throws IOException, InterruptedException {
-    File root = workspace.scratch("hbase-root").toFile();
+  Measurement time(Tsv tsv, java.nio.file.Path snapshot, Disk disk)
+      throws IOException, InterruptedException {
+    FileSystem fs = disk.fs();
+    Path root = fs.makeQualified(disk.scratch(ROOT));
     Configuration conf = HBaseConfiguration.create();
-    FileSystem fs = FileSystem.getLocal(conf).getRaw();
-    var folder = new org.apache.hadoop.fs.Path(snapshot.toUri());
+    Path folder = fs.makeQualified(disk.snapshot(snapshot));
     TableDescriptor descriptor =
         SnapshotManifest.open(
                 conf, fs, folder, SnapshotDescriptionUtils.readSnapshotInfo(fs, folder))
             .getTableDescriptor();
-    var table =
-        CommonFSUtils.getTableDir(
-            new org.apache.hadoop.fs.Path(root.toURI()), descriptor.getTableName());
+    Path table = CommonFSUtils.getTableDir(root, descriptor.getTableName());
     List<Object> arguments = new ArrayList<>(localJob(workspace));
     arguments.addAll(
         List.of(
-            "-Dhbase.rootdir=" + root.toURI(),
+            "-Dhbase.rootdir=" + root,
             "-Dhbase.hstore.compaction.max=" + Integer.MAX_VALUE,
             "-Dhbase.hregion.memstore.mslab.enabled=false",
-            "-mapred",
             "-major",
-            "-compactOnce",
-            table));
+            "-compactOnce"));
+    arguments.addAll(disk.isLocal() ? List.of("-mapred", table) : List.of(table));
+    String program = (disk.isLocal() ? CompactionTool.class : EachRegion.class).getName();
     Runner.Reset copy =
         () -> {
-          FileUtils.deleteDirectory(root);
-          FileUtils.copyDirectory(ShapeSnapshot.root(snapshot).toFile(), root);
+          disk.copy(ShapeSnapshot.root(snapshot), ROOT);
           FSTableDescriptors.createTableDescriptorForTableDirectory(fs, table, descriptor, true);
         };
     String name = tsv.name() + "-CompactionTool";
+    Jvm jvm = archived.get(program);
     if (jvm == null) {
       copy.run();
-      jvm =
-          runner.archiving(name, Jvm.onThisClasspath(), CompactionTool.class.getName(), arguments);
+      jvm = runner.archiving(program, Jvm.onThisClasspath(), program, arguments);
+      archived.put(program, jvm);
     }
-    Measurement tool = runner.cold(name, jvm, CompactionTool.class.getName(), arguments, copy);
-    Path files = StoreFiles.gather(Path.of(table.toUri()), tsv.shape(), workspace);
+    Measurement tool = runner.cold(name, jvm, program, arguments, copy);
+    Path files = StoreFiles.gather(disk, root, tsv.shape());
     return tool.answering(Contents.of(files, tsv.shape().mapping("")));
   }
 }

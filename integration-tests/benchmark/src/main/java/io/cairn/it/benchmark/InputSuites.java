@@ -6,9 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hdfs.HdfsConfiguration;
-import org.apache.hadoop.hdfs.MiniDFSCluster;
 
 /** The suites that time every way to load, on shapes and sizes unlike the usual. */
 record InputSuites(LoadSuites loads, List<Load> ways) {
@@ -36,13 +33,8 @@ record InputSuites(LoadSuites loads, List<Load> ways) {
     compare("1,000 rows of ", texts, Disk.local(loads.workspace()));
   }
 
-  /** One name node and one data node in this JVM, which both sides reach over loopback. */
   void hdfs() throws IOException, InterruptedException {
-    try (MiniDFSCluster hdfs =
-        new MiniDFSCluster.Builder(
-                new HdfsConfiguration(), loads.workspace().scratch("hdfs").toFile())
-            .build()) {
-      Disk disk = new Disk(hdfs.getFileSystem(), new Path(hdfs.getURI() + "/loads"));
+    try (Disk disk = Disk.hdfs(loads.workspace())) {
       compare("on HDFS, ", List.of(loads.inputs().tsv()), disk);
     }
   }

@@ -13,9 +13,15 @@ import org.jspecify.annotations.Nullable;
  * The rows of {@code calls} and the other shapes, in each form that a suite starts from.
  *
  * @param shapes those that the suites over shapes are to time
+ * @param layouts those that the suites over samples are to time
  * @param flights the file that {@link Flights} describes, if the user has it
  */
-record Inputs(Workspace workspace, long rows, List<Shape> shapes, @Nullable Path flights) {
+record Inputs(
+    Workspace workspace,
+    long rows,
+    List<Shape> shapes,
+    List<Layout> layouts,
+    @Nullable Path flights) {
   /** Enough to put rows into every region. */
   static final long FEWEST_ROWS = 1000;
 
@@ -36,7 +42,32 @@ record Inputs(Workspace workspace, long rows, List<Shape> shapes, @Nullable Path
   }
 
   Inputs withRows(long otherRows) {
-    return new Inputs(workspace, otherRows, shapes, flights);
+    return new Inputs(workspace, otherRows, shapes, layouts, flights);
+  }
+
+  interface SampleWork {
+    void run(List<Sample> samples, Disk disk) throws IOException, InterruptedException;
+  }
+
+  /** Runs once for the samples on the local disk, and once for those on HDFS, if there are any. */
+  void onEachDisk(SampleWork work) throws IOException, InterruptedException {
+    for (boolean onHdfs : List.of(false, true)) {
+      List<Sample> samples = samples(onHdfs);
+      if (!samples.isEmpty()) {
+        try (Disk disk = onHdfs ? Disk.hdfs(workspace) : Disk.local(workspace)) {
+          work.run(samples, disk);
+        }
+      }
+    }
+  }
+
+  /** Each shape compacted, and {@code calls} in the other layouts too. */
+  private List<Sample> samples(boolean onHdfs) {
+    return layouts.stream()
+        .filter(layout -> (layout == Layout.HDFS) == onHdfs)
+        .flatMap(layout -> shapes.stream().map(shape -> new Sample(shape, layout)))
+        .filter(sample -> sample.layout() == Layout.COMPACTED || sample.shape() == Shape.CALLS)
+        .toList();
   }
 
   Path text(Format format) throws IOException, InterruptedException {
@@ -78,6 +109,10 @@ record Inputs(Workspace workspace, long rows, List<Shape> shapes, @Nullable Path
   void sql(String name, String script) throws IOException, InterruptedException {
     new Runner(workspace, 1, false)
         .once(name, Runner.cairn(), Runner.CAIRN_MAIN, List.of("sql", script));
+  }
+
+  static String relation(String format, Object path) {
+    return format + ".`" + path.toString().replace("`", "``") + "`";
   }
 
   static String literal(Path path) {

@@ -8,8 +8,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.hdfs.HdfsConfiguration;
-import org.apache.hadoop.hdfs.MiniDFSCluster;
 
 /** The suites that time every way to read, on shapes and sizes unlike the usual. */
 record ReadingSuites(LoadSuites loads, Readers readers, List<Way> ways) {
@@ -18,9 +16,6 @@ record ReadingSuites(LoadSuites loads, Readers readers, List<Way> ways) {
   private static final double SCALE_LIMIT = 12;
   private static final int KEYS = 20_000;
   private static final long WARM_UP_ROWS = 1_000_000;
-
-  /** A table of ten versions has a fifth of the rows. */
-  private static final int CALLS_FOR_VERSIONED_ROW = 5;
 
   /** Some rows, and where they are as each kind of source. */
   private record Rows(String name, Tsv tsv, Place place) {}
@@ -37,30 +32,23 @@ record ReadingSuites(LoadSuites loads, Readers readers, List<Way> ways) {
     compare("read-shapes", all, sources);
   }
 
-  void layouts() throws IOException, InterruptedException {
+  void layouts(List<Source> sources) throws IOException, InterruptedException {
     Inputs inputs = loads.inputs();
     List<Rows> all = new ArrayList<>();
-    for (Layout layout : List.of(Layout.DELETED, Layout.OVERLAPPING, Layout.VERSIONS)) {
-      long rows = inputs.rows() / (layout.versions > 1 ? CALLS_FOR_VERSIONED_ROW : 1);
-      all.add(rows(layout.description, Shape.CALLS.tsv(inputs, rows), layout));
+    for (Layout layout : inputs.layouts()) {
+      if (layout.local() != Layout.COMPACTED) {
+        all.add(rows(layout.description, new Sample(Shape.CALLS, layout).tsv(inputs), layout));
+      }
     }
-    compare("read-layouts", all, List.of(Source.SNAPSHOT));
+    if (!all.isEmpty()) {
+      compare("read-layouts", all, sources);
+    }
   }
 
-  /** One name node and one data node in this JVM, which both sides reach over loopback. */
   void hdfs() throws IOException, InterruptedException {
     Tsv tsv = loads.inputs().tsv();
-    Path snapshot = ShapeSnapshot.of(loads.workspace(), tsv, Layout.COMPACTED);
-    Path root = ShapeSnapshot.root(snapshot);
-    try (MiniDFSCluster hdfs =
-        new MiniDFSCluster.Builder(
-                new HdfsConfiguration(), loads.workspace().scratch("hdfs").toFile())
-            .build()) {
-      Disk disk =
-          new Disk(hdfs.getFileSystem(), new org.apache.hadoop.fs.Path(hdfs.getURI() + "/hbase"));
-      String copy = disk.input(root) + "/" + root.relativize(snapshot);
-      Rows rows =
-          new Rows("HDFS", tsv, source -> source == Source.TABLE ? disk.input(table(tsv)) : copy);
+    try (Disk disk = Disk.hdfs(loads.workspace())) {
+      Rows rows = rows("HDFS", tsv, Layout.HDFS, disk);
       // Otherwise the first side would meet a cold data node, and warm it up for the second.
       readers.cairn(
           "hdfs-warm-up",
@@ -92,24 +80,18 @@ record ReadingSuites(LoadSuites loads, Readers readers, List<Way> ways) {
     }
   }
 
-  private Rows rows(String name, Tsv tsv, Layout layout) {
+  private Rows rows(String name, Tsv tsv, Layout layout) throws IOException {
+    return rows(name, tsv, layout, Disk.local(loads.workspace()));
+  }
+
+  private Rows rows(String name, Tsv tsv, Layout layout, Disk disk) {
     return new Rows(
         name,
         tsv,
         source ->
-            source == Source.TABLE ? table(tsv) : ShapeSnapshot.of(loads.workspace(), tsv, layout));
-  }
-
-  private Path table(Tsv tsv) throws IOException, InterruptedException {
-    return loads
-        .workspace()
-        .input(
-            "table-" + tsv.name(),
-            path ->
-                loads
-                    .runner()
-                    .single()
-                    .launched("table", Load.CSV.arguments(tsv, tsv.file(), path), () -> {}));
+            source == Source.TABLE
+                ? disk.input(ShapeTable.of(loads.inputs(), tsv, layout))
+                : disk.snapshot(ShapeSnapshot.of(loads.workspace(), tsv, layout)));
   }
 
   private Subject subject(Rows rows, Source source, int warmUps)

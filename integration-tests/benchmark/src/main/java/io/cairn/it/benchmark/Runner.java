@@ -145,15 +145,14 @@ record Runner(Workspace workspace, int runs, boolean jfr) {
   }
 
   /** The row count and a hash of every value of a relation, by {@code cairn sql}. Not timed. */
-  String fingerprint(Shape shape, String format, Path path, String... options)
+  String fingerprint(Shape shape, String format, Object path, String... options)
       throws IOException, InterruptedException {
-    String relation = format + ".`" + path.toString().replace("`", "``") + "`";
     List<String> arguments = new ArrayList<>(List.of("sql", "--format", "jsonl"));
     String columns =
         shape.columns.stream().map(Column::name).collect(joining(", ", Shape.KEY + ", ", ""));
     arguments.add(
         "SELECT count(*) AS rows, bit_xor(xxhash64(%s)) AS hash FROM %s"
-            .formatted(columns, relation));
+            .formatted(columns, Inputs.relation(format, path)));
     arguments.addAll(List.of(options));
     return once("fingerprint", cairn(), CAIRN_MAIN, arguments).answer();
   }

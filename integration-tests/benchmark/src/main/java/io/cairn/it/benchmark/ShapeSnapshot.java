@@ -40,8 +40,6 @@ import org.apache.hadoop.hbase.util.ModifyRegionUtils;
  */
 final class ShapeSnapshot {
   private static final String NAME = "shape";
-  private static final long NEWEST = 1_710_000_000_000L;
-  private static final long DAY = 86_400_000;
 
   private final Configuration conf = HBaseConfiguration.create();
   private final FileSystem fs = FileSystem.getLocal(conf).getRaw();
@@ -63,7 +61,7 @@ final class ShapeSnapshot {
       throws IOException, InterruptedException {
     return MiniHBase.snapshotFolder(
         workspace.input(
-            "hbase-" + tsv.name() + "-" + layout,
+            "hbase-" + tsv.name() + "-" + layout.local(),
             home -> new ShapeSnapshot(tsv, layout).make(new Path(home.resolve("root").toUri()))),
         NAME);
   }
@@ -140,43 +138,46 @@ final class ShapeSnapshot {
       StoreFileWriter writer = open(folder, family);
       for (String line : lines) {
         byte[] row = key(line);
-        if (row[row.length - 1] % 2 == 0) {
+        if (Layout.isDeleted(row)) {
           writer.append(
-              new KeyValue(row, family.getName(), null, NEWEST + DAY, KeyValue.Type.DeleteFamily));
+              new KeyValue(
+                  row, family.getName(), null, Layout.timestamp(-1), KeyValue.Type.DeleteFamily));
         }
       }
       close(writer, layout.files);
     }
   }
 
-  /** Older versions have other numbers, and the same text. */
   private List<KeyValue> puts(String line, List<Integer> positions) {
-    String[] fields = line.split("\t", -1);
-    byte[] row = Bytes.toBytes(fields[0]);
+    List<String[]> versions =
+        IntStream.range(0, layout.versions).mapToObj(age -> tsv.fields(line, age)).toList();
+    byte[] row = key(line);
     List<KeyValue> cells = new ArrayList<>();
     for (int position : positions) {
       Column column = tsv.shape().columns.get(position);
-      String text = fields[position + 1];
-      for (int age = 0; age < layout.versions && !text.isEmpty(); age++) {
-        cells.add(
-            new KeyValue(
-                row,
-                Bytes.toBytes(column.family()),
-                Bytes.toBytes(column.name()),
-                NEWEST - age * DAY,
-                encode(column.type(), text, age)));
+      for (int age = 0; age < layout.versions; age++) {
+        String text = versions.get(age)[position + 1];
+        if (!text.isEmpty()) {
+          cells.add(
+              new KeyValue(
+                  row,
+                  Bytes.toBytes(column.family()),
+                  Bytes.toBytes(column.name()),
+                  Layout.timestamp(age),
+                  encode(column.type(), text)));
+        }
       }
     }
     return cells;
   }
 
-  private static byte[] encode(String type, String text, int error) {
+  private static byte[] encode(String type, String text) {
     return switch (type) {
       case "boolean" -> Bytes.toBytes(Boolean.parseBoolean(text));
       case "tinyint" -> new byte[] {Byte.parseByte(text)};
-      case "int" -> Bytes.toBytes(Integer.parseInt(text) + error);
-      case "bigint" -> Bytes.toBytes(Long.parseLong(text) + error);
-      case "double" -> Bytes.toBytes(Double.parseDouble(text) + error);
+      case "int" -> Bytes.toBytes(Integer.parseInt(text));
+      case "bigint" -> Bytes.toBytes(Long.parseLong(text));
+      case "double" -> Bytes.toBytes(Double.parseDouble(text));
       default -> Bytes.toBytes(text);
     };
   }

@@ -52,11 +52,15 @@ public enum ShellWork {
   private static final int COUNT_INTERVAL = 1000;
   private static final int LEFT_WIDTH = 20;
   private static final byte[] FAMILY = Bytes.toBytes(Inputs.FAMILY);
+  private static final byte[] CITY = Bytes.toBytes("city");
   private static final byte[] NOTE = Bytes.toBytes("note");
+
+  /** Later than any deletion. */
+  private static final long PUT_TIMESTAMP = 4_000_000_000_000L;
 
   /** No key of the benchmark needs an escape. */
   String script(String table, List<String> keys) {
-    String put = "put '%s', '%s', 'd:note', 'note', " + Tsv.TIMESTAMP + "\n";
+    String put = "put '%s', '%s', 'd:city', 'note', " + PUT_TIMESTAMP + "\n";
     return switch (this) {
       case COUNT -> "count '%s'".formatted(table);
       case FILTER -> "scan '%s', FILTER => \"ValueFilter(=, 'binary:note')\"".formatted(table);
@@ -101,7 +105,7 @@ public enum ShellWork {
         for (String key : keys) {
           table.put(
               new Put(Bytes.toBytes(key))
-                  .addColumn(FAMILY, NOTE, Tsv.TIMESTAMP, NOTE)
+                  .addColumn(FAMILY, CITY, PUT_TIMESTAMP, NOTE)
                   .setDurability(Durability.FSYNC_WAL));
         }
         get(table, keys.get(keys.size() - 1), out);
@@ -139,10 +143,11 @@ public enum ShellWork {
 
   private static void get(Table table, String key, Writer out) throws IOException {
     out.write("COLUMN                CELL\n");
-    for (Cell cell : table.get(new Get(Bytes.toBytes(key))).rawCells()) {
+    Result row = table.get(new Get(Bytes.toBytes(key)));
+    for (Cell cell : row.rawCells()) {
       line(column(cell), "", cell, out);
     }
-    out.write("1 row(s)\n");
+    out.write((row.isEmpty() ? 0 : 1) + " row(s)\n");
   }
 
   private static void line(String left, String column, Cell cell, Writer out) throws IOException {

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Every way in which Spark writes or changes a table, on each shape, small and at full size. */
+/**
+ * Every way in which Spark writes or changes a table, on each shape and layout, small and at full
+ * size.
+ */
 record StatementsSuite(SparkSuites spark) {
   private static final String SIDE = "io.cairn.it.workload.StatementsSide";
 
@@ -34,11 +37,17 @@ record StatementsSuite(SparkSuites spark) {
       List.of(Statement.UPDATE, Statement.DELETE, Statement.STREAM);
 
   void run(List<Statement> statements) throws IOException, InterruptedException {
-    Map<String, Measurement> cairn = measure("CAIRN", statements);
-    Map<String, Measurement> paimon = spark.peers() ? measure("PAIMON", statements) : Map.of();
-    for (Shape shape : spark.inputs().shapes()) {
+    spark.inputs().onEachDisk((samples, disk) -> compare(statements, samples, disk));
+  }
+
+  private void compare(List<Statement> statements, List<Sample> samples, Disk disk)
+      throws IOException, InterruptedException {
+    Map<String, Measurement> cairn = measure("CAIRN", statements, samples, disk);
+    Map<String, Measurement> paimon =
+        spark.peers() ? measure("PAIMON", statements, samples, disk) : Map.of();
+    for (Sample sample : samples) {
       for (String size : List.of("small", "full")) {
-        String table = shape + " " + size + " ";
+        String table = sample.description() + " " + size + " ";
         if (spark.peers()) {
           BenchmarkFailure.requireEqual(
               table.strip(),
@@ -72,19 +81,26 @@ record StatementsSuite(SparkSuites spark) {
     return requireNonNull(results.get(work)).answer();
   }
 
-  private Map<String, Measurement> measure(String store, List<Statement> statements)
+  private Map<String, Measurement> measure(
+      String store, List<Statement> statements, List<Sample> samples, Disk disk)
       throws IOException, InterruptedException {
     Inputs inputs = spark.inputs();
-    List<Object> arguments = new ArrayList<>(List.of(store, inputs.isLarge() ? 0 : 1));
-    for (Shape shape : inputs.shapes()) {
-      arguments.add(shape);
-      arguments.add(inputs.copy(shape.tsv(inputs), "parquet"));
+    List<Object> arguments =
+        new ArrayList<>(List.of(store, inputs.isLarge() ? 0 : 1, disk.scratch("warehouse")));
+    for (Sample sample : samples) {
+      Shape shape = sample.shape();
+      Layout layout = sample.layout();
+      arguments.add(sample.description());
+      arguments.add(inputs.copy(sample.tsv(inputs), "parquet"));
       arguments.add(String.join(",", shape.splits));
       arguments.add(
           shape.columns.stream()
               .filter(column -> !column.family().equals(Inputs.FAMILY))
               .map(column -> column.name() + "=" + column.family())
               .collect(joining(",")));
+      arguments.add(layout.files);
+      arguments.add(layout.versions);
+      arguments.add(layout == Layout.DELETED ? Layout.IS_DELETED : "");
     }
     String name = "statements-" + store.toLowerCase(Locale.ROOT);
     return spark

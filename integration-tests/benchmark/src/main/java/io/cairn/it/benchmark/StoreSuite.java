@@ -22,8 +22,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.apache.commons.lang3.SerializationUtils;
-import org.apache.hadoop.hdfs.HdfsConfiguration;
-import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.jspecify.annotations.Nullable;
 
 /** Times single rows, warm, against HBase's region in process and against RocksDB. */
@@ -68,12 +66,10 @@ record StoreSuite(Workspace workspace, Runner runner, Inputs inputs, Report repo
         trials.add(trial(name, some, shape, usage, lines, local()));
       }
     }
-    try (MiniDFSCluster hdfs =
-        new MiniDFSCluster.Builder(new HdfsConfiguration(), workspace.scratch("hdfs").toFile())
-            .build()) {
+    try (Disk hdfs = Disk.hdfs(workspace)) {
       if (inputs.shapes().contains(Shape.CALLS)) {
         Trial remote =
-            trial("hdfs", some, Shape.CALLS, Usage.PLAIN, lines, hdfs.getURI() + "/store");
+            trial("hdfs", some, Shape.CALLS, Usage.PLAIN, lines, hdfs.output().toString());
         // The sides share the data node, whose code the first would otherwise find uncompiled.
         trials.add(remote.as(WARM_UP + " hdfs", List.of(StoreLine.UNCACHED), HDFS_WARM_UP_RUN));
         trials.add(remote);

@@ -31,6 +31,21 @@ record Tsv(String name, Path file, Shape shape) {
     return Files.write(workspace.scratch(name + "-keys"), keys);
   }
 
+  /** The fields of a line in an older version, which has other numbers and the same text. */
+  String[] fields(String line, int age) {
+    String[] fields = line.split("\t", -1);
+    for (int at = 1; age > 0 && at < fields.length; at++) {
+      String text = fields[at];
+      fields[at] =
+          switch (text.isEmpty() ? "" : shape.columns.get(at - 1).type()) {
+            case "int", "bigint" -> Long.toString(Long.parseLong(text) + age);
+            case "double" -> Double.toString(Double.parseDouble(text) + age);
+            default -> text;
+          };
+    }
+    return fields;
+  }
+
   /** What ImportTsv and {@code cairn importtsv} are both told. */
   List<String> options(Object output) {
     return List.of(
