@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hbase.thirdparty.com.google.common.io.Closer;
 
 /** A typed table with the cells of a {@link ShapeSnapshot}, in as many files. */
 record ShapeTable(Inputs inputs, Tsv tsv, Layout layout) {
@@ -21,9 +22,9 @@ record ShapeTable(Inputs inputs, Tsv tsv, Layout layout) {
   }
 
   private void make(Path table) throws IOException, InterruptedException {
-    for (int file = 0; file < layout.files; file++) {
-      for (int age = layout.versions - 1; age >= 0; age--) {
-        List<Object> arguments = new ArrayList<>(Load.CSV.arguments(tsv, part(file, age), table));
+    for (int age = layout.versions - 1; age >= 0; age--) {
+      for (Path part : parts(age)) {
+        List<Object> arguments = new ArrayList<>(Load.CSV.arguments(tsv, part, table));
         arguments.add("--auto-compact=" + (layout == Layout.COMPACTED));
         arguments.add("--versions=" + layout.versions);
         arguments.add("--timestamp=" + Layout.timestamp(age));
@@ -40,22 +41,25 @@ record ShapeTable(Inputs inputs, Tsv tsv, Layout layout) {
     }
   }
 
-  /** The lines of one file, as they were at some age. */
-  private Path part(int file, int age) throws IOException {
+  /** The lines for each file, as they were at some age. */
+  private List<Path> parts(int age) throws IOException {
     if (layout.files == 1 && age == 0) {
-      return tsv.file();
+      return List.of(tsv.file());
     }
-    Path part = inputs.workspace().scratch("part.tsv");
-    try (BufferedReader in = Files.newBufferedReader(tsv.file());
-        Writer out = Files.newBufferedWriter(part)) {
-      long number = 0;
-      for (String line; (line = in.readLine()) != null; number++) {
-        if (number % layout.files == file) {
-          out.append(String.join("\t", tsv.fields(line, age))).append('\n');
-        }
+    List<Path> parts = new ArrayList<>();
+    List<Writer> writers = new ArrayList<>();
+    try (Closer closer = Closer.create()) {
+      for (int file = 0; file < layout.files; file++) {
+        parts.add(inputs.workspace().scratch("part-" + file + ".tsv"));
+        writers.add(closer.register(Files.newBufferedWriter(parts.get(file))));
+      }
+      BufferedReader in = closer.register(Files.newBufferedReader(tsv.file()));
+      int file = 0;
+      for (String line; (line = in.readLine()) != null; file = (file + 1) % layout.files) {
+        writers.get(file).write(String.join("\t", tsv.fields(line, age)) + "\n");
       }
     }
-    return part;
+    return parts;
   }
 
   private static void cairn(List<?> arguments) {
