@@ -50,7 +50,7 @@ public final class BinaryText {
   static String of(ByteView bytes) {
     for (int at = endOfPlainWords(bytes); at < bytes.end(); at++) {
       if ((int) SPELLINGS[bytes.array()[at] & 0xFF] > 1) {
-        return put(new ByteBuilder(bytes.length()), bytes).view().toUtf8();
+        return put(new ByteBuilder(bytes.length()), bytes, at).view().toUtf8();
       }
     }
     return bytes.toUtf8();
@@ -58,8 +58,13 @@ public final class BinaryText {
 
   /** Appends the text, which is ASCII. */
   static ByteBuilder put(ByteBuilder out, ByteView bytes) {
+    return put(out, bytes, endOfPlainWords(bytes));
+  }
+
+  /** The bytes before the array's index {@code endOfPlain} spell themselves. */
+  private static ByteBuilder put(ByteBuilder out, ByteView bytes, int endOfPlain) {
     byte[] in = bytes.array();
-    int at = endOfPlainWords(bytes);
+    int at = endOfPlain;
     if (at > bytes.offset()) {
       out.put(in, bytes.offset(), at - bytes.offset());
     }

@@ -12,6 +12,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
+import java.util.function.DoubleConsumer;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -20,6 +21,7 @@ import org.apache.hadoop.fs.StreamCapabilities;
 /** Files that survive a power cut once they are closed and their directory is synced. */
 public final class DurableFiles {
   private static final int BUFFER_SIZE = 64 << 10;
+  private static final int COPY_STEP = 32 << 20;
 
   private DurableFiles() {}
 
@@ -29,10 +31,14 @@ public final class DurableFiles {
    */
   public static OutputStream create(FileSystem fs, Path path) throws IOException {
     if (FileSystems.isLocal(fs)) {
-      createDirectories(fs, path.getParent());
-      return syncing(FileChannel.open(FileSystems.toLocal(fs, path), CREATE_NEW, WRITE));
+      return syncing(createLocal(fs, path));
     }
     return syncing(QuickClose.create(fs, path));
+  }
+
+  private static FileChannel createLocal(FileSystem fs, Path path) throws IOException {
+    createDirectories(fs, path.getParent());
+    return FileChannel.open(FileSystems.toLocal(fs, path), CREATE_NEW, WRITE);
   }
 
   /** The same for more bytes at the end of a file, which an object store cannot take. */
@@ -41,6 +47,28 @@ public final class DurableFiles {
       return syncing(FileChannel.open(FileSystems.toLocal(fs, path), StandardOpenOption.APPEND));
     }
     return syncing(QuickClose.append(fs, path));
+  }
+
+  /**
+   * Creates a copy of a file that never changes, if both are local. The kernel moves the bytes.
+   *
+   * @param done is told the share that has been copied
+   */
+  public static boolean copyLocal(
+      FileSystem fs, Path file, FileSystem copyFs, Path copy, DoubleConsumer done)
+      throws IOException {
+    if (!FileSystems.isLocal(fs) || !FileSystems.isLocal(copyFs)) {
+      return false;
+    }
+    try (FileChannel in = FileChannel.open(FileSystems.toLocal(fs, file), READ);
+        FileChannel out = createLocal(copyFs, copy)) {
+      for (long at = 0; at < in.size(); ) {
+        at += in.transferTo(at, COPY_STEP, out);
+        done.accept((double) at / in.size());
+      }
+      out.force(true);
+    }
+    return true;
   }
 
   /** Gives a file that never changes a second name, if both are on one local disk. */

@@ -108,18 +108,23 @@ public final class HFileCheck {
       firstRow = decoder.row.copy();
       last.setFamily(decoder.family);
     }
-    checkCell(decoder.cell);
+    checkCell(decoder.cell, true);
     while (decoder.hasMore()) {
       boolean startsRow = decoder.decodeNext();
       check(decoder.storesItsRow(), "has a cell that is wrong about its row or its family");
-      check(startsRow == checkCell(decoder.cell), "is wrong about where a row begins");
+      check(startsRow == checkCell(decoder.cell, startsRow), "is wrong about where a row begins");
     }
   }
 
-  /** Returns whether the cell starts a row. */
-  private boolean checkCell(Cell cell) throws IOException {
+  /**
+   * Returns whether the cell starts a row.
+   *
+   * @param rowWasRead false if the decoder has left the row and the family of the last cell in
+   *     place
+   */
+  private boolean checkCell(Cell cell, boolean rowWasRead) throws IOException {
     long prefix = cell.qualifier().prefix();
-    int shared = statistics.cells() == 0 ? 0 : sharedWithLast(cell, prefix);
+    int shared = statistics.cells() == 0 ? 0 : sharedWithLast(cell, prefix, rowWasRead);
     int keyLength = Keys.length(cell);
     boolean startsRow = !LastKey.sharesRow(cell, shared);
     boolean startsColumn = !LastKey.sharesColumn(keyLength, shared);
@@ -136,9 +141,9 @@ public final class HFileCheck {
     return startsRow;
   }
 
-  private int sharedWithLast(Cell cell, long prefix) {
+  private int sharedWithLast(Cell cell, long prefix, boolean rowWasRead) {
     try {
-      return last.sharedWith(cell, prefix);
+      return rowWasRead ? last.sharedWith(cell, prefix) : last.sharedInRow(cell, prefix);
     } catch (IllegalArgumentException e) {
       throw new MalformedException(
           "has a cell out of order in row " + Names.quote(cell.row().toString()));

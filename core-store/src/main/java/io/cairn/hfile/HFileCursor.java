@@ -19,17 +19,14 @@ import org.jspecify.annotations.Nullable;
  * and compares no keys where it cannot.
  */
 public final class HFileCursor implements CellCursor {
-  /** Reads grow to this size while blocks follow one another, so a short scan wastes little. */
   private static final int LONGEST_READ = 1 << 20;
-
-  /** A gap of this many bytes costs less to read along than another read would. */
-  private static final int SHORT_GAP = 64 << 10;
 
   private final PositionedInput file;
   private final Closeable owned;
   private final ReadCounts counts;
   private final Codec codec;
   private final BlockReader blocks;
+  private final ReadAhead readAhead;
   private final BlockType blockType;
   private final BlockDecoder decoder;
   private final IndexCursor nextBlock;
@@ -43,8 +40,6 @@ public final class HFileCursor implements CellCursor {
   private boolean onCell;
   private boolean finished;
   private long blockOffset;
-  private long readEnd;
-  private int readLimit;
 
   HFileCursor(
       PositionedInput file,
@@ -57,6 +52,7 @@ public final class HFileCursor implements CellCursor {
     this.owned = owned;
     codec = layout.newCodec();
     blocks = new BlockReader(file, codec);
+    readAhead = new ReadAhead(blocks, Math.max(LONGEST_READ, 8 * file.requestCost()));
     blockType = layout.format().encoding().blockType();
     decoder = layout.format().newDecoder();
     nextBlock = layout.newIndexCursor(file, codec);
@@ -196,15 +192,9 @@ public final class HFileCursor implements CellCursor {
     }
     lastRow.clear().put(decoder.row);
     blockOffset = nextBlock.offset();
-    if (!blocks.holds(blockOffset, nextBlock.size())) {
-      int limit = blockOffset - readEnd > SHORT_GAP ? 0 : readLimit;
-      int size = nextBlock.sizeOfRun(range, Math.max(file.requestCost(), limit));
-      readEnd = blockOffset + size;
-      counts.reads++;
-      blocks.fetch(blockOffset, size);
-      counts.bytes += size;
-      readLimit = (int) Math.min(Math.max(LONGEST_READ, 8 * file.requestCost()), 4L * size);
-    }
+    int fetched = readAhead.fetch(nextBlock, range);
+    counts.reads += fetched > 0 ? 1 : 0;
+    counts.bytes += fetched;
     decoder.start(blocks.read(blockOffset, nextBlock.size(), blockType));
     startsRow = !onCell || !decoder.row.contentEquals(lastRow.view());
     onCell = true;

@@ -66,11 +66,16 @@ final class LastKey {
       int same = Long.numberOfLeadingZeros(prefix ^ qualifierPrefix) / Byte.SIZE;
       return head + Math.min(same, qualifierLength);
     }
-    return head + sharedQualifier(cell);
+    return head + sharedQualifier(cell, prefix);
   }
 
-  private int sharedQualifier(Cell cell) {
-    int shared = sharedInOrder(qualifier(), cell.qualifier(), cell);
+  private int sharedQualifier(Cell cell, long prefix) {
+    boolean sameShortOne =
+        prefix == qualifierPrefix
+            && qualifierLength == cell.qualifier().length()
+            && qualifierLength <= Long.BYTES;
+    int shared =
+        sameShortOne ? qualifierLength : sharedInOrder(qualifier(), cell.qualifier(), cell);
     if (shared == cell.qualifier().length()
         && (cell.timestamp() > timestamp
             || (cell.timestamp() == timestamp && cell.type() > type))) {

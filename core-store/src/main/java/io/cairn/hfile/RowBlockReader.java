@@ -2,7 +2,6 @@ package io.cairn.hfile;
 
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteView;
-import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import java.io.IOException;
 
@@ -11,6 +10,7 @@ final class RowBlockReader {
   private static final int LONGEST_READ = 256 << 10;
 
   final BlockReader blocks;
+  final ReadAhead ahead;
   private final CachedFile file;
   private final BlockDecoder decoder;
   private final ByteBuilder buffer = new ByteBuilder(256);
@@ -18,16 +18,8 @@ final class RowBlockReader {
   RowBlockReader(CachedFile file) {
     this.file = file;
     this.blocks = new BlockReader(file.file, file.codec);
+    this.ahead = new ReadAhead(blocks, LONGEST_READ);
     this.decoder = file.layout.format().newDecoder();
-  }
-
-  /** Reads the index's block with the next, up to about {@code count}, unless it is at hand. */
-  void fetchRun(IndexCursor index, KeyRange range, int count) throws IOException {
-    if (!blocks.holds(index.offset(), index.size())) {
-      int limit = (int) Math.min(LONGEST_READ, (long) count * index.size());
-      blocks.fetch(
-          index.offset(), index.sizeOfRun(range, Math.max(file.file.requestCost(), limit)));
-    }
   }
 
   /** It holds until the next call. */

@@ -76,7 +76,7 @@ final class RowBlocks {
     reader = reader == null ? new RowBlockReader(file) : reader;
     boolean scanning = missesSinceSeek > MOST_ADMITTED;
     if (scanning && ahead != null) {
-      reader.fetchRun(index, ahead, missesSinceSeek);
+      reader.ahead.fetch(index, ahead);
     }
     ByteView payload = reader.payload(index);
     BlockCache cache = file.user.cache;

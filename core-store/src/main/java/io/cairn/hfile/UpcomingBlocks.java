@@ -77,7 +77,7 @@ final class UpcomingBlocks {
   }
 
   private void start(IndexCursor block) throws IOException {
-    source.fetchRun(block, range, Integer.MAX_VALUE);
+    source.ahead.fetch(block, range);
     ByteString stored = source.blocks.copyOf(block.offset(), block.size());
     FutureTask<RowBlock> decoding = new FutureTask<>(() -> decode(block, stored));
     pending.add(new Pending(block.offset(), decoding));

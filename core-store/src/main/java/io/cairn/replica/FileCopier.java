@@ -87,8 +87,10 @@ final class FileCopier {
 
   private void copy(Path source, Path target, DoubleConsumer done) throws IOException {
     long length = from.fs().getFileStatus(source).getLen();
-    try (OutputStream out = DurableFiles.create(fs, target)) {
-      transfer(source, 0, length, out, done);
+    if (!DurableFiles.copyLocal(from.fs(), source, fs, target, done)) {
+      try (OutputStream out = DurableFiles.create(fs, target)) {
+        transfer(source, 0, length, out, done);
+      }
     }
     fileBytes.add(length);
     files.increment();

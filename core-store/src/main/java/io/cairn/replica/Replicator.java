@@ -18,6 +18,7 @@ import io.cairn.upkeep.Vacuum;
 import java.io.Closeable;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
@@ -109,7 +110,7 @@ public final class Replicator implements Closeable {
         copy(Moment.of(source, state.log()), copier, progress);
         boolean changed = state.version() != before.version() || !state.log().equals(before.log());
         return new Round(state, changed, copier.files(), copier.fileBytes(), copier.logBytes());
-      } catch (FileNotFoundException | CorruptFileException e) {
+      } catch (FileNotFoundException | NoSuchFileException | CorruptFileException e) {
         // What a vacuum has taken meanwhile is no longer wanted.
         if (source.latest().lineage().equals(seen)) {
           throw e;

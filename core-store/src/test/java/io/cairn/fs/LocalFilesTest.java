@@ -8,8 +8,11 @@ import io.cairn.error.UsageException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSInputStream;
@@ -43,6 +46,25 @@ class LocalFilesTest {
     try (OutputStream out = DurableFiles.create(disk, path)) {
       out.write(value);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, (32 << 20) + 1})
+  void aLocalCopyIsWholeAndReplacesNothing(int length) throws IOException {
+    byte[] bytes = new byte[length];
+    new Random(length).nextBytes(bytes);
+    Files.write(directory.resolve("file"), bytes);
+    List<Double> shares = new ArrayList<>();
+
+    assertThat(DurableFiles.copyLocal(disk, path("file"), disk, path("new/copy"), shares::add))
+        .isTrue();
+
+    assertThat(Files.mismatch(directory.resolve("file"), directory.resolve("new/copy")))
+        .isEqualTo(-1);
+    assertThat(shares).isSorted().allMatch(share -> share > 0 && share <= 1);
+    assertThatThrownBy(
+            () -> DurableFiles.copyLocal(disk, path("file"), disk, path("new/copy"), shares::add))
+        .isInstanceOf(FileAlreadyExistsException.class);
   }
 
   @ParameterizedTest
