@@ -36,7 +36,12 @@ public final class Rehearsal {
     run("import", json, table);
     run("export", table, parquet);
     run("import", parquet, folder.resolve("from-parquet"));
+    run("verify", table);
+    run("replicate", table, folder.resolve("replica"));
     run("compact", table, "--major");
+    run("index", table, "secs");
+    run("mirror", table);
+    run("vacuum", table);
     run("get", table, "a");
     run("scan", table, "--format=csv");
     run("describe", table);
@@ -49,6 +54,7 @@ public final class Rehearsal {
         tsv);
     run("import", hfiles, folder.resolve("from-hfiles"));
     run("shell", folder.resolve("warehouse"));
+    HdfsClasses.load();
   }
 
   private static void run(Object... words) {
