@@ -141,7 +141,7 @@ public final class SourceCopy {
                   regions,
                   Set.of(CellExtra.TAGS),
                   RegionWriter.DEFAULT_FILE_BYTES)) {
-        long rows = new RowCopy(out, copied -> task.progress(0)).copy(cells);
+        long rows = new RowCopy(out, () -> task.progress(0)).copy(cells);
         new WriteReport(directory, out.finish(), rows, 0, null).post(share, task);
       }
     }

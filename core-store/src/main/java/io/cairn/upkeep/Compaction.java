@@ -1,14 +1,12 @@
 package io.cairn.upkeep;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.summingLong;
-
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
 import io.cairn.fs.FileSystems;
 import io.cairn.hfile.CellExtra;
 import io.cairn.hfile.HFileReader;
+import io.cairn.hfile.ReadCounts;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSpec;
 import io.cairn.plan.ScanSplit;
@@ -24,7 +22,6 @@ import io.cairn.scan.Retention.KeepDeleted;
 import io.cairn.scan.TimeRange;
 import io.cairn.schema.CellAddress;
 import io.cairn.schema.Column;
-import io.cairn.table.DataFile;
 import io.cairn.table.Family;
 import io.cairn.table.Rewrite;
 import io.cairn.table.Slice;
@@ -35,7 +32,6 @@ import io.cairn.write.RegionWriter;
 import io.cairn.write.RowCopy;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
@@ -98,7 +94,8 @@ record Compaction(
   public Rewrite run(Workers.Attempt attempt) throws IOException {
     Configuration conf = attempt.conf();
     Anchoring anchoring = new Anchoring(descriptor.families().size());
-    try (CompactingScanner survivors = new CompactingScanner(stores(conf), pruning);
+    ReadCounts read = new ReadCounts();
+    try (CompactingScanner survivors = new CompactingScanner(stores(conf, read), pruning);
         RegionWriter writer =
             new RegionWriter(
                 FileSystems.of(folder, conf),
@@ -108,15 +105,15 @@ record Compaction(
                 hasTags(conf) ? Set.of(CellExtra.TAGS) : Set.of(),
                 RegionWriter.DEFAULT_FILE_BYTES)) {
       List<CellAddress> dropped = droppedColumns();
-      double expectedRows = (double) rowsOfLargestFamily();
-      new RowCopy(writer, rows -> attempt.proceed(rows / expectedRows), anchoring)
+      // Rows would mislead: the inputs may have each of them many times over.
+      new RowCopy(writer, () -> attempt.proceed((double) read.bytes() / bytes), anchoring)
           .copy(dropped.isEmpty() ? survivors : new DroppedColumns(survivors, dropped));
       return new Rewrite(
           region, inputs, writer.finish(), anchoring.holds(), survivors.newestDroppedMarker());
     }
   }
 
-  private List<MergingScanner.Store> stores(Configuration conf) {
+  private List<MergingScanner.Store> stores(Configuration conf, ReadCounts read) {
     List<MergingScanner.Store> stores = new ArrayList<>();
     for (Family family : Family.inCellOrder(descriptor.families())) {
       ReadRules rules = new ReadRules(family.retention(), 1, TimeRange.ALL, pruning.now());
@@ -125,7 +122,8 @@ record Compaction(
               .filter(slice -> slice.file().family().equals(family.name()))
               .map(
                   slice ->
-                      new SliceInput(fileOf(slice), slice.range().intersect(region), rules, conf))
+                      new SliceInput(
+                          fileOf(slice), slice.range().intersect(region), rules, conf, read))
               .toList();
       stores.add(new MergingScanner.Store(rules, own));
     }
@@ -134,14 +132,6 @@ record Compaction(
 
   private SourceFile fileOf(Slice slice) {
     return TableFile.of(new TableLayout(table), slice);
-  }
-
-  private long rowsOfLargestFamily() {
-    return Collections.max(
-        inputs.stream()
-            .map(Slice::file)
-            .collect(groupingBy(DataFile::family, summingLong(DataFile::rowCount)))
-            .values());
   }
 
   /** Only a put that is known to show may pass its row on to a presence cell. */

@@ -4,16 +4,12 @@ import io.cairn.cell.ByteView;
 import io.cairn.cell.Cell;
 import io.cairn.cell.CellCursor;
 import io.cairn.cell.RowRun;
+import io.cairn.error.IoAction;
 import java.io.IOException;
 
 /** Copies sorted cells into a {@link RegionWriter}, as whole rows where the cursor gives such. */
 public final class RowCopy implements RowRun.Sink {
   private static final int ROWS_BETWEEN_SIGNS_OF_LIFE = 1024;
-
-  /** Hears how many rows have been copied, and may end the copy by throwing. */
-  public interface Progress {
-    void reached(long rows) throws IOException;
-  }
 
   /** Sees what is written. Families are numbered as in the writer. */
   public interface Watcher {
@@ -27,17 +23,18 @@ public final class RowCopy implements RowRun.Sink {
   }
 
   private final RegionWriter writer;
-  private final Progress progress;
+  private final IoAction signOfLife;
   private final Watcher watcher;
   private long rows;
 
-  public RowCopy(RegionWriter writer, Progress progress) {
-    this(writer, progress, new Watcher() {});
+  /** {@code signOfLife} is run often, and may end the copy by throwing. */
+  public RowCopy(RegionWriter writer, IoAction signOfLife) {
+    this(writer, signOfLife, new Watcher() {});
   }
 
-  public RowCopy(RegionWriter writer, Progress progress, Watcher watcher) {
+  public RowCopy(RegionWriter writer, IoAction signOfLife, Watcher watcher) {
     this.writer = writer;
-    this.progress = progress;
+    this.signOfLife = signOfLife;
     this.watcher = watcher;
   }
 
@@ -59,7 +56,7 @@ public final class RowCopy implements RowRun.Sink {
   @Override
   public void startRow(ByteView key) throws IOException {
     if (rows++ % ROWS_BETWEEN_SIGNS_OF_LIFE == 0) {
-      progress.reached(rows);
+      signOfLife.run();
     }
     watcher.endRow();
     writer.startRow(key);

@@ -17,6 +17,7 @@ import io.cairn.cell.KeyRanges;
 import io.cairn.cell.SplitPoints;
 import io.cairn.plan.ScanSpec;
 import io.cairn.plan.SourceFile;
+import io.cairn.plan.ThreadWorkers;
 import io.cairn.scan.Retention;
 import io.cairn.scan.Retention.KeepDeleted;
 import io.cairn.scan.TestCell;
@@ -34,6 +35,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.StringJoiner;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -100,6 +103,23 @@ class CompactionTest {
     major();
 
     assertThat(stored()).isEqualTo(left);
+  }
+
+  @Test
+  void progressIsEvenWhenEveryFileHasTheSameRows() throws IOException {
+    for (int version = 1; version <= 4; version++) {
+      StringJoiner cells = new StringJoiner(" ");
+      Random random = new Random(version);
+      for (int row = 10_000; row < 30_000; row++) {
+        cells.add(row + "/a@" + version + "=" + random.nextLong());
+      }
+      table.append(CELLS, table.file(cells.toString()));
+    }
+    List<Double> shares = new ArrayList<>();
+
+    upkeep.on(new ThreadWorkers(shares::add)).runDue(KeyRanges.ALL, Occasion.MAJOR);
+
+    assertThat(shares).isSorted().endsWith(1.0).anyMatch(share -> share > 0.5 && share < 1);
   }
 
   @Test

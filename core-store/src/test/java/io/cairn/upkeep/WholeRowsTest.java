@@ -9,6 +9,7 @@ import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.KnownColumns;
 import io.cairn.cell.RowRun;
+import io.cairn.hfile.ReadCounts;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSpec;
 import io.cairn.plan.ScanSplit;
@@ -95,7 +96,12 @@ class WholeRowsTest {
               .filter(slice -> slice.file().family().equals(family.name()))
               .map(
                   it ->
-                      new SliceInput(TableFile.of(table.log.layout(), it), it.range(), rules, CONF))
+                      new SliceInput(
+                          TableFile.of(table.log.layout(), it),
+                          it.range(),
+                          rules,
+                          CONF,
+                          new ReadCounts()))
               .toList();
       stores.add(new MergingScanner.Store(rules, inputs));
     }

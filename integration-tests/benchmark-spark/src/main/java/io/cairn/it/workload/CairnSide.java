@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
@@ -29,12 +30,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Cairn as users call it. A snapshot is read through its mapping, and a table needs none. */
 public final class CairnSide extends Side {
+  /** It reads its files once, as that of HBase's side does. */
+  private final Configuration conf = new JobConf();
+
   private final String source;
   private final String mapping;
   private final boolean isSnapshot;
 
   private CairnSide(String source, String mapping) {
     super(mapping);
+    conf.size();
     this.source = source;
     this.mapping = mapping;
     this.isSnapshot = source.contains("/.hbase-snapshot/");
@@ -86,7 +91,7 @@ public final class CairnSide extends Side {
 
   @Override
   List<Callable<Long>> mappers() throws IOException {
-    Job job = Job.getInstance();
+    Job job = Job.getInstance(conf);
     CairnInputFormat.setSource(job, source);
     if (isSnapshot) {
       CairnInputFormat.setMapping(job, mapping);
@@ -129,7 +134,7 @@ public final class CairnSide extends Side {
 
   private Table openUncached() throws IOException {
     StoreMemory memory = new StoreMemory(CACHE_BYTES, CACHE_BYTES);
-    return Cairn.openReadOnly(source, new Configuration(), StoreOptions.DEFAULT.withMemory(memory));
+    return Cairn.openReadOnly(source, conf, StoreOptions.DEFAULT.withMemory(memory));
   }
 
   private static long sum(TypedRow row) {
