@@ -99,7 +99,11 @@ record Runner(Workspace workspace, int runs, boolean jfr) {
     if (!Files.exists(archive)) {
       throw new BenchmarkFailure("this Java made no class archive for " + name);
     }
-    return jvm.with("-XX:SharedArchiveFile=" + archive, "-Xshare:on");
+    return jvm.with(
+        "-XX:SharedArchiveFile=" + archive,
+        "-Xshare:on",
+        "-XX:+UnlockDiagnosticVMOptions",
+        "-XX:ArchiveRelocationMode=0");
   }
 
   private static ProcessBuilder launcher(Jvm jvm, List<?> arguments) {
