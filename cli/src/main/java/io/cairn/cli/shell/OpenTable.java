@@ -32,14 +32,18 @@ final class OpenTable implements Closeable {
   private final TableLog log;
   private final Configuration conf;
   private final TableVersion first;
+  private final Looks looks;
   private TableVersion seen;
+  private long seenInRound;
+  private long refreshedInRound;
   private @Nullable Table rows;
   private boolean writes;
 
-  OpenTable(QualifiedName name, TableLog log, Configuration conf) throws IOException {
+  OpenTable(QualifiedName name, TableLog log, Configuration conf, Looks looks) throws IOException {
     this.name = name;
     this.log = log;
     this.conf = conf;
+    this.looks = looks;
     this.first = log.latest();
     this.seen = first;
   }
@@ -52,16 +56,23 @@ final class OpenTable implements Closeable {
     return log;
   }
 
-  /** Every statement asks, and mostly one look at one file shows that nothing has changed. */
   TableVersion version() throws IOException {
-    seen = log.isNewest(seen) ? seen : log.latest();
+    seen = hasSeenNewest() ? seen : log.latest();
     return seen;
   }
 
   /** Whether another process has dropped or renamed the table, and perhaps made another. */
   boolean isGone() throws IOException {
-    Optional<TableVersion> newest = log.isNewest(seen) ? Optional.of(seen) : log.find();
+    Optional<TableVersion> newest = hasSeenNewest() ? Optional.of(seen) : log.find();
     return newest.filter(first::isOfSameTable).isEmpty();
+  }
+
+  private boolean hasSeenNewest() throws IOException {
+    long round = looks.round();
+    if (seenInRound != round && log.isNewest(seen)) {
+      seenInRound = round;
+    }
+    return seenInRound == round;
   }
 
   boolean isDisabled() throws IOException {
@@ -74,14 +85,16 @@ final class OpenTable implements Closeable {
     }
   }
 
-  /** Shows all that any process has written so far. */
+  /** Shows all that any process had written when the statement arrived. */
   Table reader() throws IOException {
     requireEnabled();
+    long round = looks.round();
     if (rows == null) {
       rows = Cairn.openReadOnly(log.layout().root().toString(), conf, OPTIONS);
-    } else {
+    } else if (refreshedInRound != round) {
       rows.refresh();
     }
+    refreshedInRound = round;
     return rows;
   }
 

@@ -38,6 +38,7 @@ public final class Session implements Closeable {
     void run(Arguments arguments) throws IOException;
   }
 
+  private final Looks looks = new Looks();
   private final Tables tables;
   private final Printer printer;
   private final Map<String, Action> actions;
@@ -48,7 +49,7 @@ public final class Session implements Closeable {
 
   @SuppressWarnings("FutureReturnValueIgnored") // It reports its own failures.
   public Session(Warehouse warehouse, String version, Writer out, PrintWriter err) {
-    tables = new Tables(warehouse);
+    tables = new Tables(warehouse, looks);
     printer = new Printer(out, err);
     actions = actions(version);
     timer.scheduleWithFixedDelay(
@@ -116,7 +117,7 @@ public final class Session implements Closeable {
     Statement statement = null;
     try {
       while (!ended && (statement = parser.next()) != null) {
-        execute(statement);
+        execute(statement, script.lastArrival());
         printer.out().flush();
       }
     } catch (Mistake e) {
@@ -129,7 +130,7 @@ public final class Session implements Closeable {
     }
   }
 
-  private synchronized void execute(Statement statement) throws IOException {
+  private synchronized void execute(Statement statement, long arrived) throws IOException {
     String verb = statement.verb().word().toLowerCase(Locale.ROOT);
     Action action = actions.get(verb);
     if (action == null) {
@@ -140,6 +141,7 @@ public final class Session implements Closeable {
       throw variable.mistake("a variable can only hold a table, from create or get_table");
     }
     List<Value> arguments = statement.arguments().stream().map(this::substitute).toList();
+    looks.begin(verb, arrived);
     try {
       action.run(new Arguments(arguments, statement.end()));
     } finally {

@@ -24,9 +24,11 @@ final class Tables implements Closeable {
   private static final int MOST_OPEN = 32;
 
   private final Warehouse warehouse;
+  private final Looks looks;
   private final Map<Path, OpenTable> open = new LinkedHashMap<>(MOST_OPEN, 1, true);
 
-  Tables(Warehouse warehouse) {
+  Tables(Warehouse warehouse, Looks looks) {
+    this.looks = looks;
     this.warehouse = warehouse;
   }
 
@@ -88,7 +90,7 @@ final class Tables implements Closeable {
     if (log.isEmpty()) {
       return Optional.empty();
     }
-    OpenTable table = new OpenTable(name, log.get(), warehouse.conf());
+    OpenTable table = new OpenTable(name, log.get(), warehouse.conf(), looks);
     open.put(log.get().layout().root(), table);
     return Optional.of(table);
   }

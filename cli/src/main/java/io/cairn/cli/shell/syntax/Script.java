@@ -6,6 +6,7 @@ import io.cairn.cell.ByteBuilder;
 import io.cairn.error.Names;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jline.utils.AttributedString;
@@ -25,13 +26,28 @@ public final class Script {
   private long firstLine = 1;
   private int position;
   private boolean ended;
+  private long lastArrival;
 
   public Script(InputStream in) {
-    this.in = new BufferedInputStream(in);
+    this.in =
+        new BufferedInputStream(
+            new FilterInputStream(in) {
+              @Override
+              public int read(byte[] bytes, int offset, int length) throws IOException {
+                int count = super.read(bytes, offset, length);
+                lastArrival = System.nanoTime();
+                return count;
+              }
+            });
   }
 
   public Script(String text) {
     this(new ByteArrayInputStream(text.getBytes(UTF_8)));
+  }
+
+  /** The {@link System#nanoTime} by which all the text so far had been received. */
+  public long lastArrival() {
+    return lastArrival;
   }
 
   int position() {
