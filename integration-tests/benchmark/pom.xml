@@ -27,6 +27,14 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>../benchmark-spark/src/main/resources</directory>
+        <includes>
+          <include>hdfs-site.xml</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

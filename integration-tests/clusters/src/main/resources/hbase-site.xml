@@ -22,10 +22,7 @@
   <property><name>hbase.wal.provider</name><value>filesystem</value></property>
 
   <!-- On an HDFS of one data node, the log would otherwise be rolled again and again. -->
-  <property>
-    <name>hbase.regionserver.hlog.tolerable.lowreplication</name>
-    <value>1</value>
-  </property>
+  <property><name>hbase.regionserver.hlog.tolerable.lowreplication</name><value>1</value></property>
 
   <!-- The JVM is shared: its shutdown hooks are not HBase's to rearrange. -->
   <property><name>hbase.shutdown.hook</name><value>false</value></property>

@@ -6,7 +6,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hdfs.DFSConfigKeys;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +21,9 @@ record Disk(FileSystem fs, Path folder, @Nullable MiniDFSCluster cluster) implem
   }
 
   static Disk hdfs(Workspace workspace) throws IOException {
-    Configuration conf = new HdfsConfiguration();
-    // Otherwise a peer would sleep for 400 ms as it closes most files, which Cairn avoids.
-    conf.setInt(DFSConfigKeys.DFS_NAMENODE_FILE_CLOSE_NUM_COMMITTED_ALLOWED_KEY, 1);
     MiniDFSCluster cluster =
-        new MiniDFSCluster.Builder(conf, workspace.scratch("hdfs").toFile()).build();
+        new MiniDFSCluster.Builder(new HdfsConfiguration(), workspace.scratch("hdfs").toFile())
+            .build();
     return new Disk(cluster.getFileSystem(), new Path(cluster.getURI() + "/disk"), cluster);
   }
 

@@ -33,7 +33,7 @@ final class ImportTsvPeer implements Closeable {
 
   /** The answer is the {@link Contents} of its files. */
   Measurement time(Tsv tsv, Disk disk) throws IOException, InterruptedException {
-    TableName table = SnapshotMaker.createTable(hbase, tsv.shape());
+    TableName table = SnapshotMaker.createTable(hbase, tsv.shape(), 1);
     if (jvm == null) {
       disk.clearOutput();
       jvm =

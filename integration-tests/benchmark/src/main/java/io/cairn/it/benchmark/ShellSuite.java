@@ -66,7 +66,7 @@ record ShellSuite(Workspace workspace, Runner runner, Inputs inputs, Report repo
 
   private void load(Tsv tsv, Layout layout, Disk disk, MiniHBase hbase)
       throws IOException, InterruptedException {
-    TableName name = SnapshotMaker.createTable(hbase, tsv.shape());
+    TableName name = SnapshotMaker.createTable(hbase, tsv.shape(), layout.versions);
     Path root = disk.copy(ShapeSnapshot.root(ShapeSnapshot.of(workspace, tsv, layout)), "root");
     Path files = disk.fs().makeQualified(StoreFiles.gather(disk, root, tsv.shape()));
     BulkLoadHFiles.create(hbase.configuration()).bulkLoad(name, files);

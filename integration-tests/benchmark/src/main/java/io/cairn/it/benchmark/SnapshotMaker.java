@@ -17,6 +17,7 @@ import java.util.EnumSet;
 import java.util.List;
 import org.apache.hadoop.hbase.HConstants.OperationStatusCode;
 import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Durability;
 import org.apache.hadoop.hbase.client.Mutation;
@@ -69,13 +70,21 @@ final class SnapshotMaker {
   }
 
   /** Creates the table of four regions, FAST_DIFF and ZSTD, that flushes only when told to. */
-  static TableName createTable(MiniHBase hbase, Shape shape) throws IOException {
+  static TableName createTable(MiniHBase hbase, Shape shape, int versions) throws IOException {
     TableName name = TableName.valueOf(shape.toString());
     hbase
         .admin()
         .createTable(
             TableDescriptorBuilder.newBuilder(name)
-                .setColumnFamilies(shape.families().stream().map(FAST_DIFF_ZSTD::family).toList())
+                .setColumnFamilies(
+                    shape.families().stream()
+                        .map(
+                            family ->
+                                ColumnFamilyDescriptorBuilder.newBuilder(
+                                        FAST_DIFF_ZSTD.family(family))
+                                    .setMaxVersions(versions)
+                                    .build())
+                        .toList())
                 .setDurability(Durability.SKIP_WAL)
                 .setMemStoreFlushSize(Long.MAX_VALUE >> 8)
                 .build(),
@@ -84,7 +93,7 @@ final class SnapshotMaker {
   }
 
   private void load(Path tsv) throws IOException {
-    createTable(hbase, Shape.CALLS);
+    createTable(hbase, Shape.CALLS, 1);
     inEachRegion(
         region -> {
           for (int flush = 0; flush < FLUSHES; flush++) {
