@@ -176,18 +176,41 @@ public final class FlatRow {
     return kept.build();
   }
 
-  /** The row with the first cell of each column. */
-  public FlatRow newestOfEachColumn() {
-    if ((bytes[0] & VERSIONS) == 0) {
+  /** The row with at most so many cells of each column, of which no two have one timestamp. */
+  public FlatRow newest(int versions) {
+    if ((bytes[0] & VERSIONS) == 0 || (versions > 1 && !hasSurplus(versions))) {
       return this;
     }
     FlatRowBuilder kept = new FlatRowBuilder(size() / 2).start(key(), stamp());
+    int version = 0;
+    long last = 0;
     for (FlatCursor cells = cells(); cells.next(); ) {
-      if (!kept.continuesColumn(cells.cell())) {
-        kept.add(cells.cell());
+      Cell cell = cells.cell();
+      version = kept.continuesColumn(cell) ? version : 0;
+      if (version == 0 || (version < versions && cell.timestamp() != last)) {
+        kept.add(cell);
+        last = cell.timestamp();
+        version++;
       }
     }
     return kept.build();
+  }
+
+  /** False only if {@link #newest} would drop nothing. It takes two families' columns for one. */
+  private boolean hasSurplus(int versions) {
+    ByteView qualifier = new ByteView();
+    int version = 0;
+    long last = 0;
+    for (FlatCursor cells = cells(); cells.next(); ) {
+      Cell cell = cells.cell();
+      version = version > 0 && cell.qualifier().contentEquals(qualifier) ? version + 1 : 1;
+      if (version > versions || (version > 1 && cell.timestamp() == last)) {
+        return true;
+      }
+      qualifier.set(cell.qualifier());
+      last = cell.timestamp();
+    }
+    return false;
   }
 
   /** This row's cells, and then those of one whose families all come later. */

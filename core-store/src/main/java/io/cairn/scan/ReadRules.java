@@ -24,7 +24,7 @@ public record ReadRules(Retention retention, int requestedVersions, TimeRange ti
     return stamps.min() >= Math.max(times.min(), oldestLive()) && stamps.max() <= times.max();
   }
 
-  int versions() {
+  public int versions() {
     return Math.min(requestedVersions, retention.versions());
   }
 

@@ -37,8 +37,8 @@ final class Selection {
   /** Whether no time range and no TTL can hide any cell. */
   private boolean timeless = true;
 
-  /** Whether at most one version of each column is read. */
-  private boolean newestOnly = true;
+  /** How many versions of a column are read, or 0 if that differs between the families. */
+  private final int commonVersions;
 
   /** Presence cells are shown only to a reader that makes typed rows of the cells. */
   Selection(View view, Query<?> query, long now, boolean typed) {
@@ -57,10 +57,14 @@ final class Selection {
       if (qualifiers != null) {
         ReadRules rules = new ReadRules(files.family().retention(), versions, query.times(), now);
         timeless &= rules.admitsAll(TimeRange.READABLE);
-        newestOnly &= versions == 1 || files.family().retention().versions() == 1;
         families.add(new FamilyRead(files, rules, qualifiers));
       }
     }
+    int common = families.isEmpty() ? 0 : families.get(0).rules().versions();
+    for (FamilyRead family : families) {
+      common = family.rules().versions() == common ? common : 0;
+    }
+    this.commonVersions = common;
   }
 
   private Map<ByteString, Set<ByteString>> byBytes(Map<String, Set<ByteString>> byName) {
@@ -103,7 +107,7 @@ final class Selection {
   @Nullable FlatRow select(RowParts parts) throws IOException {
     FlatRow row = parts.unmerged();
     if (row == null || !row.isPlain() || !isInTime(row)) {
-      row = timeless && newestOnly ? SimpleMerge.of(parts) : null;
+      row = timeless && commonVersions > 0 ? SimpleMerge.of(parts, commonVersions) : null;
       row = row == null ? merge(parts) : row;
     }
     if (row != null && hidesPresence && row.mayHaveReservedCells()) {

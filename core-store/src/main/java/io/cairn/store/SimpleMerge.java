@@ -31,9 +31,13 @@ final class SimpleMerge {
     this.unflushed = parts.unflushed;
   }
 
-  /** The cells, which may be none; or null if the row needs the general merge. */
-  static @Nullable FlatRow of(RowParts parts) {
-    return new SimpleMerge(parts).merge();
+  /**
+   * Up to so many cells of each column, which may be none; or null if the row needs the general
+   * merge.
+   */
+  static @Nullable FlatRow of(RowParts parts, int versions) {
+    FlatRow all = new SimpleMerge(parts).merge();
+    return all == null ? null : all.newest(versions);
   }
 
   private @Nullable FlatRow merge() {
@@ -51,7 +55,7 @@ final class SimpleMerge {
     if (unflushed != null && !unflushed.hasMarkers()) {
       cells = cells == null ? unflushed : unflushed.over(cells);
     }
-    return cells == null ? NO_CELLS : cells.newestOfEachColumn();
+    return cells == null ? NO_CELLS : cells;
   }
 
   /** False if these parts are not simple. It puts them in order. */
@@ -75,7 +79,7 @@ final class SimpleMerge {
         continue;
       }
       boolean replaces = !part.write().replaced().isEmpty();
-      if (puts.oldestTimestamp() <= Math.max(deletedUpTo, replacedAt)
+      if (reachesBack(puts, Math.max(deletedUpTo, replacedAt))
           || (replaces && (live != null || puts.hasOwnTimes()))) {
         return false;
       }
@@ -87,7 +91,11 @@ final class SimpleMerge {
     }
     return unflushed == null
         || unflushed.hasMarkers()
-        || unflushed.oldestTimestamp() > Math.max(deletedUpTo, replacedAt);
+        || !reachesBack(unflushed, Math.max(deletedUpTo, replacedAt));
+  }
+
+  private static boolean reachesBack(FlatRow puts, long time) {
+    return time != NOT_DELETED && puts.oldestTimestamp() <= time;
   }
 
   private static boolean isSimple(FlatRow part) {

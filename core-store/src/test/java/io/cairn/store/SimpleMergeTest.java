@@ -21,7 +21,7 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SimpleMergeTest {
   private static final List<String> FAMILIES = List.of("f", "g");
@@ -30,13 +30,17 @@ class SimpleMergeTest {
   private static final int STEPS = 5;
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2})
-  void givesWhatTheGeneralMergeGives(int seed, @TempDir java.nio.file.Path folder)
+  @CsvSource({"1, 1", "2, 3", "3, 3"})
+  void givesWhatTheGeneralMergeGives(int seed, int versionsOfF, @TempDir java.nio.file.Path folder)
       throws IOException {
     Random random = new Random(seed);
     Family versioned = Family.named("g").withRetention(Retention.DEFAULT.withVersions(3));
     String path =
-        Tables.create(folder, Map.of("auto-compact", "false"), Family.named("f"), versioned);
+        Tables.create(
+            folder,
+            Map.of("auto-compact", "false"),
+            Family.named("f").withRetention(Retention.DEFAULT.withVersions(versionsOfF)),
+            versioned);
     BulkWrites bulk = new BulkWrites(Cairn.table(path, Tables.CONF));
     try (Table table = Tables.open(path)) {
       for (int round = 0; round < 5; round++) {
@@ -49,9 +53,12 @@ class SimpleMergeTest {
         }
         for (int step = 0; step < STEPS; step++) {
           table.mutate(Stream.generate(() -> mutation(random)).limit(ROWS / STEPS).toList());
-          // A time range, though it leaves out nothing, is beyond the simple merge.
-          assertThat(table.scan(new Scan()).stream().toList())
-              .isEqualTo(table.scan(new Scan().timeRange(1, Long.MAX_VALUE - 1)).stream().toList());
+          for (int versions : List.of(1, 2, 9)) {
+            // A time range, though it leaves out nothing, is beyond the simple merge.
+            Scan general = new Scan().versions(versions).timeRange(1, Long.MAX_VALUE - 1);
+            assertThat(table.scan(new Scan().versions(versions)).stream().toList())
+                .isEqualTo(table.scan(general).stream().toList());
+          }
         }
         table.flush();
       }
