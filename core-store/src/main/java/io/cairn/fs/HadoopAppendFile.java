@@ -28,7 +28,7 @@ final class HadoopAppendFile implements AppendFile {
   private final ExecutorService thread = Executors.newSingleThreadExecutor(Daemons.named("log"));
 
   HadoopAppendFile(FileSystem fs, Path path) throws IOException {
-    out = fs.create(path, false);
+    out = QuickClose.create(fs, path);
     if (!out.hasCapability(StreamCapabilities.HSYNC)) {
       out.close();
       fs.delete(path, false);

@@ -1,6 +1,7 @@
 package io.cairn.load;
 
 import io.cairn.cell.ByteString;
+import io.cairn.fs.QuickClose;
 import io.cairn.input.Records;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
@@ -35,7 +36,7 @@ final class RejectLog implements Closeable {
   /** Adds the reader's current record. */
   void add(int piece, Records reader, String reason) throws IOException {
     if (out == null) {
-      out = scratch.fs().create(scratch.path(name), false);
+      out = QuickClose.create(scratch.fs(), scratch.path(name));
     }
     out.writeInt(piece);
     out.writeLong(reader.position());
