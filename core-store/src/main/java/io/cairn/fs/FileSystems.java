@@ -57,7 +57,7 @@ public final class FileSystems {
       return disk;
     }
     try {
-      return path.getFileSystem(conf);
+      return Clients.shared(path, conf);
     } catch (UnsupportedFileSystemException e) {
       throw notInstalled(path, "");
     } catch (RuntimeException e) {

@@ -57,7 +57,7 @@ public final class QuickClose {
       throws IOException {
     Configuration conf = new Configuration(fs.getConf());
     settings.forEach(conf::set);
-    FileSystem client = FileSystem.newInstance(fs.getUri(), conf);
+    FileSystem client = Clients.another(fs, conf);
     try {
       return new FSDataOutputStream(open.apply(client), null) {
         @Override

@@ -36,6 +36,8 @@ final class Background implements AutoCloseable {
             1,
             Daemons.named(name + " " + parts.table().layout()),
             new ThreadPoolExecutor.DiscardPolicy());
+    // A thread acts as the Hadoop user of the one that starts it: here, whoever opens the table.
+    thread.prestartCoreThread();
   }
 
   /** Has the work done once more, soon. */

@@ -15,10 +15,13 @@ import io.cairn.plan.Locality;
 import io.cairn.plan.ScanPlan;
 import io.cairn.plan.ScanSpec;
 import io.cairn.plan.ScanSplit;
+import io.cairn.table.Family;
+import io.cairn.table.TableDescriptor;
 import io.cairn.table.TableLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.PrivilegedExceptionAction;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -35,6 +38,8 @@ import org.apache.hadoop.fs.StreamCapabilities;
 import org.apache.hadoop.hdfs.DFSOutputStream;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.hdfs.protocol.HdfsConstants.SafeModeAction;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.util.functional.RemoteIterators;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -85,6 +90,31 @@ final class HdfsIT {
           .isEqualTo(4);
     }
     assertThat(shared.getFileStatus(path).getLen()).isEqualTo(1);
+  }
+
+  @Test
+  void anOpenTableWritesAsTheUserWhoOpenedIt() throws Exception {
+    var home = hdfsPath("/ada");
+    FileSystem admin = hdfs.getFileSystem();
+    admin.mkdirs(home);
+    admin.setOwner(home, "ada", null);
+    String path = home + "/t";
+    PrivilegedExceptionAction<Table> open =
+        () -> {
+          Cairn.create(path, new TableDescriptor(null, List.of(Family.named("d"))));
+          return Cairn.open(path);
+        };
+
+    try (Table table = UserGroupInformation.createRemoteUser("ada").doAs(open)) {
+      table.put(new Put("a").add("d", "q", "1"));
+      table.flush();
+      table.put(new Put("b").add("d", "q", "2"));
+    }
+
+    assertThat(RemoteIterators.toList(admin.listFiles(home, true)))
+        .isNotEmpty()
+        .allSatisfy(
+            file -> assertThat(file.getOwner()).as(file.getPath().toString()).isEqualTo("ada"));
   }
 
   @Test
