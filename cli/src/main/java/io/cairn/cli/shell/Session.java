@@ -39,6 +39,7 @@ public final class Session implements Closeable {
   }
 
   private final Looks looks = new Looks();
+  private final PutQueue puts = new PutQueue();
   private final Tables tables;
   private final Printer printer;
   private final Map<String, Action> actions;
@@ -60,7 +61,7 @@ public final class Session implements Closeable {
     TableStatements table = new TableStatements(tables, printer);
     NamespaceStatements namespace = new NamespaceStatements(tables, printer);
     ReadStatements read = new ReadStatements(tables, printer);
-    WriteStatements write = new WriteStatements(tables, printer);
+    WriteStatements write = new WriteStatements(tables, printer, puts);
     RegionStatements region = new RegionStatements(tables, printer);
     SnapshotStatements snapshot = new SnapshotStatements(tables, printer);
     return Map.ofEntries(
@@ -115,23 +116,40 @@ public final class Session implements Closeable {
   public void run(Script script) throws IOException {
     Parser parser = new Parser(script);
     Statement statement = null;
+    script.beforeAwaitingText(this::writePuts);
     try {
-      while (!ended && (statement = parser.next()) != null) {
-        execute(statement, script.lastArrival());
-        printer.out().flush();
+      try {
+        while (!ended && (statement = parser.next()) != null) {
+          execute(statement, script);
+          printer.out().flush();
+        }
+      } finally {
+        // They came first, and so does their failure.
+        writePuts();
       }
     } catch (Mistake e) {
       throw new CairnException(script.pointAt(e), e);
+    } catch (FailedLine e) {
+      throw e;
     } catch (CairnException | IOException e) {
       long line = script.lineOf(statement == null ? 0 : statement.verb().at());
       try (Closeable flushed = printer.out()::flush) {
-        throw new CairnException("line " + line + ": " + Failures.describe(e), e);
+        throw new FailedLine(line, e);
       }
     }
   }
 
-  private synchronized void execute(Statement statement, long arrived) throws IOException {
+  private synchronized void writePuts() {
+    puts.write();
+  }
+
+  private synchronized void execute(Statement statement, Script script) throws IOException {
     String verb = statement.verb().word().toLowerCase(Locale.ROOT);
+    if (verb.equals("put")) {
+      puts.atLine(script.lineOf(statement.verb().at()));
+    } else {
+      puts.write();
+    }
     Action action = actions.get(verb);
     if (action == null) {
       throw statement.verb().unknown("statement", verbs());
@@ -141,7 +159,7 @@ public final class Session implements Closeable {
       throw variable.mistake("a variable can only hold a table, from create or get_table");
     }
     List<Value> arguments = statement.arguments().stream().map(this::substitute).toList();
-    looks.begin(verb, arrived);
+    looks.begin(verb, script.lastArrival());
     try {
       action.run(new Arguments(arguments, statement.end()));
     } finally {
@@ -176,7 +194,8 @@ public final class Session implements Closeable {
   }
 
   private synchronized void closeTablesInAPause() {
-    if (System.nanoTime() - lastUse >= TimeUnit.MILLISECONDS.toNanos(PAUSE_MILLIS)) {
+    if (puts.isEmpty()
+        && System.nanoTime() - lastUse >= TimeUnit.MILLISECONDS.toNanos(PAUSE_MILLIS)) {
       try {
         tables.close();
       } catch (IOException | RuntimeException e) {

@@ -19,8 +19,8 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The statements that change cells. Each is on disk when it returns. */
-record WriteStatements(Tables tables, Printer printer) {
+/** The statements that change cells. Each but {@code put} is on disk when it returns. */
+record WriteStatements(Tables tables, Printer printer, PutQueue puts) {
   void put(Arguments arguments) throws IOException {
     OpenTable table = tables.get(arguments.next("a table"));
     TableDescriptor descriptor = table.version().descriptor();
@@ -31,9 +31,8 @@ record WriteStatements(Tables tables, Printer printer) {
     Options options = arguments.options();
     options.take("TTL").ifPresent(ttl -> put.ttl(Duration.ofMillis(ttl.number(1, Long.MAX_VALUE))));
     finish(options);
-    table
-        .writer()
-        .put(put.add(column.family().name(), column.qualifier().array(), timestamp, value));
+    put.add(column.family().name(), column.qualifier().array(), timestamp, value);
+    puts.add(table.writer(), put, column);
   }
 
   void incr(Arguments arguments) throws IOException {

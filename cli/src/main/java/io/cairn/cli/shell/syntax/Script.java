@@ -27,6 +27,11 @@ public final class Script {
   private int position;
   private boolean ended;
   private long lastArrival;
+  private Runnable beforeAwaiting = () -> {};
+
+  // The line feeds before one place, so that each statement of a long line counts on from the last.
+  private int countedTo;
+  private long lineFeeds;
 
   public Script(InputStream in) {
     this.in =
@@ -34,6 +39,7 @@ public final class Script {
             new FilterInputStream(in) {
               @Override
               public int read(byte[] bytes, int offset, int length) throws IOException {
+                beforeAwaiting.run();
                 int count = super.read(bytes, offset, length);
                 lastArrival = System.nanoTime();
                 return count;
@@ -43,6 +49,11 @@ public final class Script {
 
   public Script(String text) {
     this(new ByteArrayInputStream(text.getBytes(UTF_8)));
+  }
+
+  /** Has something done whenever the text at hand is used up, before more is asked for. */
+  public void beforeAwaitingText(Runnable work) {
+    beforeAwaiting = work;
   }
 
   /** The {@link System#nanoTime} by which all the text so far had been received. */
@@ -89,6 +100,8 @@ public final class Script {
       firstLine = lineOf(position);
       text.clear();
       position = 0;
+      countedTo = 0;
+      lineFeeds = 0;
     }
   }
 
@@ -109,11 +122,13 @@ public final class Script {
   }
 
   public long lineOf(int at) {
-    long line = firstLine;
-    for (int i = 0; i < at; i++) {
-      line += text.array()[i] == '\n' ? 1 : 0;
+    for (; countedTo < at; countedTo++) {
+      lineFeeds += text.array()[countedTo] == '\n' ? 1 : 0;
     }
-    return line;
+    while (countedTo > at) {
+      lineFeeds -= text.array()[--countedTo] == '\n' ? 1 : 0;
+    }
+    return firstLine + lineFeeds;
   }
 
   /** The line and column of a mistake, its message, and the line with a caret under the place. */

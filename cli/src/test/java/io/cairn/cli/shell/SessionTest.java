@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cairn.Cairn;
 import io.cairn.cli.shell.syntax.Script;
 import io.cairn.error.IoAction;
+import io.cairn.schema.Schema;
+import io.cairn.table.TableDescriptor;
 import io.cairn.warehouse.Warehouse;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -23,8 +26,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What a statement sees of the changes that come before it. */
-class LooksTest {
+/** When statements see the changes before them, and when others see theirs. */
+class SessionTest {
   private final StringWriter out = new StringWriter();
 
   @TempDir Path folder;
@@ -89,6 +92,49 @@ class LooksTest {
     run(new Script("count 'same'\n" + step.formatted("a") + step.formatted("b")), out);
 
     assertThat(out).hasToString("0 row(s)\n1 row(s)\n2 row(s)\n");
+  }
+
+  @Test
+  void putsAreOnDiskBeforeTheShellWaitsForInput() throws IOException {
+    StringWriter seen = new StringWriter();
+
+    pipe(
+        "put 't', 'a', 'f:q', 1\nput 't', 'b', 'f:q', 1\n# a comment\nput 't',",
+        () -> run(new Script("count 't'"), seen),
+        "'c', 'f:q', 1; count 't'");
+
+    assertThat(seen).hasToString("2 row(s)\n");
+    assertThat(out).hasToString("3 row(s)\n");
+  }
+
+  @Test
+  void waitingPutsToOneColumnEachMakeAVersion() throws IOException {
+    String puts = "put 'v', 'a', 'f:q', 'x'\n".repeat(3);
+
+    run(
+        new Script(
+            "create 'v', {NAME => 'f', VERSIONS => 5}\n" + puts + "get 'v', 'a', {VERSIONS => 5}"),
+        out);
+
+    assertThat(out.toString().lines().filter(line -> line.endsWith("value=x"))).hasSize(3);
+  }
+
+  @Test
+  void aRefusedPutNamesItsLineAndEndsTheScriptAfterThoseBeforeIt() throws IOException {
+    Path typed = folder.resolve("typed");
+    Cairn.create(typed.toString(), TableDescriptor.of(Schema.parse("id string, n int", "id")));
+    String script =
+        """
+        put 'typed', 'a', 'd:n', '1'
+        put 'typed', 'b', 'd:n', "\\x01"
+        put 'typed', 'c', 'd:n', '3'
+        nonsense
+        """;
+
+    assertThatThrownBy(() -> run(new Script(script), out)).hasMessageStartingWith("line 2: ");
+
+    run(new Script("count 'typed'"), out);
+    assertThat(out).hasToString("1 row(s)\n");
   }
 
   @Test
