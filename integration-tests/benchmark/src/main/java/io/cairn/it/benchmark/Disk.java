@@ -42,7 +42,7 @@ record Disk(FileSystem fs, Path folder, @Nullable MiniDFSCluster cluster) implem
 
   /** The same for a snapshot, which needs the rest of HBase's root folder. */
   Path snapshot(java.nio.file.Path local) throws IOException {
-    java.nio.file.Path home = ShapeSnapshot.root(local).getParent();
+    java.nio.file.Path home = ShapeSnapshot.root(local).resolve("..").normalize();
     return new Path(input(home), home.relativize(local).toString());
   }
 
