@@ -68,7 +68,7 @@ final class CommandPeers {
     copying = runner.archiving("copy", hbase, ExportSnapshot.class.getName(), copyArguments(small));
     disk.clearOutput();
     exporting = runner.archiving("export", Readers.scanner(), EXPORT_SIDE, exportArguments(small));
-    compaction = new CompactionToolPeer(workspace, runner);
+    compaction = new CompactionToolPeer(workspace, runner, disk);
   }
 
   /** By the name of Cairn's command. Each answer tells what the program has written. */
@@ -93,7 +93,7 @@ final class CommandPeers {
         "replicate", copy,
         "export", export,
         "hadoop jar export", export,
-        "compact", compaction.time(tsv, snapshot.local(), disk));
+        "compact", compaction.time(tsv, snapshot.local()));
   }
 
   private List<Object> copyArguments(Snapshot snapshot) throws IOException {

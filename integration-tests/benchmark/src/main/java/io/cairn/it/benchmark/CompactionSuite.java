@@ -15,7 +15,8 @@ record CompactionSuite(LoadSuites loads) {
   private static final String WORKLOAD = "compaction";
 
   void run() throws IOException, InterruptedException {
-    var compactionTool = new CompactionToolPeer(loads.workspace(), loads.runner());
+    var compactionTool =
+        new CompactionToolPeer(loads.workspace(), loads.runner(), Disk.local(loads.workspace()));
     for (Shape shape : loads.inputs().shapes()) {
       Tsv tsv = shape.tsv(loads.inputs());
       Path snapshot = ShapeSnapshot.of(loads.workspace(), tsv, Layout.OVERLAPPING);
@@ -23,8 +24,7 @@ record CompactionSuite(LoadSuites loads) {
       Path out = loads.workspace().scratch("compacted");
       Measurement peer = peer(tsv, snapshot, out);
 
-      Measurement tool =
-          loads.peers() ? compactionTool.time(tsv, snapshot, Disk.local(loads.workspace())) : null;
+      Measurement tool = loads.peers() ? compactionTool.time(tsv, snapshot) : null;
 
       Measurement warm = warm(tsv, Runner.cairn(), "CompactionSide", table, out);
       report(shape, "compaction", warm.answering(Contents.of(out, shape.mapping(""))), peer);

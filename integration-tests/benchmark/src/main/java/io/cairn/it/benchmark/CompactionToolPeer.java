@@ -3,9 +3,7 @@ package io.cairn.it.benchmark;
 import io.cairn.it.Jvm;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -18,6 +16,7 @@ import org.apache.hadoop.hbase.util.CommonFSUtils;
 import org.apache.hadoop.hbase.util.FSTableDescriptors;
 import org.apache.hadoop.hbase.util.FSUtils;
 import org.apache.hadoop.util.ToolRunner;
+import org.jspecify.annotations.Nullable;
 
 /** HBase's own command for compacting a table that no server has open, with a task on each core. */
 final class CompactionToolPeer {
@@ -49,11 +48,13 @@ final class CompactionToolPeer {
 
   private final Workspace workspace;
   private final Runner runner;
-  private final Map<String, Jvm> archived = new HashMap<>();
+  private final Disk disk;
+  private @Nullable Jvm jvm;
 
-  CompactionToolPeer(Workspace workspace, Runner runner) {
+  CompactionToolPeer(Workspace workspace, Runner runner, Disk disk) {
     this.workspace = workspace;
     this.runner = runner;
+    this.disk = disk;
   }
 
   /** The options of a job that has a map slot for each core, and is not kept waiting. */
@@ -66,8 +67,7 @@ final class CompactionToolPeer {
   }
 
   /** Compacts a copy of a snapshot's regions. The answer is the {@link Contents} of its files. */
-  Measurement time(Tsv tsv, java.nio.file.Path snapshot, Disk disk)
-      throws IOException, InterruptedException {
+  Measurement time(Tsv tsv, java.nio.file.Path snapshot) throws IOException, InterruptedException {
     FileSystem fs = disk.fs();
     Path root = fs.makeQualified(disk.scratch(ROOT));
     Configuration conf = HBaseConfiguration.create();
@@ -93,11 +93,9 @@ final class CompactionToolPeer {
           FSTableDescriptors.createTableDescriptorForTableDirectory(fs, table, descriptor, true);
         };
     String name = tsv.name() + "-CompactionTool";
-    Jvm jvm = archived.get(program);
     if (jvm == null) {
       copy.run();
       jvm = runner.archiving(program, Jvm.onThisClasspath(), program, arguments);
-      archived.put(program, jvm);
     }
     Measurement tool = runner.cold(name, jvm, program, arguments, copy);
     Path files = StoreFiles.gather(disk, root, tsv.shape());
