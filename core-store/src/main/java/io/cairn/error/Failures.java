@@ -28,8 +28,14 @@ public final class Failures {
   /** For long work between calls that would notice. The thread stays marked. */
   public static void stopIfInterrupted() throws InterruptedIOException {
     if (Thread.currentThread().isInterrupted()) {
-      throw new InterruptedIOException("interrupted");
+      throw interrupted();
     }
+  }
+
+  /** What to throw in place of an {@link InterruptedException}. It marks the thread again. */
+  public static InterruptedIOException interrupted() {
+    Thread.currentThread().interrupt();
+    return new InterruptedIOException("interrupted");
   }
 
   /** One line for a fault of the input or the environment; a stack trace only for a bug. */

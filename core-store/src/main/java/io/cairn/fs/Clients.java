@@ -1,7 +1,7 @@
 package io.cairn.fs;
 
+import io.cairn.error.Failures;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.security.PrivilegedExceptionAction;
 import java.util.Collections;
 import java.util.Map;
@@ -32,8 +32,7 @@ final class Clients {
     try {
       return USERS.getOrDefault(fs, UserGroupInformation.getCurrentUser()).doAs(connect);
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted");
+      throw Failures.interrupted();
     }
   }
 }

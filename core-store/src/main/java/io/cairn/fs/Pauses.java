@@ -1,5 +1,6 @@
 package io.cairn.fs;
 
+import io.cairn.error.Failures;
 import java.io.InterruptedIOException;
 import java.time.Duration;
 
@@ -21,8 +22,7 @@ public final class Pauses {
     try {
       wait.run();
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted while waiting");
+      throw Failures.interrupted();
     }
   }
 }

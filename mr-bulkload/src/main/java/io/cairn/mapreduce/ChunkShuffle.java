@@ -1,9 +1,9 @@
 package io.cairn.mapreduce;
 
+import io.cairn.error.Failures;
 import io.cairn.load.Work;
 import io.cairn.write.RowBinner;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.function.IntUnaryOperator;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapreduce.Job;
@@ -34,8 +34,7 @@ final class ChunkShuffle extends Partitioner<LongWritable, Chunk> {
       try {
         context.write(key, chunk);
       } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new InterruptedIOException("the task was stopped");
+        throw Failures.interrupted();
       }
     };
   }

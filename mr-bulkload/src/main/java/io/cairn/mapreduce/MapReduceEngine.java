@@ -1,12 +1,12 @@
 package io.cairn.mapreduce;
 
 import io.cairn.error.CairnException;
+import io.cairn.error.Failures;
 import io.cairn.error.Names;
 import io.cairn.load.Engine;
 import io.cairn.load.Scratch;
 import io.cairn.load.Work;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleConsumer;
@@ -69,8 +69,7 @@ public final class MapReduceEngine implements Engine {
       job.submit();
       await(job, scratch);
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted while the job was running");
+      throw Failures.interrupted();
     } catch (ClassNotFoundException e) {
       throw new IllegalStateException(e);
     }

@@ -2,7 +2,6 @@ package io.cairn.cli.print;
 
 import io.cairn.error.Failures;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.Writer;
 import java.util.ArrayDeque;
 import java.util.Objects;
@@ -81,13 +80,8 @@ public final class OrderedText implements AutoCloseable {
     } catch (ExecutionException e) {
       throw Failures.rethrow(Objects.requireNonNull(e.getCause()));
     } catch (InterruptedException e) {
-      throw interrupted();
+      throw Failures.interrupted();
     }
-  }
-
-  private static InterruptedIOException interrupted() {
-    Thread.currentThread().interrupt();
-    return new InterruptedIOException("interrupted");
   }
 
   /** Gives up the parts that have not been written. */
@@ -158,7 +152,7 @@ public final class OrderedText implements AutoCloseable {
       try {
         chunks.put(text);
       } catch (InterruptedException e) {
-        throw interrupted();
+        throw Failures.interrupted();
       }
     }
   }

@@ -2,6 +2,7 @@ package io.cairn.spark.join;
 
 import io.cairn.cell.ByteView;
 import io.cairn.cell.SplitPoints;
+import io.cairn.error.Failures;
 import io.cairn.spark.engine.Io;
 import io.cairn.spark.engine.Seqs;
 import io.cairn.spark.engine.SparkWorkers;
@@ -10,7 +11,6 @@ import io.cairn.spark.read.ScanRequest;
 import io.cairn.write.RowSorter;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.LongStream;
@@ -84,8 +84,7 @@ final class LookupRdd extends RDD<InternalRow> {
       Await.ready(stage, Duration.Inf());
     } catch (InterruptedException | TimeoutException e) {
       stage.cancel();
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("the lookup join was interrupted");
+      throw Failures.interrupted();
     }
     return stage.value().get().get().bytesByPartitionId();
   }
