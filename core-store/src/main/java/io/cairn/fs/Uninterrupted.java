@@ -20,10 +20,18 @@ public final class Uninterrupted {
 
   /** On a new thread, which acts as the same Hadoop user. */
   public static void run(IoAction work) throws IOException {
-    run(task -> new Thread(task, "cairn-uninterrupted").start(), work);
+    await(start(work));
   }
 
   static void run(Executor thread, IoAction work) throws IOException {
+    await(start(thread, work));
+  }
+
+  static Future<?> start(IoAction work) {
+    return start(task -> new Thread(task, "cairn-uninterrupted").start(), work);
+  }
+
+  private static Future<?> start(Executor thread, IoAction work) {
     FutureTask<Boolean> task =
         new FutureTask<>(
             () -> {
@@ -31,7 +39,7 @@ public final class Uninterrupted {
               return true;
             });
     thread.execute(task);
-    await(task);
+    return task;
   }
 
   /** The result of work that is under way, or its failure as it was thrown. */

@@ -6,6 +6,7 @@ import io.cairn.cell.CellCursor;
 import io.cairn.cell.KeyRange;
 import io.cairn.cell.RowRun;
 import io.cairn.cell.SplitPoints;
+import io.cairn.fs.BackgroundCloser;
 import io.cairn.fs.DurableFiles;
 import io.cairn.fs.FileIds;
 import io.cairn.fs.FileSystems;
@@ -18,6 +19,7 @@ import io.cairn.table.Family;
 import io.cairn.table.NewFile;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +46,7 @@ public final class RegionWriter implements Closeable {
   private final long fileBytes;
   private final Output[] outputs;
   private final List<NewFile> finished = new ArrayList<>();
+  private final BackgroundCloser closer = new BackgroundCloser();
   private @Nullable KeyRange region;
 
   private static final class Output {
@@ -91,7 +94,6 @@ public final class RegionWriter implements Closeable {
 
   /** The position of a family in the list that this writer was given. */
   public int familyIndex(ByteView name) {
-
     for (int i = 0; i < outputs.length; i++) {
       if (outputs[i].bytes.contentEquals(name)) {
         return i;
@@ -196,7 +198,8 @@ public final class RegionWriter implements Closeable {
   private HFileWriter startFile(Output output) throws IOException {
     output.name = FileIds.next();
     Path path = path(directory, output.family.name(), output.name);
-    output.writer = new HFileWriter(DurableFiles.create(fs, path), output.family.options(), extras);
+    OutputStream file = closer.adopt(DurableFiles.create(fs, path));
+    output.writer = new HFileWriter(file, output.family.options(), extras);
     return output.writer;
   }
 
@@ -224,6 +227,7 @@ public final class RegionWriter implements Closeable {
     for (Output output : outputs) {
       finishFile(output);
     }
+    closer.await();
     return List.copyOf(finished);
   }
 
@@ -234,5 +238,6 @@ public final class RegionWriter implements Closeable {
       IOUtils.closeStream(output.writer);
       output.writer = null;
     }
+    closer.close();
   }
 }
