@@ -39,7 +39,7 @@ public final class MergedRuns implements RowSource, Closeable {
   }
 
   private RunReader read(RunFile file) throws IOException {
-    PositionedInput input = PositionedInput.open(fs, file.path());
+    PositionedInput input = file.open(fs);
     open.add(input);
     RunFile.Span span = file.find(range, input);
     // A short file is closed after its one read, so any number of those can be merged.

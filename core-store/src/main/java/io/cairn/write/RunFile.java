@@ -1,6 +1,7 @@
 package io.cairn.write;
 
 import io.cairn.cell.ByteBuilder;
+import io.cairn.cell.ByteString;
 import io.cairn.cell.ByteView;
 import io.cairn.cell.Bytes;
 import io.cairn.cell.KeyRange;
@@ -8,7 +9,9 @@ import io.cairn.error.CorruptFileException;
 import io.cairn.fs.PositionedInput;
 import java.io.IOException;
 import java.io.Serializable;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorted packed rows that wait in a write's scratch folder, for tasks that each read a key range.
@@ -19,8 +22,15 @@ import org.apache.hadoop.fs.Path;
  * </pre>
  *
  * @param keys from its first key to its last
+ * @param held its bytes, if it is so short that it was never stored
  */
-public record RunFile(Path path, KeyRange keys, long rowBytes, int markBytes, int longestRow)
+public record RunFile(
+    Path path,
+    KeyRange keys,
+    long rowBytes,
+    int markBytes,
+    int longestRow,
+    @Nullable ByteString held)
     implements Serializable {
   private static final int MARK_HEADER = Long.BYTES + Short.BYTES;
 
@@ -29,6 +39,16 @@ public record RunFile(Path path, KeyRange keys, long rowBytes, int markBytes, in
 
   static void putMark(ByteBuilder marks, long offset, ByteView key) {
     marks.putLong(offset).putShort(key.length()).put(key);
+  }
+
+  RunFile holding(byte[] bytes) {
+    return new RunFile(path, keys, rowBytes, markBytes, longestRow, ByteString.wrap(bytes));
+  }
+
+  PositionedInput open(FileSystem fs) throws IOException {
+    return held == null
+        ? PositionedInput.open(fs, path)
+        : PositionedInput.of(path.getName(), held.array());
   }
 
   /** Where the rows of a range are, with some of their neighbours. */

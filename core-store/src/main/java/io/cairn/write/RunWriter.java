@@ -1,10 +1,14 @@
 package io.cairn.write;
 
+import static java.util.Objects.requireNonNull;
+
 import io.cairn.cell.ByteBuilder;
 import io.cairn.cell.ByteString;
 import io.cairn.cell.KeyRange;
 import io.cairn.fs.FileIds;
+import io.cairn.fs.Parallel;
 import io.cairn.fs.QuickClose;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -36,22 +40,39 @@ public final class RunWriter {
 
   /** Returns files in key order, no two of which share a key; none if there are no rows. */
   public List<RunFile> write(RowSource rows) throws IOException {
+    return cut(
+        rows,
+        path -> {
+          created.add(path);
+          try (OutputStream out = QuickClose.create(fs, path)) {
+            return fill(path, out, rows);
+          }
+        });
+  }
+
+  /** The same in memory, for so few rows that a file would cost more than they do. */
+  public List<RunFile> hold(RowSource rows) throws IOException {
+    return cut(
+        rows,
+        path -> {
+          ByteArrayOutputStream out = new ByteArrayOutputStream();
+          return fill(path, out, rows).holding(out.toByteArray());
+        });
+  }
+
+  private List<RunFile> cut(RowSource rows, Parallel.Work<Path, RunFile> nextFile)
+      throws IOException {
     List<RunFile> files = new ArrayList<>();
     row = rows.next();
     while (row != null) {
-      ByteString firstKey = row.key().copy();
-      Path path = new Path(folder, FileIds.next());
-      created.add(path);
-      try (OutputStream out = QuickClose.create(fs, path)) {
-        files.add(fill(path, out, firstKey, rows));
-      }
+      files.add(nextFile.apply(new Path(folder, FileIds.next())));
     }
     return files;
   }
 
   /** Writes from {@link #row} on, and leaves that at the first row of the next file. */
-  private RunFile fill(Path path, OutputStream out, ByteString firstKey, RowSource rows)
-      throws IOException {
+  private RunFile fill(Path path, OutputStream out, RowSource rows) throws IOException {
+    ByteString firstKey = requireNonNull(row).key().copy();
     marks.clear();
     long length = 0;
     int longest = 0;
@@ -73,7 +94,7 @@ public final class RunWriter {
     unwritten.put(marks.view());
     flush(out);
     KeyRange keys = KeyRange.closed(firstKey, lastKey.copy());
-    return new RunFile(path, keys, length, marks.length(), longest);
+    return new RunFile(path, keys, length, marks.length(), longest, null);
   }
 
   /** Deletes all files that it has begun. */

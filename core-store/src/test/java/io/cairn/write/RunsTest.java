@@ -97,6 +97,23 @@ class RunsTest {
   }
 
   @Test
+  void aHeldRunMergesWithStoredOnesAndTakesNoFile() throws IOException {
+    Random random = new Random(4);
+    List<ByteString> keys = Stream.generate(() -> key(random)).limit(600).toList();
+    List<RunFile> files = spool(keys.subList(0, 300), random);
+    List<RunFile> toHold = spool(keys.subList(300, keys.size()), random);
+    try (MergedRuns rows = new MergedRuns(fs, Run.of(toHold), KeyRange.ALL, 4096)) {
+      files.addAll(new RunWriter(fs, new Path(folder, "held")).hold(rows));
+    }
+    assertThat(fs.exists(new Path(folder, "held"))).isFalse();
+    List<ByteString> inTurn = new ArrayList<>();
+    for (KeyRange range : SplitPoints.of(keys.subList(0, 10)).ranges()) {
+      inTurn.addAll(read(files, range));
+    }
+    assertThat(inTurn).isEqualTo(keys.stream().sorted().toList());
+  }
+
+  @Test
   void aDamagedFileIsNamed() throws IOException {
     Random random = new Random(3);
     List<RunFile> files = spool(Stream.generate(() -> key(random)).limit(200).toList(), random);
@@ -114,7 +131,7 @@ class RunsTest {
   }
 
   private List<Integer> groupsOf(int runs, long bytes, int longestRow) {
-    Run run = new Run(List.of(new RunFile(folder, KeyRange.ALL, bytes, 0, longestRow)));
+    Run run = new Run(List.of(new RunFile(folder, KeyRange.ALL, bytes, 0, longestRow, null)));
     return new MergeBudget(1000, 100)
         .groupsToMergeFirst(Collections.nCopies(runs, run)).stream().map(List::size).toList();
   }

@@ -59,10 +59,15 @@ final class SpoolBuffer extends TaskMemory {
     return wanted <= getUsed();
   }
 
-  /** Writes the rows that it holds. */
-  void flush() throws IOException {
+  /** The bytes of the rows that it holds. */
+  long size() {
+    return rows == null ? 0 : rows.size();
+  }
+
+  /** Hands over the rows that it holds. */
+  void flush(Runs taker) throws IOException {
     if (rows != null) {
-      runs.write(rows.sorted());
+      taker.write(rows.sorted());
     }
   }
 
@@ -88,8 +93,8 @@ final class SpoolBuffer extends TaskMemory {
   private long giveBack() throws IOException {
     long held = getUsed();
     wantedBack = false;
-    countSpill(rows == null ? 0 : rows.size());
-    flush();
+    countSpill(size());
+    flush(runs);
     release();
     return held;
   }

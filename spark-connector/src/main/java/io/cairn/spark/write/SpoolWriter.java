@@ -49,8 +49,10 @@ final class SpoolWriter implements DeltaWriter<InternalRow> {
 
   /**
    * @param sampledKeys how many keys of a partition to keep at most
+   * @param heldBytes up to which size a partition's last run goes to the driver, not to a file
    */
-  record Factory(InputRows input, Path folder, HadoopSettings settings, int sampledKeys)
+  record Factory(
+      InputRows input, Path folder, HadoopSettings settings, int sampledKeys, int heldBytes)
       implements DeltaWriterFactory, StreamingDataWriterFactory {
     @Override
     public SpoolWriter createWriter(int partition, long task) {
@@ -66,6 +68,7 @@ final class SpoolWriter implements DeltaWriter<InternalRow> {
   private final InputRows.Packer packer;
   private final KeySampler sampler;
   private final RunWriter out;
+  private final int heldBytes;
   private final SpoolBuffer buffer = new SpoolBuffer(TaskContext.get(), this::writeRun);
   private final List<RunFile> files = new ArrayList<>();
   private long rows;
@@ -73,6 +76,7 @@ final class SpoolWriter implements DeltaWriter<InternalRow> {
   private SpoolWriter(Factory job, int partition) throws IOException {
     FileSystem fs = FileSystems.of(job.folder(), job.settings().toConfiguration());
     this.out = new RunWriter(fs, job.folder());
+    this.heldBytes = job.heldBytes();
     this.packer = job.input().packer(partition);
     this.sampler = new KeySampler(job.sampledKeys());
   }
@@ -99,22 +103,28 @@ final class SpoolWriter implements DeltaWriter<InternalRow> {
     buffer.add(row.bytes());
   }
 
-  /** Keys that are sampled in order cut the rows far more evenly than as many random ones. */
   private void writeRun(RowSource sorted) throws IOException {
-    files.addAll(
-        out.write(
-            () -> {
-              PackedRow row = sorted.next();
-              if (row != null) {
-                sampler.offer(row.key());
-              }
-              return row;
-            }));
+    files.addAll(out.write(sampled(sorted)));
+  }
+
+  private void holdRun(RowSource sorted) throws IOException {
+    files.addAll(out.hold(sampled(sorted)));
+  }
+
+  /** Keys that are sampled in order cut the rows far more evenly than as many random ones. */
+  private RowSource sampled(RowSource sorted) {
+    return () -> {
+      PackedRow row = sorted.next();
+      if (row != null) {
+        sampler.offer(row.key());
+      }
+      return row;
+    };
   }
 
   @Override
   public Parcel commit() throws IOException {
-    buffer.flush();
+    buffer.flush(buffer.size() <= heldBytes ? this::holdRun : this::writeRun);
     List<byte[]> keys = sampler.entries().stream().map(entry -> entry.key().array()).toList();
     return new Parcel(new Spooled(files, keys, rows));
   }

@@ -31,6 +31,9 @@ final class WriteJob {
   private static final int KEYS_FOR_REGION = 64;
   private static final int LEAST_KEYS_OF_PARTITION = 64;
 
+  /** Of all partitions. A second job carries them to its tasks, and Spark warns at 1,000 KiB. */
+  private static final int HELD_BYTES = 768 << 10;
+
   private final WriteTarget target;
   private final InputRows input;
   private final Destination destination;
@@ -52,7 +55,8 @@ final class WriteJob {
         input,
         scratch.path(SPOOL),
         HadoopSettings.of(target.conf()),
-        Math.max(LEAST_KEYS_OF_PARTITION, keys));
+        Math.max(LEAST_KEYS_OF_PARTITION, keys),
+        HELD_BYTES / Math.max(1, partitions));
   }
 
   static boolean areEmpty(WriterCommitMessage[] messages) {

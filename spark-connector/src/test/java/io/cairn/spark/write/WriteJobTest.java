@@ -17,6 +17,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -69,7 +70,7 @@ class WriteJobTest {
   void onlyTheAttemptThatSparkReportsCounts() throws IOException {
     WriteJob job = begin(UnaryOperator.identity());
     attempt(job, 1, "speculative");
-    attempt(job, 2, "x".repeat(300_000));
+    attempt(job, 2, "x".repeat(1_000_000));
     String dead =
         lake.files("t").stream()
             .max(Comparator.comparing(file -> Path.of(lake.path("t"), file).toFile().length()))
@@ -81,9 +82,20 @@ class WriteJobTest {
   }
 
   @Test
+  void aFewRowsReachTheDriverWithoutAFile() throws IOException {
+    WriteJob job = begin(UnaryOperator.identity());
+    List<String> before = lake.files("t");
+    Parcel few = attempt(job, 1, "short");
+    assertThat(lake.files("t")).isEqualTo(before);
+    job.commit(new Parcel[] {few, attempt(job, 2, "x".repeat(SortJob.SMALL_BYTES))});
+    assertThat(lake.sql("SELECT k, length(v) FROM t"))
+        .containsExactlyInAnyOrder("1 5", "2 " + SortJob.SMALL_BYTES);
+  }
+
+  @Test
   void aJobThatIsAbortedLeavesNothing() throws IOException {
     WriteJob job = begin(UnaryOperator.identity());
-    attempt(job, 1, "done");
+    attempt(job, 1, "x".repeat(1_000_000));
     job.close();
     assertThat(lake.root).isEmptyDirectory();
   }
