@@ -83,8 +83,8 @@ public final class MapReduceEngine implements Engine {
         // Two thirds of a reduce task's progress are for fetching, which takes little time.
         double writing = Math.max(0, 3 * status.getReduceProgress() - 2);
         double reading = status.getMapProgress();
-        // The local runner says that all is read whenever any one map task has just ended.
-        if (reading < 1 || status.getReduceProgress() > 0) {
+        // The local runner says that a phase is over whenever any one of its tasks has just ended.
+        if ((reading < 1 || status.getReduceProgress() > 0) && writing < 1) {
           progress.accept(job.getNumReduceTasks() == 0 ? reading : (reading + writing) / 2);
         }
         Thread.sleep(site.pollMillis());
