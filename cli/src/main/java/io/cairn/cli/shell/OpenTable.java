@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class OpenTable implements Closeable {
   private static final long HEAP = Runtime.getRuntime().maxMemory();
 
-  // The room is for the indexes of large tables. Statements seldom come back to a data block, and
+  // The room is for indexes and bloom filters. Statements seldom come back to a data block, and
   // filling the cache with those would slow them by a third.
-  private static final BlockCache CACHE = new BlockCache(Math.min(HEAP / 8, 64 << 20), 4 << 20);
+  private static final BlockCache CACHE = new BlockCache(Math.min(HEAP / 8, 256 << 20), 4 << 20);
 
   private static final StoreOptions OPTIONS =
       StoreOptions.DEFAULT.withMemory(new StoreMemory(HEAP / 4, CACHE));
