@@ -4,6 +4,7 @@ import io.cairn.fs.FileSystems;
 import io.cairn.load.Work;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.OptionalDouble;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
@@ -36,6 +37,9 @@ abstract sealed class JobSite permits LocalSite, ClusterSite {
   abstract long shareBytes();
 
   abstract long pollMillis();
+
+  /** How much of a running job is done, from 0 to 1, unless Hadoop's two figures do not tell. */
+  abstract OptionalDouble done(Job job, double mapped, double reduced);
 
   abstract Lease prepare(Job job, Work work) throws IOException;
 

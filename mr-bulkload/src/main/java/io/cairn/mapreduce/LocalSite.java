@@ -5,6 +5,7 @@ import io.cairn.load.Work;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.OptionalDouble;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.mapreduce.Job;
@@ -21,6 +22,7 @@ final class LocalSite extends JobSite {
 
   private static final long HEAP_FOR_SLOT = 200L << 20;
   private static final long SHARE_BYTES = 512L << 20;
+  private static final String REDUCES_AT_ONCE = "mapreduce.local.reduce.tasks.maximum";
   private static final String TEMP_DIR = "hadoop.tmp.dir";
 
   private final long heap = Runtime.getRuntime().maxMemory();
@@ -47,10 +49,29 @@ final class LocalSite extends JobSite {
   }
 
   @Override
+  OptionalDouble done(Job job, double mapped, double reduced) {
+    // The local runner says that a phase is over whenever any one of its tasks has just ended.
+    if ((reduced > 0 ? reduced : mapped) >= 1) {
+      return OptionalDouble.empty();
+    }
+    if (job.getNumReduceTasks() == 0) {
+      return OptionalDouble.of(mapped);
+    }
+    // The last third of a map task and the first two of a reduce task are for the shuffle, which
+    // takes no time here. The reduce tasks are of one size, and so run in waves.
+    double reading = reduced > 0 ? 1 : Math.min(1, 1.5 * mapped);
+    int atOnce = job.getConfiguration().getInt(REDUCES_AT_ONCE, slots);
+    double waves = Math.ceil((double) job.getNumReduceTasks() / atOnce);
+    double ended = Math.floor(reduced * waves);
+    double running = Math.max(0, 3 * (reduced * waves - ended) - 2);
+    return OptionalDouble.of((reading + (ended + running) / waves) / 2);
+  }
+
+  @Override
   Lease prepare(Job job, Work work) throws IOException {
     Configuration settings = job.getConfiguration();
     suggest(settings, "mapreduce.local.map.tasks.maximum", slots);
-    suggest(settings, "mapreduce.local.reduce.tasks.maximum", slots);
+    suggest(settings, REDUCES_AT_ONCE, slots);
     suggest(settings, MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 200);
     // These two go together, so neither gives way to a setting of the user's.
     settings.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, ChunkFile.class.getName());

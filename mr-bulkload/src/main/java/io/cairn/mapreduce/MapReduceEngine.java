@@ -80,13 +80,7 @@ public final class MapReduceEngine implements Engine {
     JobStatus status = job.getStatus();
     try {
       for (; !status.isJobComplete(); status = job.getStatus()) {
-        // Two thirds of a reduce task's progress are for fetching, which takes little time.
-        double writing = Math.max(0, 3 * status.getReduceProgress() - 2);
-        double reading = status.getMapProgress();
-        // The local runner says that a phase is over whenever any one of its tasks has just ended.
-        if ((reading < 1 || status.getReduceProgress() > 0) && writing < 1) {
-          progress.accept(job.getNumReduceTasks() == 0 ? reading : (reading + writing) / 2);
-        }
+        site.done(job, status.getMapProgress(), status.getReduceProgress()).ifPresent(progress);
         Thread.sleep(site.pollMillis());
       }
     } catch (InterruptedException e) {
