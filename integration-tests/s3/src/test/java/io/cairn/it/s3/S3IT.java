@@ -126,7 +126,8 @@ final class S3IT {
             .config("spark.sql.catalog.lake", "io.cairn.spark.CairnCatalog")
             .config("spark.sql.catalog.lake.warehouse", "s3a://lake/warehouse")
             .getOrCreate()) {
-      Dataset<Row> rows = spark.range(10_000).selectExpr("id", "id * 2 AS twice");
+      // So many that the tasks store their runs, in place of sending them to the driver.
+      Dataset<Row> rows = spark.range(50_000).selectExpr("id", "id * 2 AS twice");
       rows.write()
           .format("cairn")
           .option("key", "id")
